@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.25)
+project(battisi VERSION 0.1.0 DESCRIPTION "A Sholo Guti server and protocol library" LANGUAGES CXX)
+
+option(BATTISI_PROGRAMS "Build battisid and battisi" ${PROJECT_IS_TOP_LEVEL})
+option(BATTISI_TESTS "Build the tests and benchmarks" OFF)
+option(BATTISI_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  find_program(CMAKE_CXX_COMPILER_LAUNCHER ccache)
+  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "")
+  endif()
+endif()
+
+# The language level, warnings and instruction set of every target.
+function(battisi_defaults target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # Designated initialisers leave fields at their defaults on purpose.
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wconversion -Wno-missing-field-initializers $<$<BOOL:${BATTISI_WERROR}>:-Werror>)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_compile_options(${target} PRIVATE -march=x86-64-v2) # for popcnt
+  endif()
+endfunction()
+
+# A library that is not installed; its headers are included by their path from the root.
+function(battisi_internal_library target)
+  add_library(${target} STATIC ${ARGN})
+  battisi_defaults(${target})
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+endfunction()
+
+add_subdirectory(engine)
+if(BATTISI_PROGRAMS)
+  add_subdirectory(ai)
+  add_subdirectory(server)
+endif()
+if(BATTISI_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

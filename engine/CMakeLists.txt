@@ -1,0 +1,7 @@
+add_library(battisi_engine STATIC
+  src/game.cpp src/notation.cpp src/perft.cpp src/record.cpp src/state.cpp src/text.cpp
+  src/turns.cpp)
+add_library(battisi::engine ALIAS battisi_engine)
+battisi_defaults(battisi_engine)
+target_include_directories(battisi_engine PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

@@ -1,0 +1,76 @@
+// The sides, the rule options and the ways a game ends.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "battisi/engine/names.hpp"
+
+namespace battisi {
+
+enum class Side : std::uint8_t { red, blue };
+constexpr auto names_of(Side) { return words("red", "blue"); }
+constexpr Side other(Side side) { return side == Side::red ? Side::blue : Side::red; }
+inline constexpr std::array both_sides{Side::red, Side::blue};
+
+template <class T>
+struct BySide {
+  T red{};
+  T blue{};
+
+  constexpr T& operator[](Side side) { return side == Side::red ? red : blue; }
+  constexpr const T& operator[](Side side) const { return side == Side::red ? red : blue; }
+  friend bool operator==(const BySide&, const BySide&) = default;
+};
+
+enum class First : std::uint8_t { red, blue, toss };
+constexpr auto names_of(First) { return words("red", "blue", "toss"); }
+
+// What happens after `draw_turns` turns without a capture.
+enum class Stall : std::uint8_t { draw, count };
+constexpr auto names_of(Stall) { return words("draw", "count"); }
+
+inline constexpr int beads_per_side = 16;
+inline constexpr int min_draw_turns = 2;
+inline constexpr int max_draw_turns = 200;
+
+struct Rules {
+  bool forced_capture = false;
+  bool forced_chain = false;
+  First first = First::red;
+  int capture_target = beads_per_side;
+  int draw_turns = 50;
+  Stall stall = Stall::draw;
+
+  // A side with this many beads or fewer has lost.
+  constexpr int losing_beads() const { return beads_per_side - capture_target; }
+  friend bool operator==(const Rules&, const Rules&) = default;
+};
+
+// The board decides the first five; a referee decides the rest.
+enum class Reason : std::uint8_t {
+  captured_all,
+  capture_target,
+  blocked,
+  no_captures,
+  more_beads,
+  resigned,
+  timeout,
+  abandoned,
+  agreed,
+  aborted,
+};
+constexpr auto names_of(Reason) {
+  return words("captured_all", "capture_target", "blocked", "no_captures", "more_beads", "resigned",
+               "timeout", "abandoned", "agreed", "aborted");
+}
+
+struct Result {
+  std::optional<Side> winner;
+  Reason reason = Reason::aborted;
+
+  friend bool operator==(const Result&, const Result&) = default;
+};
+
+}  // namespace battisi
