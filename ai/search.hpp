@@ -1,0 +1,70 @@
+// What every level is asked and what it answers.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+
+#include "ai/level.hpp"
+#include "battisi/engine/state.hpp"
+
+namespace battisi::ai {
+
+// Scores are for the side to move; a bead is worth about 100. A win in n turns is win_score - n.
+inline constexpr int win_score = 30000;
+inline constexpr int least_win_score = win_score - 1000;
+constexpr bool is_decisive(int score) {
+  return score >= least_win_score || score <= -least_win_score;
+}
+
+struct Question {
+  State state;  // Not finished. It may have an open chain.
+  Level level = Level::medium;
+  std::uint64_t seed = 0;
+  std::uint64_t max_nodes = std::numeric_limits<std::uint64_t>::max();
+};
+
+enum class Proven : std::uint8_t { win, draw, loss };
+constexpr auto names_of(Proven) { return words("win", "draw", "loss"); }
+
+struct Answer {
+  Path path;  // For State::actions_of: during a chain, its point alone means "end it".
+  int score = 0;
+  int depth = 0;
+  std::uint64_t nodes = 0;
+  std::optional<Proven> proven;
+};
+
+// The caller owns the clock: a search polls this, and answers soon after it returns true.
+using StopCheck = std::function<bool()>;
+
+// Counts a search's work and says when it must end.
+class Budget {
+ public:
+  Budget(std::uint64_t max_nodes, const StopCheck& stop) : max_nodes_(max_nodes), stop_(stop) {}
+
+  // Both return true once the budget is spent.
+  bool spend_node() {
+    if (!spent_ && ++nodes_ >= max_nodes_) spent_ = true;
+    return spend_work();
+  }
+  bool spend_work() {
+    if (++work_ % work_between_polls == 0 && stop_ && stop_()) spent_ = true;
+    return spent_;
+  }
+
+  bool spent() const { return spent_; }
+  std::uint64_t nodes() const { return nodes_; }
+
+ private:
+  static constexpr unsigned work_between_polls = 2048;
+
+  std::uint64_t max_nodes_;
+  const StopCheck& stop_;
+  std::uint64_t nodes_ = 0;
+  unsigned work_ = 0;
+  bool spent_ = false;
+};
+
+}  // namespace battisi::ai

@@ -1,0 +1,2 @@
+add_subdirectory(flags)
+add_subdirectory(cli)

@@ -1,0 +1,129 @@
+// `battisi analyse`: the Guru's turn in a position.
+#include <chrono>
+#include <iomanip>
+#include <iostream>
+#include <memory>
+
+#include "ai/guru.hpp"
+#include "battisi/engine/notation.hpp"
+#include "server/cli/commands.hpp"
+
+namespace battisi::cli {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr std::streamsize longest_line = 4096;
+constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
+constexpr milliseconds longest_search = std::chrono::hours{24};
+
+struct AnalyseOptions {
+  std::optional<std::string> position;
+  Rules rules;
+  ai::Level level = ai::hint_level;
+  std::optional<milliseconds> time;
+  std::optional<std::uint64_t> nodes;
+  std::uint64_t seed = 0;
+  bool json = false;
+};
+
+void print_json(const ai::Answer& answer, milliseconds took) {
+  std::cout << R"({"path":[)";
+  const char* separator = "";
+  for (const Point point : answer.path)
+    std::cout << std::exchange(separator, ",") << point.number();
+  std::cout << R"(],"score":)" << answer.score << R"(,"depth":)" << answer.depth << R"(,"nodes":)"
+            << answer.nodes << R"(,"ms":)" << took.count() << R"(,"proven":)";
+  if (answer.proven) {
+    std::cout << '"' << name_of(*answer.proven) << "\"}";
+  } else {
+    std::cout << "null}";
+  }
+}
+
+void print_words(const ai::Answer& answer, milliseconds took) {
+  std::cout << path_text(answer.path) << "  score " << answer.score << ", depth " << answer.depth
+            << ", " << answer.nodes << " nodes, " << took.count() << " ms";
+  if (answer.proven) std::cout << ", a proven " << name_of(*answer.proven);
+}
+
+std::optional<Problem> analyse(ai::Guru& guru, std::string_view text,
+                               const AnalyseOptions& options) {
+  const auto position = parse_position(text);
+  if (!position) return position.error();
+  if (!is_playable(*position, options.rules))
+    return Problem{"the game is already over in this position"};
+
+  ai::Question question{State{*position, options.rules}, options.level, options.seed};
+  question.max_nodes = options.nodes.value_or(question.max_nodes);
+  // A node limit alone must give the same answer on every machine, so it lifts the time limit.
+  const auto limit =
+      options.time.value_or(options.nodes ? longest_search : thinking_time(options.level));
+  const auto began = std::chrono::steady_clock::now();
+  const auto elapsed = [began] {
+    return std::chrono::floor<milliseconds>(std::chrono::steady_clock::now() - began);
+  };
+  const ai::Answer answer = guru.think(question, [&] { return elapsed() >= limit; });
+  (options.json ? print_json : print_words)(answer, elapsed());
+  std::cout << '\n' << std::flush;
+  return std::nullopt;
+}
+
+// Every line gets an answer, so that a program at the other end of the pipe keeps in step.
+int analyse_lines(ai::Guru& guru, const AnalyseOptions& options) {
+  int status = 0;
+  std::array<char, longest_line> buffer{};
+  for (long number = 1; std::cin.peek() != EOF; ++number) {
+    if (!std::cin.getline(buffer.data(), longest_line)) {
+      throw std::runtime_error{"line " + std::to_string(number) + " is over 4095 bytes long"};
+    }
+    std::string_view line{buffer.data(),
+                          static_cast<std::size_t>(std::cin.gcount() - (std::cin.eof() ? 0 : 1))};
+    if (line.find('\0') != std::string_view::npos) {
+      throw std::runtime_error{
+          "standard input is not UTF-8 text; if it is UTF-16, save it as UTF-8"};
+    }
+    if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+    if (trimmed(line).empty()) continue;
+    const auto problem = analyse(guru, line, options);
+    if (!problem) continue;
+    std::cerr << "battisi: line " << number << ": " << problem->message << '\n';
+    if (options.json)
+      std::cout << R"({"error":)" << std::quoted(problem->message) << "}\n" << std::flush;
+    status = flags::exit_failure;
+  }
+  return status;
+}
+
+int run_analyse(const AnalyseOptions& options) {
+  ai::Guru guru;
+  if (options.position == "-") return analyse_lines(guru, options);
+  const std::string text = options.position.value_or(position_text(opening_under(options.rules)));
+  if (const auto problem = analyse(guru, text, options)) {
+    throw flags::UsageError{"--position: " + problem->message};
+  }
+  return 0;
+}
+
+}  // namespace
+
+flags::Command analyse_command() {
+  const auto options = std::make_shared<AnalyseOptions>();
+  return {
+      .name = "analyse",
+      .help = "Show the Guru's turn in a position",
+      .options = {{"--position", "P", "The position, or - for one on each line of standard input",
+                   flags::text(options->position)},
+                  {"--rules", "R", "Such as forced_capture,capture_target=8",
+                   flags::parsed(options->rules, parse_rules)},
+                  {"--level", "L", either_of(all_names<ai::Level>), flags::word(options->level)},
+                  {"--ms", "N", "Thinking time (default: the level's)",
+                   flags::number(options->time, 1, longest_search.count())},
+                  {"--nodes", "N", "Stop after this many nodes",
+                   flags::number(options->nodes, 1, largest)},
+                  {"--seed", "N", "Fixes noise and ties", flags::number(options->seed, 0, largest)},
+                  {"--json", "", "Print one JSON object a line", flags::turn_on(options->json)}},
+      .run = [options] { return run_analyse(*options); }};
+}
+
+}  // namespace battisi::cli

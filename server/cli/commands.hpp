@@ -1,0 +1,12 @@
+// The subcommands of `battisi`, each in a file of its own.
+#pragma once
+
+#include "server/flags/command.hpp"
+
+namespace battisi::cli {
+
+flags::Command analyse_command();
+
+flags::Command perft_command();
+
+}  // namespace battisi::cli

@@ -1,0 +1,13 @@
+#include "server/cli/commands.hpp"
+
+int main(int argc, char** argv) {
+  using namespace battisi::cli;
+  const battisi::flags::Command program{
+      .name = "battisi",
+      .help = "Play and study Sholo Guti, and look after a battisid server.",
+      .subcommands = {
+          analyse_command(),
+          perft_command(),
+      }};
+  return battisi::flags::run(program, argc, argv);
+}

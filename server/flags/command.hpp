@@ -1,0 +1,111 @@
+// A program's command line, described as data. CLI11 does the parsing, in one translation unit,
+// because it is slow to compile.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "battisi/engine/expected.hpp"
+#include "battisi/engine/names.hpp"
+#include "battisi/engine/text.hpp"
+
+namespace battisi::flags {
+
+inline constexpr int exit_failure = 1;
+inline constexpr int exit_usage = 2;
+
+// Takes an option's value, or says what is wrong with it.
+using Setter = std::function<std::optional<Problem>(std::string_view)>;
+
+enum class Occurs : std::uint8_t { optional, required, any_number, one_or_more };
+
+struct Option {
+  std::string name;   // "--port", or "DEPTH" for a positional argument.
+  std::string value;  // "N" in the help. A "--name" without one is a switch.
+  std::string help;
+  Setter set;
+  Occurs occurs = Occurs::optional;
+};
+
+struct Command {
+  std::string name;
+  std::string help;
+  std::vector<Option> options;
+  std::function<int()> run;  // Owns whatever the setters write to. Gives the exit status.
+  std::vector<Command> subcommands;
+};
+
+// For a `run` that finds its options at odds with each other.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// Parses and runs. Wrong usage, or an exception, becomes one line on standard error.
+int run(const Command& program, int argc, const char* const* argv);
+
+inline Setter turn_on(bool& target) {
+  return [&target](std::string_view /*text*/) {
+    target = true;
+    return std::optional<Problem>{};
+  };
+}
+
+// `parse` takes a string_view and gives an Expected.
+template <class Target, class Parse>
+Setter parsed(Target& target, Parse parse) {
+  return [&target, parse](std::string_view text) -> std::optional<Problem> {
+    auto value = parse(text);
+    if (!value) return value.error();
+    target = *std::move(value);
+    return std::nullopt;
+  };
+}
+
+template <class Target>
+Setter text(Target& target) {
+  return parsed(target,
+                [](std::string_view given) { return Expected<std::string>{std::string{given}}; });
+}
+
+// `Number` is an integer or a duration.
+template <class Number, class Target>
+Setter number_as(Target& target, std::int64_t least, std::int64_t most) {
+  return parsed(target, [=](std::string_view given) -> Expected<Number> {
+    if (const auto value = parse_integer(given, least, most)) return static_cast<Number>(*value);
+    return Problem{"expected a number from " + std::to_string(least) + " to " +
+                   std::to_string(most) + ", not " + excerpt(given)};
+  });
+}
+
+template <class Number>
+Setter number(Number& target, std::int64_t least, std::int64_t most) {
+  return number_as<Number>(target, least, most);
+}
+
+template <class Number>
+Setter number(std::optional<Number>& target, std::int64_t least, std::int64_t most) {
+  return number_as<Number>(target, least, most);
+}
+
+template <Named Enum>
+Expected<Enum> parse_word(std::string_view given) {
+  if (const auto value = from_name<Enum>(lower_case(given))) return *value;
+  return Problem{"expected " + either_of(all_names<Enum>) + ", not " + excerpt(given)};
+}
+
+template <Named Enum>
+Setter word(Enum& target) {
+  return parsed(target, parse_word<Enum>);
+}
+
+template <Named Enum>
+Setter word(std::optional<Enum>& target) {
+  return parsed(target, parse_word<Enum>);
+}
+
+}  // namespace battisi::flags

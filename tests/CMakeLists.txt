@@ -1,0 +1,24 @@
+find_package(doctest REQUIRED)
+
+# Tests take longer to optimise than to run.
+function(battisi_test_defaults target)
+  battisi_defaults(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(${target} PRIVATE
+    BATTISI_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+  target_compile_options(${target} PRIVATE -O0)
+endfunction()
+
+add_executable(unit_tests
+  ai/classic_test.cpp
+  engine/notation_test.cpp
+  engine/rules_test.cpp
+  engine/turns_test.cpp
+  support/main.cpp
+)
+battisi_test_defaults(unit_tests)
+target_link_libraries(unit_tests PRIVATE
+  battisi_ai
+  doctest::doctest
+)
+add_test(NAME unit COMMAND unit_tests)
