@@ -34,6 +34,7 @@ function(battisi_internal_library target)
 endfunction()
 
 add_subdirectory(engine)
+add_subdirectory(protocol)
 if(BATTISI_PROGRAMS)
   add_subdirectory(ai)
   add_subdirectory(server)

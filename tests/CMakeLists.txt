@@ -14,11 +14,14 @@ add_executable(unit_tests
   engine/notation_test.cpp
   engine/rules_test.cpp
   engine/turns_test.cpp
+  protocol/codec_test.cpp
+  protocol/framing_test.cpp
   support/main.cpp
 )
 battisi_test_defaults(unit_tests)
 target_link_libraries(unit_tests PRIVATE
   battisi_ai
+  battisi::protocol
   doctest::doctest
 )
 add_test(NAME unit COMMAND unit_tests)

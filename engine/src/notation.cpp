@@ -96,9 +96,7 @@ std::optional<Problem> set_option(Rules& rules, std::string_view option) {
   } else if (name == "stall") {
     wanted = set_word(rules.stall, value);
   } else {
-    return Problem{excerpt(name) +
-                   " is not a rule; the rules are forced_capture, forced_chain, first, "
-                   "capture_target, draw_turns and stall"};
+    return Problem{excerpt(name) + " is not a rule; expected " + either_of(rule_names)};
   }
   if (!wanted) return std::nullopt;
   return Problem{"in " + excerpt(option) + ", " + std::string{name} + " must be " + *wanted};

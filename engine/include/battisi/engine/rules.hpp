@@ -35,6 +35,9 @@ inline constexpr int beads_per_side = 16;
 inline constexpr int min_draw_turns = 2;
 inline constexpr int max_draw_turns = 200;
 
+inline constexpr auto rule_names =
+    words("forced_capture", "forced_chain", "first", "capture_target", "draw_turns", "stall");
+
 struct Rules {
   bool forced_capture = false;
   bool forced_chain = false;

@@ -1,0 +1,18 @@
+# The message structs alone, for code that must stay free of JSON.
+add_library(battisi_messages STATIC src/messages.cpp src/player_name.cpp)
+add_library(battisi::messages ALIAS battisi_messages)
+battisi_defaults(battisi_messages)
+target_include_directories(battisi_messages PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(battisi_messages PUBLIC battisi::engine)
+
+# Static, so that one build of the programs runs on releases with different Boost versions.
+if(NOT DEFINED Boost_USE_STATIC_LIBS)
+  set(Boost_USE_STATIC_LIBS ON)
+endif()
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json GLOBAL)
+
+add_library(battisi_protocol STATIC src/decode.cpp src/encode.cpp src/framer.cpp src/join_code.cpp)
+add_library(battisi::protocol ALIAS battisi_protocol)
+battisi_defaults(battisi_protocol)
+target_link_libraries(battisi_protocol PUBLIC battisi::messages PRIVATE Boost::json)

@@ -1,0 +1,118 @@
+#include <boost/json/monotonic_resource.hpp>
+#include <boost/json/parse.hpp>
+
+#include "battisi/protocol/codec.hpp"
+#include "reader.hpp"
+
+namespace battisi::protocol {
+namespace {
+
+namespace json = boost::json;
+using wire::Malformed;
+using wire::Reader;
+
+std::size_t keys_in_tree(const json::value& value) {
+  std::size_t keys = 0;
+  if (const json::object* object = value.if_object()) {
+    for (const auto& member : *object) keys += 1 + keys_in_tree(member.value());
+  } else if (const json::array* array = value.if_array()) {
+    for (const json::value& item : *array) keys += keys_in_tree(item);
+  }
+  return keys;
+}
+
+// In valid JSON, every colon outside a string follows a key.
+std::size_t keys_in_text(std::string_view line) {
+  std::size_t keys = 0;
+  bool in_string = false;
+  for (std::size_t index = 0; index < line.size(); ++index) {
+    if (line[index] == '\\') {
+      ++index;
+    } else if (line[index] == '"') {
+      in_string = !in_string;
+    } else if (line[index] == ':' && !in_string) {
+      ++keys;
+    }
+  }
+  return keys;
+}
+
+// The alternative of Body whose `type` this is, filled in.
+template <class Body, std::size_t index = 0>
+bool read_body(std::string_view type, Reader& reader, Body& body) {
+  if constexpr (index == std::variant_size_v<Body>) {
+    return false;
+  } else {
+    if (type != std::variant_alternative_t<index, Body>::type)
+      return read_body<Body, index + 1>(type, reader, body);
+    wire::fields(reader, body.template emplace<index>());
+    return true;
+  }
+}
+
+void refuse_stray_rules(const json::object& object) {
+  for (const auto& member : object) {
+    const std::string_view key = member.key();
+    if (std::ranges::find(rule_names, key) == rule_names.end() || member.value().is_null())
+      continue;
+    throw Malformed{std::string{key} + " is a rule, so it belongs inside rules"};
+  }
+}
+
+// Errors never quote the line, which may hold a PIN or a token.
+template <class Decoded>
+Expected<Decoded, Undecodable> decode(std::string_view line) {
+  constexpr bool is_request = std::same_as<Decoded, Request>;
+  std::array<unsigned char, 4096> scratch;
+  json::monotonic_resource memory{scratch.data(), scratch.size()};
+  json::parse_options options;
+  options.max_depth = max_json_depth;
+  boost::system::error_code failure;
+  const json::value tree = json::parse(line, failure, &memory, options);
+  if (failure) {
+    return Undecodable{
+        {ErrorCode::bad_json, "the line is not one UTF-8 JSON value: " + failure.message()}};
+  }
+
+  std::optional<RequestId> id;
+  try {
+    if (!tree.is_object()) throw Malformed{"a message must be a JSON object"};
+    Reader reader{tree.get_object(), is_request};
+    reader.if_set(is_request ? "id" : "re", id);
+    std::int64_t spoken = version;
+    reader.if_set("v", spoken);
+    if (spoken != version) {
+      throw Malformed{"v must be 1: this end speaks no other version",
+                      ErrorCode::unsupported_version};
+    }
+    // The parser would keep the last of two, and the sender may have meant the first.
+    if (is_request && keys_in_text(line) != keys_in_tree(tree))
+      throw Malformed{"a key appears twice in one object"};
+    std::string type;
+    reader.always("type", type);
+    Decoded decoded{{}, id};
+    const bool known = read_body(type, reader, decoded.body);
+    if constexpr (is_request) {
+      if (!known)
+        throw Malformed{"there is no request of type " + excerpt(type), ErrorCode::unknown_type};
+      refuse_stray_rules(tree.get_object());
+    } else if (!known) {
+      decoded.body = Unknown{};
+    }
+    return decoded;
+  } catch (const Malformed& malformed) {
+    return Undecodable{{malformed.code, malformed.what()}, id};
+  }
+}
+
+}  // namespace
+
+Expected<Request, Undecodable> decode_request(std::string_view line) {
+  return decode<Request>(line);
+}
+
+Expected<Message, Undecodable> decode_message(std::string_view line) {
+  return decode<Message>(line);
+}
+
+}  // namespace battisi::protocol
