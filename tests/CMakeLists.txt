@@ -11,6 +11,7 @@ endfunction()
 
 add_executable(unit_tests
   ai/classic_test.cpp
+  cli/board_picture_test.cpp
   engine/notation_test.cpp
   engine/rules_test.cpp
   engine/turns_test.cpp
@@ -21,6 +22,7 @@ add_executable(unit_tests
 battisi_test_defaults(unit_tests)
 target_link_libraries(unit_tests PRIVATE
   battisi_ai
+  battisi_picture
   battisi::protocol
   doctest::doctest
 )

@@ -1,3 +1,6 @@
+battisi_internal_library(battisi_picture board_picture.cpp)
+target_link_libraries(battisi_picture PUBLIC battisi::engine)
+
 add_executable(battisi
   analyse.cpp
   main.cpp
@@ -7,4 +10,5 @@ battisi_defaults(battisi)
 target_link_libraries(battisi PRIVATE
   battisi_ai
   battisi_flags
+  battisi_picture
 )
