@@ -16,3 +16,5 @@ add_library(battisi_protocol STATIC src/decode.cpp src/encode.cpp src/framer.cpp
 add_library(battisi::protocol ALIAS battisi_protocol)
 battisi_defaults(battisi_protocol)
 target_link_libraries(battisi_protocol PUBLIC battisi::messages PRIVATE Boost::json)
+
+add_subdirectory(client)

@@ -12,6 +12,8 @@ endfunction()
 add_executable(unit_tests
   ai/classic_test.cpp
   cli/board_picture_test.cpp
+  client/address_test.cpp
+  client/session_test.cpp
   engine/notation_test.cpp
   engine/rules_test.cpp
   engine/turns_test.cpp
@@ -23,6 +25,7 @@ battisi_test_defaults(unit_tests)
 target_link_libraries(unit_tests PRIVATE
   battisi_ai
   battisi_picture
+  battisi_remote
   battisi::protocol
   doctest::doctest
 )

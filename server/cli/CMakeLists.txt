@@ -1,8 +1,11 @@
 battisi_internal_library(battisi_picture board_picture.cpp)
 target_link_libraries(battisi_picture PUBLIC battisi::engine)
 
+add_subdirectory(remote)
+
 add_executable(battisi
   analyse.cpp
+  discover.cpp
   main.cpp
   perft.cpp
 )
@@ -11,4 +14,5 @@ target_link_libraries(battisi PRIVATE
   battisi_ai
   battisi_flags
   battisi_picture
+  battisi_remote
 )

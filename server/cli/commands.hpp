@@ -7,6 +7,8 @@ namespace battisi::cli {
 
 flags::Command analyse_command();
 
+flags::Command discover_command();
+
 flags::Command perft_command();
 
 }  // namespace battisi::cli

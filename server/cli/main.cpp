@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
       .help = "Play and study Sholo Guti, and look after a battisid server.",
       .subcommands = {
           analyse_command(),
+          discover_command(),
           perft_command(),
       }};
   return battisi::flags::run(program, argc, argv);

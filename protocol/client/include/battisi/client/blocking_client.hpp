@@ -1,0 +1,61 @@
+// The client for programs without an event loop. A thread of its own keeps the connection alive,
+// so the program may think for as long as it likes.
+#pragma once
+
+#include <future>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+
+#include "battisi/client/events.hpp"
+#include "battisi/client/options.hpp"
+
+namespace battisi::client {
+
+// The server could not be reached, or turned the client away.
+struct ConnectError : std::runtime_error {
+  explicit ConnectError(const Closed& closed)
+      : std::runtime_error(closed.reason), refusal(closed.refusal) {}
+  std::optional<protocol::Error> refusal;  // Such as pin_required or wrong_pin.
+};
+
+class BlockingClient {
+ public:
+  // Beyond this many unread events the oldest is dropped, a YourMove last of all.
+  static constexpr std::size_t max_unread_events = 1024;
+
+  // Returns once welcomed, or throws ConnectError.
+  explicit BlockingClient(Options options);
+  // Waits up to Timing::linger for unanswered requests.
+  ~BlockingClient();
+  BlockingClient(BlockingClient&&) noexcept;
+  BlockingClient& operator=(BlockingClient&&) noexcept;
+
+  // The latest welcome, and the address that gave it.
+  Connected connection() const;
+
+  // Waits for the next event. The first is Connected; after Closed, every one is Closed.
+  Event next();
+  std::optional<Event> next(Millis patience);
+  // For poll(): readable while an event is waiting. Do not read it.
+  int event_descriptor() const;
+
+  // These work as Client::send does. This one does not wait; a refusal becomes a Refused event.
+  void send(protocol::request::Body request);
+  // Waits for the reply, through reconnections: `ask<protocol::GamesPage>(request::List{})`.
+  template <class Reply = protocol::GameState>
+  Expected<Reply, protocol::Error> ask(protocol::request::Body request) {
+    protocol::MessageBody reply = ask_later(std::move(request)).get();
+    if (auto* wanted = std::get_if<Reply>(&reply)) return std::move(*wanted);
+    if (auto* error = std::get_if<protocol::Error>(&reply)) return std::move(*error);
+    return protocol::Error{.message = "the reply is not a " + std::string{Reply::type}};
+  }
+  // The events that the reply causes are waiting before the future is ready.
+  std::future<protocol::MessageBody> ask_later(protocol::request::Body request);
+
+ private:
+  class Worker;
+  std::unique_ptr<Worker> worker_;
+};
+
+}  // namespace battisi::client

@@ -1,0 +1,49 @@
+// A player's connection to a server, on the caller's Asio executor. It finds the server, answers
+// pings, returns with its token when the link breaks, and keeps whole copies of the player's games.
+#pragma once
+
+#include <boost/asio/any_io_executor.hpp>
+#include <functional>
+#include <memory>
+
+#include "battisi/client/events.hpp"
+#include "battisi/client/options.hpp"
+
+namespace battisi::client {
+
+// Use it only from its executor, which must be a strand if several threads run it. Handlers run
+// there too, never from inside a call to the client. They may call or destroy it, and must not
+// throw.
+class Client {
+ public:
+  using EventHandler = std::function<void(const Event&)>;
+  using ReplyHandler = std::function<void(const protocol::MessageBody&)>;
+
+  // Starts to connect.
+  Client(const boost::asio::any_io_executor& executor, Options options, EventHandler on_event);
+  // Drops the link at once. No handler is called afterwards.
+  ~Client();
+  Client(const Client&) = delete;
+  Client& operator=(const Client&) = delete;
+
+  // Requests go out in order; made while offline, they wait. `on_reply` is called once, with the
+  // reply or an Error. Without it, an Error becomes a Refused event.
+  //
+  // If the link breaks before the reply, the request is sent again where that cannot do anything
+  // twice: actions, resign, abort, joining by id and whatever only reads. Others fail as `timeout`.
+  void send(protocol::request::Body request, ReplyHandler on_reply = {});
+
+  // Waits up to Timing::linger for unanswered requests, then ends with a Closed event.
+  void close();
+
+  bool is_online() const;
+  // A game that the player sits in or watches; null for others, and while turns are being fetched.
+  // The pointer lasts until control returns to the executor.
+  const GameCopy* game(const protocol::GameId& id) const;
+
+ private:
+  class Driver;
+  std::shared_ptr<Driver> driver_;
+};
+
+}  // namespace battisi::client

@@ -1,0 +1,40 @@
+// Which server a client reaches, as whom, and how patiently.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "battisi/client/address.hpp"
+
+namespace battisi::client {
+
+using protocol::Millis;
+
+struct Timing {
+  Millis connect{3000};           // For each address.
+  Millis ping_after{6000};        // This much silence from the server makes the client ping.
+  Millis answer{10000};           // A ping or a hello unanswered for this long means a dead link.
+  Millis first_retry{250};        // The wait between tries doubles from this...
+  Millis longest_retry{5000};     // ...up to this, less a random part of up to a quarter.
+  Millis browse{1500};            // How long to listen for mDNS answers.
+  Millis linger{2000};            // How long closing waits for unanswered requests.
+  std::optional<Millis> give_up;  // How long to stay offline. Without it, for ever.
+};
+
+struct Options {
+  // Tried in order. Without any, the client looks over mDNS and takes the first server by name.
+  std::vector<Address> addresses;
+  // Only this server will do. When no address answers, the client looks for it over mDNS.
+  std::optional<std::string> server_id;
+
+  std::optional<std::string> name;   // With a token, this renames the player.
+  std::optional<std::string> pin;    // Sent only when there is no token, or the server forgot it.
+  std::optional<std::string> token;  // From the welcome of an earlier run.
+
+  // Also retry before the first welcome, instead of failing once every address has been tried.
+  bool wait_for_server = false;
+  Timing timing;
+};
+
+}  // namespace battisi::client

@@ -1,0 +1,45 @@
+// Keeps the copy of one game whole. A state carries only the latest turn, so after a gap or a
+// takeback the turns have to be fetched.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "battisi/client/events.hpp"
+
+namespace battisi::client {
+
+class FollowedGame {
+ public:
+  // Well over the longest game that any rules allow.
+  static constexpr std::size_t max_turns = 10'000;
+
+  void take(const protocol::GameState& state);
+  // False if the server's turns do not lead to its state.
+  [[nodiscard]] bool take(const protocol::HistoryPage& page);
+  // The page to ask for now, if turns are missing and none is on its way.
+  std::optional<protocol::request::History> take_wanted_page();
+  void cancel_fetch() { fetch_.reset(); }
+
+  // Whether copy().played has reached copy().state.
+  bool is_whole() const { return whole_; }
+  const GameCopy& copy() const { return copy_; }
+
+ private:
+  struct Fetch {
+    std::int64_t skew = 0;
+    std::vector<Turn> turns;
+    bool asked = false;
+  };
+
+  bool catch_up_from_last_turn();
+  bool rebuild(const Position& start, const std::vector<Turn>& turns);
+
+  GameCopy copy_;
+  bool whole_ = false;
+  std::optional<std::int64_t> skew_;  // When `played` was last whole.
+  std::optional<Fetch> fetch_;
+  int failed_fetches_ = 0;
+};
+
+}  // namespace battisi::client

@@ -1,0 +1,99 @@
+#include "outbox.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "battisi/protocol/codec.hpp"
+
+namespace battisi::client {
+namespace {
+
+using namespace protocol;
+
+template <class... Types>
+bool is_any_of(const request::Body& body) {
+  return (std::holds_alternative<Types>(body) || ...);
+}
+
+// A second copy of these changes nothing; an action's `seq` sees to that.
+bool is_repeatable(const request::Body& body) {
+  using namespace request;
+  if (const auto* join = std::get_if<Join>(&body)) return join->game.has_value();
+  return is_action(body) ||
+         is_any_of<Resign, Abort, Sync, Watch, Unwatch, request::Hint, History, Record, List, Ping>(
+             body);
+}
+
+}  // namespace
+
+bool is_action(const request::Body& body) {
+  return is_any_of<request::Move, request::Turn, request::EndChain>(body);
+}
+
+std::optional<Error> Outbox::objection_to(const request::Body& body) const {
+  if (is_any_of<request::Hello, request::Bye, Pong>(body))
+    return Error{ErrorCode::not_allowed, "hello, pong and bye are the library's business"};
+  if (pending_.size() >= max_waiting) {
+    return Error{ErrorCode::rate_limited,
+                 std::to_string(max_waiting) + " requests are already waiting for a reply"};
+  }
+  // The server could not read the id of such a line, so its refusal would match no request.
+  const std::string line = encoded(Request{body, std::numeric_limits<std::int64_t>::max()});
+  if (line.size() > max_line_bytes)
+    return Error{ErrorCode::line_too_long, "the request does not fit in 4096 bytes"};
+  if (const auto decoded = decode_request(line); !decoded) return decoded.error().error;
+  return std::nullopt;
+}
+
+void Outbox::add(Pending request) {
+  request.id = ++last_id_;
+  pending_.push_back(std::move(request));
+}
+
+void Outbox::write_due(std::string& out) {
+  for (std::size_t index = 0; index < std::min(pending_.size(), max_in_flight); ++index) {
+    Pending& request = pending_[index];
+    if (std::exchange(request.in_flight, true)) continue;
+    encode(Request{request.body, request.id}, out);
+    out += '\n';
+  }
+}
+
+std::optional<Pending> Outbox::take_answered(const RequestId& re) {
+  const auto found = std::ranges::find_if(
+      pending_, [&](const Pending& each) { return each.in_flight && re == RequestId{each.id}; });
+  if (found == pending_.end()) return std::nullopt;
+  Pending answered = std::move(*found);
+  pending_.erase(found);
+  return answered;
+}
+
+std::vector<Pending> Outbox::link_lost() {
+  std::vector<Pending> uncertain;
+  for (Pending& request : take_all()) {
+    if (request.internal) continue;  // The session asks afresh for what it still needs.
+    request.repeated |= std::exchange(request.in_flight, false);
+    if (request.repeated && !is_repeatable(request.body)) {
+      uncertain.push_back(std::move(request));
+    } else {
+      pending_.push_back(std::move(request));
+    }
+  }
+  return uncertain;
+}
+
+std::deque<Pending> Outbox::take_all() { return std::exchange(pending_, {}); }
+
+bool Outbox::is_resigning(const GameId& game) const {
+  return std::ranges::any_of(pending_, [&](const Pending& each) {
+    const auto* resign = std::get_if<request::Resign>(&each.body);
+    return resign != nullptr && resign->game == game;
+  });
+}
+
+bool Outbox::has_user_requests() const {
+  return !std::ranges::all_of(pending_, &Pending::internal);
+}
+
+}  // namespace battisi::client

@@ -1,0 +1,164 @@
+// The greeting, and the routing of what arrives. session_games.cpp has the games.
+#include "session.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "battisi/protocol/codec.hpp"
+
+namespace battisi::client {
+namespace {
+
+using namespace protocol;
+
+// Whether the same hello could succeed later. Coming back after `replaced` would start a tug of
+// war.
+bool is_temporary(ErrorCode code) {
+  using enum ErrorCode;
+  return code == server_full || code == shutting_down || code == timeout || code == rate_limited ||
+         code == storage_unavailable || code == internal;
+}
+
+// The server reads ids in either case and writes them in upper case.
+void capitalise_game_id(request::Body& body) {
+  const auto capitalise = [](auto& request) {
+    if constexpr (requires { request.game.begin(); }) {
+      for (char& letter : request.game) {
+        if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
+      }
+    }
+  };
+  std::visit(capitalise, body);
+}
+
+}  // namespace
+
+Session::Session(const Options& options)
+    : identity_{options.name, options.pin, options.token},
+      known_name_(options.name),
+      server_id_(options.server_id) {}
+
+void Session::link_opened(const Address& address) {
+  address_ = address;
+  phase_ = Phase::greeting;
+  say_hello(identity_.token.has_value());
+}
+
+void Session::say_hello(bool with_token) {
+  offered_token_ = with_token;
+  write(with_token ? request::Hello{.name = identity_.name, .token = identity_.token}
+                   : request::Hello{.name = known_name_, .pin = identity_.pin});
+}
+
+void Session::received(std::string_view line) {
+  if (line.empty() || phase_ == Phase::offline || phase_ == Phase::closed) return;
+  const auto message = decode_message(line);
+  if (message && std::holds_alternative<Ping>(message->body)) return write(Pong{});
+  if (message) return is_online() ? on_message(*message) : on_greeting(message->body);
+
+  const std::string complaint = message.error().error.message;
+  if (is_online()) {
+    on_message({Error{ErrorCode::internal, "the server's message is unreadable: " + complaint},
+                message.error().id});
+  } else {
+    notices_.emplace_back(DropLink{"the answer is not a battisid's: " + complaint});
+  }
+}
+
+void Session::on_greeting(const MessageBody& body) {
+  if (const auto* welcome = std::get_if<Welcome>(&body)) return on_welcome(*welcome);
+  const auto* error = std::get_if<Error>(&body);
+  if (error == nullptr) return;
+  if (error->code == ErrorCode::bad_token && offered_token_ && known_name_) return say_hello(false);
+  on_error(*error);
+}
+
+void Session::on_error(const Error& error) {
+  if (is_online() && !is_closing(error.code)) return tell(Refused{error});
+  if (!is_temporary(error.code)) return close({error.message, error});
+  notices_.emplace_back(DropLink{error.message});
+}
+
+void Session::on_welcome(const Welcome& welcome) {
+  if (server_id_.value_or(welcome.server.id) != welcome.server.id) {
+    notices_.emplace_back(DropLink{"another server answers there"});
+    return;
+  }
+  phase_ = Phase::online;
+  identity_.token = welcome.token;
+  known_name_ = welcome.player.name;
+  tell(Connected{welcome, address_});
+  renew_games(welcome);
+  if (followed_list_) ask_internally(*followed_list_);
+}
+
+void Session::on_message(const Message& message) {
+  auto request = message.re ? outbox_.take_answered(*message.re) : std::nullopt;
+  if (const auto* state = std::get_if<GameState>(&message.body)) on_state(*state, request);
+  if (request) return on_reply(std::move(*request), message.body);
+  if (const auto* listing = std::get_if<Listing>(&message.body)) tell(*listing);
+  if (const auto* error = std::get_if<Error>(&message.body)) on_error(*error);
+}
+
+void Session::link_lost(const std::string& reason) {
+  if (is_closed()) return;
+  if (is_online()) tell(Disconnected{reason});
+  phase_ = Phase::offline;
+  output_.clear();
+  for (auto& [id, followed] : games_) followed.game.cancel_fetch();
+  for (Pending& request : outbox_.link_lost()) {
+    answer(
+        std::move(request),
+        Error{ErrorCode::timeout,
+              "the link broke before the reply came, so the request may or may not have counted"});
+  }
+}
+
+void Session::send(request::Body body, ReplyHandler on_reply) {
+  capitalise_game_id(body);
+  Pending request{std::move(body), std::move(on_reply)};
+  const auto objection = is_closed() ? Error{ErrorCode::not_allowed, "the client is closed"}
+                                     : outbox_.objection_to(request.body);
+  if (objection) return answer(std::move(request), *objection);
+  outbox_.add(std::move(request));
+}
+
+void Session::close(Closed closed) {
+  if (std::exchange(phase_, Phase::closed) == Phase::closed) return;
+  for (Pending& request : outbox_.take_all()) {
+    if (request.internal) continue;
+    answer(std::move(request), Error{ErrorCode::timeout, "no reply came: " + closed.reason});
+  }
+  notices_.emplace_back(Event{std::move(closed)});
+}
+
+void Session::answer(Pending request, MessageBody reply) {
+  if (request.on_reply) {
+    notices_.emplace_back(Answer{std::move(request.on_reply), std::move(reply)});
+  } else if (const auto* error = std::get_if<Error>(&reply)) {
+    tell(Refused{*error});
+  }
+}
+
+void Session::ask_internally(request::Body body) {
+  outbox_.add({.body = std::move(body), .internal = true});
+}
+
+void Session::write(const request::Body& body) {
+  encode(Request{body}, output_);
+  output_ += '\n';
+}
+
+std::string Session::take_output() {
+  if (is_online()) outbox_.write_due(output_);
+  return std::exchange(output_, {});
+}
+
+std::optional<Notice> Session::take_notice() {
+  if (notices_.empty()) return std::nullopt;
+  Notice notice = std::move(notices_.front());
+  notices_.pop_front();
+  return notice;
+}
+
+}  // namespace battisi::client

@@ -1,0 +1,100 @@
+// The protocol's client side, with no I/O and no clock: lines and requests go in; lines and notices
+// come out. It outlives the links that carry it.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "battisi/client/options.hpp"
+#include "followed_game.hpp"
+#include "outbox.hpp"
+
+namespace battisi::client {
+
+struct Answer {
+  ReplyHandler handler;
+  protocol::MessageBody reply;
+};
+
+// This link is of no more use, but another may be.
+struct DropLink {
+  std::string reason;
+};
+
+// The driver acts on these, so that no user's code runs while the session is half updated.
+using Notice = std::variant<Event, Answer, DropLink>;
+
+class Session {
+ public:
+  static constexpr std::size_t max_finished_games = 64;
+
+  explicit Session(const Options& options);
+
+  // Welcomes from any other server are turned down from now on.
+  void insist_on(const std::string& server_id) { server_id_ = server_id; }
+
+  void link_opened(const Address& address);
+  void received(std::string_view line);
+  void link_lost(const std::string& reason);
+  void send(protocol::request::Body body, ReplyHandler on_reply);
+  // Fails what is unanswered, then gives the last event.
+  void close(Closed closed);
+
+  std::string take_output();
+  std::optional<Notice> take_notice();
+
+  bool is_online() const { return phase_ == Phase::online; }
+  bool is_closed() const { return phase_ == Phase::closed; }
+  bool has_unanswered() const { return outbox_.has_user_requests(); }
+  // Null unless the game is followed and no turn of it is missing.
+  const GameCopy* game(const protocol::GameId& id) const;
+
+ private:
+  enum class Phase : std::uint8_t { offline, greeting, online, closed };
+
+  struct Followed {
+    FollowedGame game;
+    bool watched = false;
+    std::optional<std::int64_t> announced_seq;
+    std::optional<protocol::Error> refusal;
+    std::uint64_t touched = 0;
+  };
+
+  // session.cpp
+  void say_hello(bool with_token);
+  void on_greeting(const protocol::MessageBody& body);
+  void on_welcome(const protocol::Welcome& welcome);
+  void on_message(const protocol::Message& message);
+  void on_error(const protocol::Error& error);
+  void answer(Pending request, protocol::MessageBody reply);
+  void ask_internally(protocol::request::Body body);
+  void write(const protocol::request::Body& body);
+  void tell(Event event) { notices_.emplace_back(std::move(event)); }
+
+  // session_games.cpp
+  void on_state(const protocol::GameState& state, const std::optional<Pending>& request);
+  void on_reply(Pending request, const protocol::MessageBody& reply);
+  void on_internal_reply(const protocol::request::Body& request,
+                         const protocol::MessageBody& reply);
+  void report(Followed& followed);
+  void renew_games(const protocol::Welcome& welcome);
+  void forget_old_games();
+
+  protocol::request::Hello identity_;
+  std::optional<std::string> known_name_;  // For starting over, if the server forgets the token.
+  std::optional<std::string> server_id_;
+  Address address_;
+  Phase phase_ = Phase::offline;
+  bool offered_token_ = false;
+  Outbox outbox_;
+  std::map<protocol::GameId, Followed> games_;
+  std::uint64_t states_seen_ = 0;
+  std::optional<protocol::request::List> followed_list_;
+  std::string output_;
+  std::deque<Notice> notices_;
+};
+
+}  // namespace battisi::client

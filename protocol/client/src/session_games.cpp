@@ -1,0 +1,126 @@
+// The session's games: which are followed, what is fetched, and when it is the player's move.
+#include <algorithm>
+#include <utility>
+
+#include "session.hpp"
+
+namespace battisi::client {
+namespace {
+
+using namespace protocol;
+
+GameId game_of(const request::Body& body) {
+  const auto id = [](const auto& request) -> GameId {
+    if constexpr (requires { request.game.begin(); }) return request.game;
+    return {};
+  };
+  return std::visit(id, body);
+}
+
+template <class Type>
+bool asks(const std::optional<Pending>& request) {
+  return request && std::holds_alternative<Type>(request->body);
+}
+
+}  // namespace
+
+const GameCopy* Session::game(const GameId& id) const {
+  const auto found = games_.find(id);
+  return found != games_.end() && found->second.game.is_whole() ? &found->second.game.copy()
+                                                                : nullptr;
+}
+
+void Session::on_state(const GameState& state, const std::optional<Pending>& request) {
+  if (asks<request::Unwatch>(request) && !state.you) {
+    games_.erase(state.game);
+    return;
+  }
+  if (!state.you && !asks<request::Watch>(request) && !games_.contains(state.game)) return;
+  Followed& followed = games_[state.game];
+  followed.watched |= asks<request::Watch>(request);
+  followed.touched = ++states_seen_;
+  followed.game.take(state);
+  report(followed);
+  if (state.result) forget_old_games();
+}
+
+void Session::report(Followed& followed) {
+  if (auto page = followed.game.take_wanted_page()) ask_internally(*page);
+  if (!followed.game.is_whole()) return;
+  const GameCopy& copy = followed.game.copy();
+  const GameState& state = copy.state;
+  tell(GameChanged{copy});
+  if (state.legal.empty() || !plays(state.you, state.position.turn) ||
+      outbox_.is_resigning(state.game) ||
+      std::exchange(followed.announced_seq, state.seq) == state.seq) {
+    return;
+  }
+  tell(YourMove{copy, std::exchange(followed.refusal, std::nullopt)});
+}
+
+void Session::on_reply(Pending request, const MessageBody& reply) {
+  if (request.internal) return on_internal_reply(request.body, reply);
+  const auto* error = std::get_if<Error>(&reply);
+  const auto* list = std::get_if<request::List>(&request.body);
+  if (list != nullptr && list->follow && error == nullptr)
+    followed_list_ = *list->follow ? std::optional{*list} : std::nullopt;
+
+  const auto found = games_.find(game_of(request.body));
+  if (error != nullptr && found != games_.end() && is_action(request.body)) {
+    Followed& followed = found->second;
+    // The game went on, as it would if the first copy arrived: that is no refusal.
+    if (error->code == ErrorCode::stale_seq && request.repeated)
+      return answer(std::move(request), followed.game.copy().state);
+    if (error->code == ErrorCode::illegal_move) {  // A fresh state follows.
+      followed.announced_seq.reset();
+      followed.refusal = *error;
+    }
+  }
+  answer(std::move(request), reply);
+}
+
+void Session::on_internal_reply(const request::Body& request, const MessageBody& reply) {
+  const auto found = games_.find(game_of(request));
+  if (found == games_.end()) return;
+  Followed& followed = found->second;
+  std::optional<std::string> trouble;
+  if (const auto* page = std::get_if<HistoryPage>(&reply)) {
+    const bool was_whole = followed.game.is_whole();
+    if (!followed.game.take(*page)) {
+      trouble = "the server's history does not lead to its state";
+    } else if (!was_whole) {
+      report(followed);
+    }
+  } else if (const auto* error = std::get_if<Error>(&reply)) {
+    if (error->code == ErrorCode::storage_unavailable) {
+      followed.game.cancel_fetch();  // The game's next state starts another fetch.
+    } else {
+      trouble = error->message;
+    }
+  }
+  if (!trouble) return;
+  tell(GameGone{found->first, *trouble});
+  games_.erase(found);
+}
+
+void Session::renew_games(const Welcome& welcome) {
+  for (const auto& [id, followed] : games_) {
+    const bool is_coming = std::ranges::find(welcome.games, id) != welcome.games.end();
+    if (is_coming || (followed.game.copy().state.result && followed.game.is_whole())) continue;
+    if (followed.watched) {
+      ask_internally(request::Watch{id});
+    } else {
+      ask_internally(request::Sync{id});  // It ended meanwhile, and another ended after it.
+    }
+  }
+}
+
+void Session::forget_old_games() {
+  std::map<std::uint64_t, GameId> finished;
+  for (const auto& [id, followed] : games_) {
+    if (followed.game.copy().state.result) finished.emplace(followed.touched, id);
+  }
+  if (finished.size() > max_finished_games) games_.erase(finished.begin()->second);
+}
+
+}  // namespace battisi::client
