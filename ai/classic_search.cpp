@@ -14,12 +14,6 @@ constexpr int quiescence_depth = 8;
 
 int rank_of(Move move) { return count(move.captured()) * 16 + point_value(move.to()); }
 
-// The table holds a win's distance from its own position, and the search from the root.
-int shift_win(int score, int turns) {
-  if (!is_decisive(score)) return score;
-  return score > 0 ? score + turns : score - turns;
-}
-
 class Search {
  public:
   Search(const Question& question, const ClassicStyle& style, ClassicTable& table,
@@ -148,8 +142,7 @@ class Search {
     moves_.pop_to(first);
     if (budget_.spent()) return 0;
 
-    const Bound bound =
-        best.rank >= beta ? Bound::at_least : (best.rank <= alpha ? Bound::at_most : Bound::exact);
+    const Bound bound = bound_of(best.rank, alpha, beta);
     table_.keep(key, best.move, shift_win(best.rank, ply), depth, bound, guessed_);
     guessed_ |= guessed_elsewhere;
     return best.rank;

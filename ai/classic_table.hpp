@@ -6,12 +6,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "battisi/engine/position.hpp"
+#include "ai/search.hpp"
 #include "battisi/engine/random.hpp"
 
 namespace battisi::ai {
-
-enum class Bound : std::uint8_t { exact, at_least, at_most };
 
 class ClassicTable {
  public:

@@ -6,16 +6,29 @@
 #include "ai/greedy.hpp"
 
 namespace battisi::ai {
+namespace {
+
+// Like a casual player, it looks ahead on some turns and not on others. More noise at a fixed
+// depth would not do: two turns of sight beat `easy` nine times in ten however noisy they are.
+const ClassicStyle& casual_style(std::uint64_t seed) {
+  constexpr int careful_percent = 30;
+  return Random{~seed}.between(1, 100) <= careful_percent ? medium_style : easy_style;
+}
+
+}  // namespace
 
 Answer Guru::think(const Question& question, const StopCheck& stop) {
   assert(!question.state.result());
   switch (question.level) {
     case Level::greedy: return greedy_search(question, stop);
     case Level::easy: return classic_search(question, easy_style, classic_table_, stop);
+    case Level::casual:
+      return classic_search(question, casual_style(question.seed), classic_table_, stop);
     case Level::medium: return classic_search(question, medium_style, classic_table_, stop);
-    case Level::hard: break;
+    case Level::hard: return classic_search(question, hard_style, classic_table_, stop);
+    case Level::master: break;
   }
-  return classic_search(question, hard_style, classic_table_, stop);
+  return master_search(question, master_style_, hash_table_, stop);
 }
 
 }  // namespace battisi::ai

@@ -8,22 +8,26 @@
 
 namespace battisi::ai {
 
-enum class Level : std::uint8_t { greedy, easy, medium, hard };
-constexpr auto names_of(Level) { return words("greedy", "easy", "medium", "hard"); }
+enum class Level : std::uint8_t { greedy, easy, casual, medium, hard, master };
+constexpr auto names_of(Level) {
+  return words("greedy", "easy", "casual", "medium", "hard", "master");
+}
 
 // Kept with each archived game. It rises whenever any level plays differently.
 inline constexpr int guru_version = 1;
 
-inline constexpr Level hint_level = Level::hard;
+inline constexpr Level hint_level = Level::master;
 
 // The longest that a level thinks unless it is told otherwise.
 constexpr std::chrono::milliseconds thinking_time(Level level) {
   using namespace std::chrono_literals;
   switch (level) {
     case Level::greedy:
-    case Level::easy: return 300ms;
+    case Level::easy:
+    case Level::casual: return 300ms;
     case Level::medium: return 800ms;
-    case Level::hard: break;
+    case Level::hard:
+    case Level::master: break;
   }
   return 2000ms;
 }

@@ -4,12 +4,17 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <memory>
 #include <optional>
+#include <vector>
 
+#include "ai/endgame/ending.hpp"
 #include "ai/level.hpp"
 #include "battisi/engine/state.hpp"
 
 namespace battisi::ai {
+
+inline constexpr int deepest_search = 64;
 
 // Scores are for the side to move; a bead is worth about 100. A win in n turns is win_score - n.
 inline constexpr int win_score = 30000;
@@ -18,15 +23,30 @@ constexpr bool is_decisive(int score) {
   return score >= least_win_score || score <= -least_win_score;
 }
 
+// A hash table holds a win's distance from its own position, and a search from the root.
+constexpr int shift_win(int score, int turns) {
+  if (!is_decisive(score)) return score;
+  return score > 0 ? score + turns : score - turns;
+}
+
+enum class Bound : std::uint8_t { exact, at_least, at_most };
+
+constexpr Bound bound_of(int score, int alpha, int beta) {
+  if (score >= beta) return Bound::at_least;
+  return score <= alpha ? Bound::at_most : Bound::exact;
+}
+
+class Tables;
+
 struct Question {
   State state;  // Not finished. It may have an open chain.
   Level level = Level::medium;
   std::uint64_t seed = 0;
   std::uint64_t max_nodes = std::numeric_limits<std::uint64_t>::max();
+  // Only `master` reads these two, and it plays without them too.
+  std::vector<Position> history;  // Before each turn since the last capture, oldest first.
+  std::shared_ptr<const Tables> tables;
 };
-
-enum class Proven : std::uint8_t { win, draw, loss };
-constexpr auto names_of(Proven) { return words("win", "draw", "loss"); }
 
 struct Answer {
   Path path;  // For State::actions_of: during a chain, its point alone means "end it".

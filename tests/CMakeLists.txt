@@ -11,6 +11,9 @@ endfunction()
 
 add_executable(unit_tests
   ai/classic_test.cpp
+  ai/endgame_test.cpp
+  ai/lab_test.cpp
+  ai/master_test.cpp
   cli/board_picture_test.cpp
   client/address_test.cpp
   client/session_test.cpp
@@ -24,9 +27,11 @@ add_executable(unit_tests
 battisi_test_defaults(unit_tests)
 target_link_libraries(unit_tests PRIVATE
   battisi_ai
+  battisi_lab
   battisi_picture
   battisi_remote
   battisi::protocol
   doctest::doctest
 )
 add_test(NAME unit COMMAND unit_tests)
+add_test(NAME guru_bench COMMAND battisi bench)

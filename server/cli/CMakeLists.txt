@@ -5,9 +5,11 @@ add_subdirectory(remote)
 
 add_executable(battisi
   analyse.cpp
+  bench.cpp
   discover.cpp
   main.cpp
   perft.cpp
+  tables.cpp
 )
 battisi_defaults(battisi)
 target_link_libraries(battisi PRIVATE

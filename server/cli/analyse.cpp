@@ -4,6 +4,8 @@
 #include <iostream>
 #include <memory>
 
+#include "ai/endgame/cache_folder.hpp"
+#include "ai/endgame/tables.hpp"
 #include "ai/guru.hpp"
 #include "battisi/engine/notation.hpp"
 #include "server/cli/commands.hpp"
@@ -24,8 +26,24 @@ struct AnalyseOptions {
   std::optional<milliseconds> time;
   std::optional<std::uint64_t> nodes;
   std::uint64_t seed = 0;
+  std::optional<std::filesystem::path> cache;
+  std::shared_ptr<const ai::Tables> tables;
   bool json = false;
 };
+
+// The folder named; else the user's own or the installed service's, whichever holds more.
+std::shared_ptr<const ai::Tables> cached_tables(const AnalyseOptions& options) {
+  ai::Tables tables{
+      options.cache.value_or(ai::user_cache_folder().value_or(ai::service_cache_folder))};
+  if (tables.damage()) {
+    std::cerr << "battisi: " << tables.damage()->message << "; `battisi tables build` mends it\n";
+  }
+  if (!options.cache && tables.beads() < ai::default_table_beads) {
+    ai::Tables installed{ai::service_cache_folder};
+    if (installed.beads() > tables.beads()) tables = std::move(installed);
+  }
+  return std::make_shared<const ai::Tables>(std::move(tables));
+}
 
 void print_json(const ai::Answer& answer, milliseconds took) {
   std::cout << R"({"path":[)";
@@ -55,6 +73,7 @@ std::optional<Problem> analyse(ai::Guru& guru, std::string_view text,
     return Problem{"the game is already over in this position"};
 
   ai::Question question{State{*position, options.rules}, options.level, options.seed};
+  question.tables = options.tables;
   question.max_nodes = options.nodes.value_or(question.max_nodes);
   // A node limit alone must give the same answer on every machine, so it lifts the time limit.
   const auto limit =
@@ -95,7 +114,8 @@ int analyse_lines(ai::Guru& guru, const AnalyseOptions& options) {
   return status;
 }
 
-int run_analyse(const AnalyseOptions& options) {
+int run_analyse(AnalyseOptions options) {
+  if (options.level == ai::Level::master) options.tables = cached_tables(options);
   ai::Guru guru;
   if (options.position == "-") return analyse_lines(guru, options);
   const std::string text = options.position.value_or(position_text(opening_under(options.rules)));
@@ -122,6 +142,8 @@ flags::Command analyse_command() {
                   {"--nodes", "N", "Stop after this many nodes",
                    flags::number(options->nodes, 1, largest)},
                   {"--seed", "N", "Fixes noise and ties", flags::number(options->seed, 0, largest)},
+                  {"--cache-dir", "FOLDER", "Where the endgame tables are",
+                   flags::text(options->cache)},
                   {"--json", "", "Print one JSON object a line", flags::turn_on(options->json)}},
       .run = [options] { return run_analyse(*options); }};
 }

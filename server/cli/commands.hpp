@@ -6,6 +6,8 @@
 namespace battisi::cli {
 
 flags::Command analyse_command();
+flags::Command bench_command();
+flags::Command tables_command();
 
 flags::Command discover_command();
 

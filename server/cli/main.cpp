@@ -7,6 +7,8 @@ int main(int argc, char** argv) {
       .help = "Play and study Sholo Guti, and look after a battisid server.",
       .subcommands = {
           analyse_command(),
+          bench_command(),
+          tables_command(),
           discover_command(),
           perft_command(),
       }};

@@ -1,0 +1,85 @@
+#include "ai/endgame/table_file.hpp"
+
+#include <sys/mman.h>
+
+#include <array>
+#include <cstring>
+
+#include "ai/endgame/open_file.hpp"
+#include "battisi/engine/random.hpp"
+
+namespace battisi::ai {
+namespace {
+
+struct Header {
+  std::array<char, 16> format{"battisi table 1"};
+  std::uint64_t checksum = 0;
+};
+
+// Each step is a bijection, so damage to any one word changes the sum.
+std::uint64_t checksum_of(std::span<const std::uint8_t> bytes) {
+  std::uint64_t sum = bytes.size();
+  std::uint64_t word = 0;
+  for (; bytes.size() >= sizeof word; bytes = bytes.subspan(sizeof word)) {
+    std::memcpy(&word, bytes.data(), sizeof word);
+    sum = scramble(sum ^ word);
+  }
+  for (const std::uint8_t byte : bytes) sum = scramble(sum ^ byte);
+  return sum;
+}
+
+void write_all(const OpenFile& file, std::span<const std::byte> bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(file.descriptor(), bytes.data(), bytes.size());
+    file.check(written >= 0 || errno == EINTR, "write");
+    if (written > 0) bytes = bytes.subspan(static_cast<std::size_t>(written));
+  }
+}
+
+}  // namespace
+
+std::filesystem::path table_path(const std::filesystem::path& folder, int beads) {
+  return folder / ("endgames-" + std::to_string(beads) + ".bin");
+}
+
+Expected<MappedTable> map_table(const std::filesystem::path& path, std::size_t positions) try {
+  const OpenFile file{path, O_RDONLY | O_NONBLOCK};
+  const std::size_t size = sizeof(Header) + positions;
+  if (::lseek(file.descriptor(), 0, SEEK_END) != static_cast<off_t>(size)) {
+    return Problem{path.string() + " is damaged: it should have " + std::to_string(size) +
+                   " bytes"};
+  }
+  void* const start = ::mmap(nullptr, size, PROT_READ, MAP_SHARED, file.descriptor(), 0);
+  file.check(start != MAP_FAILED, "map");
+  const MappedTable table{static_cast<const std::uint8_t*>(start) + sizeof(Header),
+                          [start, size](const std::uint8_t*) { ::munmap(start, size); }};
+  Header header;
+  std::memcpy(&header, start, sizeof header);
+  if (header.format != Header{}.format) {
+    return Problem{path.string() + " is damaged, or from another version of Battisi"};
+  }
+  if (header.checksum != checksum_of({table.get(), positions})) {
+    return Problem{path.string() + " is damaged: its checksum is wrong"};
+  }
+  ::madvise(start, size, MADV_DONTNEED);  // Only the pages that games reach need stay resident.
+  return table;
+} catch (const std::system_error& error) {
+  return Problem{error.what()};
+}
+
+void write_table(const std::filesystem::path& path, std::span<const std::uint8_t> endings) {
+  const std::filesystem::path draft = path.string() + ".part";
+  const OpenFile file{draft, O_WRONLY | O_CREAT | O_TRUNC};
+  try {
+    const Header header{.checksum = checksum_of(endings)};
+    write_all(file, std::as_bytes(std::span{&header, 1}));
+    write_all(file, std::as_bytes(endings));
+    file.check(::fsync(file.descriptor()) == 0, "write");
+    std::filesystem::rename(draft, path);
+  } catch (const std::system_error&) {
+    ::unlink(draft.c_str());  // A full disk needs the room back.
+    throw;
+  }
+}
+
+}  // namespace battisi::ai

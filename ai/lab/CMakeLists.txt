@@ -1,0 +1,10 @@
+find_package(Threads REQUIRED)
+
+battisi_internal_library(battisi_lab
+  arena.cpp fit.cpp player.cpp self_play.cpp starts.cpp tally.cpp weights_file.cpp)
+target_link_libraries(battisi_lab PUBLIC battisi_ai Threads::Threads)
+set_source_files_properties(fit.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math")
+
+add_executable(battisi-lab arena_command.cpp main.cpp train_command.cpp)
+battisi_defaults(battisi-lab)
+target_link_libraries(battisi-lab PRIVATE battisi_lab)

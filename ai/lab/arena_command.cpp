@@ -1,0 +1,104 @@
+// `battisi-lab arena`: a match, with the standing printed after each pair.
+#include <cmath>
+#include <fstream>
+#include <iomanip>
+#include <iostream>
+
+#include "ai/lab/arena.hpp"
+#include "ai/lab/commands.hpp"
+#include "ai/lab/starts.hpp"
+#include "battisi/engine/notation.hpp"
+#include "battisi/engine/record.hpp"
+
+namespace battisi::lab {
+namespace {
+
+// Without a file the openings are made from the seed, so tuning never sees those of a report.
+std::vector<Position> openings_from(Settings& settings, const Match& match) {
+  const auto pairs = static_cast<std::size_t>(settings.number("pairs", 1, 1'000'000).value_or(50));
+  const auto path = settings.text("openings");
+  const auto listed = path ? read_openings(*path, match.rules) : std::vector<Position>{};
+  Random random{match.seed};
+  std::vector<Position> openings;
+  for (std::size_t pair = 0; pair < pairs; ++pair) {
+    openings.push_back(path ? listed[pair % listed.size()] : level_opening(random));
+  }
+  return openings;
+}
+
+Match match_from(Settings& settings) {
+  Match match{
+      {parse_entrant(settings.required("first")), parse_entrant(settings.required("second"))}};
+  const auto rules = parse_rules(settings.text("rules").value_or(""));
+  if (!rules) throw std::invalid_argument{"rules: " + rules.error().message};
+  match.rules = *rules;
+  match.seed = static_cast<std::uint64_t>(settings.number("seed", 0, 1'000'000).value_or(0));
+  match.threads = threads_from(settings);
+  match.openings = openings_from(settings, match);
+  if (const auto folder = settings.text("tables")) match.tables = open_tables(*folder);
+  return match;
+}
+
+void write_records(std::ostream& file, const Match& match, const PlayedPair& pair) {
+  for (std::size_t leg = 0; leg < 2; ++leg) {
+    const std::vector<Tag> tags{{"Red", match.entrants[leg].name},
+                                {"Blue", match.entrants[1 - leg].name}};
+    file << record_text({tags, pair.games[leg], pair.games[leg].state().result()}) << '\n';
+  }
+  if (!file.flush()) throw std::runtime_error{"cannot write the records"};
+}
+
+void print_standing(const Tally& tally) {
+  const Elo elo = tally.elo();
+  std::cout << "won-drawn-lost " << tally.games(Outcome::won) << '-' << tally.games(Outcome::drawn)
+            << '-' << tally.games(Outcome::lost) << ", " << 100 * tally.score() << "%, Elo "
+            << std::lround(elo.estimate) << " (" << std::lround(elo.least) << " to "
+            << std::lround(elo.most) << ')';
+}
+
+void print_effort(const Entrant& entrant, const Effort& effort) {
+  if (effort.turns == 0) return;
+  const std::chrono::duration<double, std::milli> time = effort.time;
+  std::cout << entrant.name << ": " << time.count() / static_cast<double>(effort.turns)
+            << " ms a turn, " << static_cast<double>(effort.nodes) / time.count() / 1000
+            << " million nodes a second\n";
+}
+
+// True while the test needs more games.
+bool print_sprt(const Tally& tally, int elo) {
+  const double ratio = tally.log_likelihood_ratio(elo);
+  std::cout << ", LLR " << ratio;
+  if (std::abs(ratio) < sprt_bound) return true;
+  std::cout << (ratio > 0 ? ": the first is stronger" : ": the first is not stronger");
+  return false;
+}
+
+}  // namespace
+
+void run_arena(Settings settings) {
+  const Match match = match_from(settings);
+  const auto sprt = settings.number("sprt", 1, 1000);
+  const auto records_path = settings.text("records");
+  settings.finish();
+  std::ofstream records;
+  if (records_path) records.open(*records_path);
+  if (!records) throw std::runtime_error{"cannot write " + *records_path};
+
+  Tally tally;
+  std::array<Effort, 2> efforts;
+  std::cout << std::fixed << std::setprecision(1);
+  play_match(match, [&](const PlayedPair& pair) {
+    tally.add(pair.outcomes[0], pair.outcomes[1]);
+    efforts[0] += pair.efforts[0];
+    efforts[1] += pair.efforts[1];
+    if (records_path) write_records(records, match, pair);
+    print_standing(tally);
+    const bool go_on = !sprt || print_sprt(tally, *sprt);
+    std::cout << '\n' << std::flush;
+    return go_on;
+  });
+  print_effort(match.entrants[0], efforts[0]);
+  print_effort(match.entrants[1], efforts[1]);
+}
+
+}  // namespace battisi::lab

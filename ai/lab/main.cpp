@@ -1,0 +1,34 @@
+// `battisi-lab`: measures the Guru and trains its network. It is not installed.
+#include <iostream>
+
+#include "ai/lab/commands.hpp"
+
+namespace {
+
+constexpr std::string_view usage = R"(usage:
+  battisi-lab arena first=PLAYER second=PLAYER [pairs=50] [openings=FILE] [rules=R] [tables=FOLDER]
+                    [sprt=ELO] [records=FILE] [seed=0] [threads=N]
+  battisi-lab train out=FILE tables=FOLDER [from=FILE] [rounds=10] [games=2000] [nodes=1000]
+                    [memory=8] [draws=4000000] [seed=0] [threads=N]
+PLAYER is LEVEL[,nodes=N][,ms=N][,weights=FILE][,role=equal][,bead=N].
+docs/guru.md explains the settings.
+)";
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  using namespace battisi::lab;
+  const std::string_view command = argc > 1 ? argv[1] : "";
+  if (command != "arena" && command != "train") {
+    (command == "--help" ? std::cout : std::cerr) << usage;
+    return command == "--help" ? 0 : 2;
+  }
+  (command == "arena" ? run_arena : run_train)(Settings{{argv + 2, argv + argc}});
+  return 0;
+} catch (const std::invalid_argument& error) {
+  std::cerr << "battisi-lab: " << error.what() << '\n';
+  return 2;
+} catch (const std::exception& error) {
+  std::cerr << "battisi-lab: " << error.what() << '\n';
+  return 1;
+}

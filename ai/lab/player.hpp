@@ -1,0 +1,52 @@
+// One side of an arena match: a level with its limits.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "ai/guru.hpp"
+#include "battisi/engine/game.hpp"
+
+namespace battisi::lab {
+
+struct Entrant {
+  std::string name;
+  ai::Level level = ai::Level::master;
+  std::optional<int> nodes;
+  std::optional<std::chrono::milliseconds> time;
+  std::shared_ptr<const ai::Network> network;  // Keeps alive one that was read from a file.
+  ai::MasterStyle style;
+};
+
+// "master,ms=200". With no limit given, the level's own time applies. Throws.
+Entrant parse_entrant(std::string_view text);
+
+struct Effort {
+  std::uint64_t turns = 0;
+  std::uint64_t nodes = 0;
+  std::chrono::nanoseconds time{};
+
+  void operator+=(const Effort& more) {
+    turns += more.turns;
+    nodes += more.nodes;
+    time += more.time;
+  }
+};
+
+// Time is the thread's processor time, so that other load on the machine does not weaken it.
+class Player {
+ public:
+  Player(const Entrant& entrant, std::shared_ptr<const ai::Tables> tables);
+
+  // Plays one turn of `game`.
+  Effort play(Game& game, std::uint64_t seed);
+
+ private:
+  const Entrant& entrant_;
+  std::shared_ptr<const ai::Tables> tables_;
+  ai::Guru guru_;
+};
+
+}  // namespace battisi::lab

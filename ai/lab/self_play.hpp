@@ -1,0 +1,30 @@
+// Makes training samples by playing quick games, against itself and against the classic Guru.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "ai/guru.hpp"
+
+namespace battisi::lab {
+
+struct Sample {
+  Position position;
+  ai::Role role;
+  float value;  // The expected result for the side to move, from -1 to 1.
+};
+
+struct SelfPlay {
+  const ai::Network* network;
+  std::shared_ptr<const ai::Tables> tables;
+  int games;
+  int nodes;  // For each turn.
+  int threads;
+  std::uint64_t seed;
+};
+
+// The samples depend on the seed, and not on the number of threads.
+std::vector<Sample> play_for_samples(const SelfPlay& plan);
+
+}  // namespace battisi::lab

@@ -1,0 +1,100 @@
+#include "ai/lab/starts.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <stdexcept>
+
+#include "battisi/engine/notation.hpp"
+#include "battisi/engine/text.hpp"
+
+namespace battisi::lab {
+namespace {
+
+constexpr std::uintmax_t largest_openings_file = 16 << 20;
+
+Bitboard some_of(Bitboard points, int wanted, Random& random) {
+  Bitboard chosen = 0;
+  int left = count(points);
+  for (const Point point : PointsOf{points}) {
+    if (random.between(1, left--) <= wanted - count(chosen)) chosen |= point.mask();
+  }
+  return chosen;
+}
+
+bool is_calm(const Position& position) {
+  return is_playable(position, {}) && position.jumpers() == 0 && position.threatened() == 0;
+}
+
+// Random steps that expose no bead, as far as a few tries find them.
+Position wander(Position position, int turns, Random& random) {
+  for (int tries = 20 * turns; turns > 0 && tries > 0 && position.can_move(); --tries) {
+    const Position next = position.after(random_move(position, random));
+    if (!is_calm(next)) continue;
+    position = next;
+    --turns;
+  }
+  position.quiet = 0;
+  return position;
+}
+
+}  // namespace
+
+Move random_move(const Position& position, Random& random) {
+  std::vector<Move> moves;
+  const auto add = [&](Move move) { moves.push_back(move); };
+  for_each_step(position, {}, add);
+  if (moves.empty()) for_each_turn(position, {}, add);
+  return random.pick(moves);
+}
+
+Position level_opening(Random& random) {
+  for (;;) {
+    Position position = Position::opening();
+    for (int turn = 0; turn < 6; ++turn) position = position.after(random_move(position, random));
+    position.quiet = 0;
+    if (is_calm(position)) return position;
+  }
+}
+
+Position scattered(Random& random, int mover, int enemy) {
+  const Bitboard own = some_of(all_points, mover, random);
+  return {own, some_of(all_points ^ own, enemy, random)};
+}
+
+Position training_start(Random& random) {
+  if (random.one_in(5)) return level_opening(random);
+  constexpr std::array leads{0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 6};
+  for (;;) {
+    const int more = random.between(4, beads_per_side);
+    const int fewer = std::max(2, more - random.pick(leads));
+    Position position = Position::opening();
+    position.mover = some_of(position.mover, more, random);
+    position.enemy = some_of(position.enemy, fewer, random);
+    if (more <= 7 && random.one_in(2)) position = scattered(random, more, fewer);
+    position = wander(position, random.between(1, 30), random);
+    if (is_playable(position, {})) return position;
+  }
+}
+
+std::vector<Position> read_openings(const std::filesystem::path& path, const Rules& rules) {
+  if (std::filesystem::file_size(path) > largest_openings_file) {
+    throw std::invalid_argument{path.string() + " is over 16 MB"};
+  }
+  std::ifstream file{path};
+  std::vector<Position> openings;
+  int number = 1;
+  for (std::string line; std::getline(file, line); ++number) {
+    if (trimmed(line).empty()) continue;
+    const auto position = parse_position(line);
+    if (!position || !is_playable(*position, rules)) {
+      throw std::invalid_argument{path.string() + ", line " + std::to_string(number) + ": " +
+                                  (position ? "the game is over" : position.error().message)};
+    }
+    openings.push_back(*position);
+  }
+  if (openings.empty())
+    throw std::invalid_argument{"no position could be read from " + path.string()};
+  return openings;
+}
+
+}  // namespace battisi::lab

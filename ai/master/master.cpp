@@ -1,0 +1,140 @@
+#include "ai/master/master.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "ai/master/tree_search.hpp"
+
+namespace battisi::ai {
+namespace {
+
+constexpr int first_aspiration = 16;
+// Turns this close in score count as equal, and the seed chooses among them.
+constexpr int widest_tie = 3;
+// Enough to score an only turn, or to find the turn in a drawn ending that is hardest to answer.
+constexpr int quick_depth = 10;
+
+// Captures first, and otherwise shuffled.
+std::vector<RankedMove> root_moves(const Question& question, Budget& budget) {
+  MoveStack stack;
+  stack.push_root(question.state, budget);
+  std::vector<RankedMove> moves(stack.from(0).begin(), stack.from(0).end());
+  Random random{question.seed};
+  for (auto& [move, rank] : moves) rank = count(move.captured()) * 4096 + random.between(0, 4095);
+  std::ranges::stable_sort(moves, std::greater{}, &RankedMove::rank);
+  return moves;
+}
+
+// Leaves the turns that keep the position's value, quickest win or slowest loss, and scores them.
+int keep_perfect(std::vector<RankedMove>& moves, const Position& position, const Tables& tables) {
+  for (auto& [move, rank] : moves) {
+    const Position next = after_root_move(position, move);
+    Ending reply = tables.probe(next);
+    if (next.quiet == 0) reply.turns = 0;  // This capture is the one that was counted to.
+    rank = next.can_move() ? -score_of(reply, 1) : win_score - 1;
+  }
+  const int best = std::ranges::max(moves, {}, &RankedMove::rank).rank;
+  std::erase_if(moves, [best](const RankedMove& each) { return each.rank < best; });
+  return best;
+}
+
+class Deepening {
+ public:
+  Deepening(std::vector<RankedMove>& moves, TreeSearch& tree, const Budget& budget, int standing,
+            std::uint64_t seed)
+      : moves_(moves), tree_(tree), budget_(budget), seed_(seed), score_(standing) {}
+
+  // Leaves the best move first.
+  void run(int deepest) {
+    while (depth_ < deepest && !is_seen_out() && aspire(depth_ + 1)) ++depth_;
+  }
+  int score() const { return nudged(score_, depth_ > 0 ? -liking_for(moves_[0].move) : 0); }
+  int depth() const { return depth_; }
+
+ private:
+  // Searching on after a result is found makes it likely that the next search finds it again.
+  bool is_seen_out() const {
+    if (!is_decisive(score_)) return false;
+    const int size = std::abs(score_);
+    const int turns = (size > table_win_score ? win_score : table_win_score) - size;
+    return depth_ >= std::min(turns, decided_at_ + 4);
+  }
+
+  int liking_for(Move move) const { return Random{seed_ ^ move.word()}.between(0, widest_tie); }
+  static int nudged(int score, int by) { return is_decisive(score) ? score : score + by; }
+
+  int score_move(Move move, int depth, Window window) {
+    const int liking = liking_for(move);
+    const Window own{nudged(window.alpha, -liking), nudged(window.beta, -liking)};
+    return nudged(tree_.score_root_move(move, depth, own), liking);
+  }
+
+  bool aspire(int depth) {
+    int margin = depth < 4 || is_decisive(score_) ? 2 * infinite_score : first_aspiration;
+    for (int centre = score_;; margin *= 3) {
+      const Window window{std::max(centre - margin, -infinite_score),
+                          std::min(centre + margin, infinite_score)};
+      centre = search_root(depth, window);
+      if (budget_.spent()) return false;
+      if (!is_decisive(centre)) decided_at_ = depth + 1;
+      if (centre > window.alpha && centre < window.beta) return true;
+    }
+  }
+
+  // A move that proves better goes to the front at once, so an unfinished pass still counts.
+  int search_root(int depth, Window window) {
+    int best = -infinite_score;
+    for (auto each = moves_.begin(); each != moves_.end() && best < window.beta; ++each) {
+      const bool first = each == moves_.begin();
+      int score = first ? 0 : score_move(each->move, depth, window.narrowest());
+      if (first || score > window.alpha) score = score_move(each->move, depth, window);
+      if (budget_.spent()) break;
+      best = std::max(best, score);
+      if (score <= window.alpha) continue;
+      window.alpha = score_ = score;
+      std::rotate(moves_.begin(), each, each + 1);
+    }
+    return best;
+  }
+
+  std::vector<RankedMove>& moves_;
+  TreeSearch& tree_;
+  const Budget& budget_;
+  std::uint64_t seed_;
+  int score_;
+  int depth_ = 0;
+  int decided_at_ = 1;
+};
+
+std::optional<Proven> proven_by(int score) {
+  if (!is_decisive(score)) return std::nullopt;
+  return score > 0 ? Proven::win : Proven::loss;
+}
+
+}  // namespace
+
+Answer master_search(const Question& question, const MasterStyle& style, HashTable& hash_table,
+                     const StopCheck& stop) {
+  const Position& position = question.state.position();
+  const Rules& rules = question.state.rules();
+  Budget budget{question.max_nodes, stop};
+  std::vector<RankedMove> moves = root_moves(question, budget);
+
+  const Tables* tables = tables_apply(rules) ? question.tables.get() : nullptr;
+  const bool in_tables = tables != nullptr && tables->covers(position);
+  if (in_tables) {
+    const int score = keep_perfect(moves, position, *tables);
+    if (score != 0) return {root_path(position, moves[0].move), score, 1, 1, proven_by(score)};
+  }
+
+  const Evaluation evaluate{style.judgement, rules, position.turn};
+  hash_table.start_search(question.max_nodes);
+  TreeSearch tree{question, evaluate, in_tables ? nullptr : tables, hash_table, budget};
+  Deepening deepening{moves, tree, budget, evaluate(position), question.seed};
+  const bool little_to_decide = in_tables || moves.size() == 1;
+  deepening.run(std::min(style.deepest, little_to_decide ? quick_depth : deepest_search));
+  return {root_path(position, moves[0].move), in_tables ? 0 : deepening.score(), deepening.depth(),
+          budget.nodes(), in_tables ? Proven::draw : proven_by(deepening.score())};
+}
+
+}  // namespace battisi::ai

@@ -1,0 +1,19 @@
+// The level `master`: iterative deepening with aspiration windows, a learned evaluation, and
+// perfect play where the endgame tables reach.
+#pragma once
+
+#include "ai/master/evaluation.hpp"
+#include "ai/master/hash_table.hpp"
+#include "ai/search.hpp"
+
+namespace battisi::ai {
+
+struct MasterStyle {
+  Judgement judgement;
+  int deepest = deepest_search;  // No more than that.
+};
+
+Answer master_search(const Question& question, const MasterStyle& style, HashTable& hash_table,
+                     const StopCheck& stop);
+
+}  // namespace battisi::ai

@@ -1,0 +1,75 @@
+// `battisi tables build`: makes the endgame tables that the master level plays from.
+#include "ai/endgame/tables.hpp"
+
+#include <unistd.h>
+
+#include <iostream>
+#include <memory>
+
+#include "ai/endgame/builder.hpp"
+#include "ai/endgame/cache_folder.hpp"
+#include "server/cli/commands.hpp"
+
+namespace battisi::cli {
+namespace {
+
+struct BuildOptions {
+  int beads = ai::default_table_beads;
+  std::optional<std::filesystem::path> folder = ai::user_cache_folder();
+  bool json = false;
+};
+
+// A terminal gets one line that counts up; a log gets a line for each tenth.
+class ProgressLine {
+ public:
+  void operator()(int beads, int percent) {
+    const int step = on_terminal_ ? percent : percent / 10;
+    if (std::exchange(shown_, step) == step) return;
+    std::cerr << beads << " beads: " << percent << '%'
+              << (on_terminal_ && percent < 100 ? '\r' : '\n');
+  }
+
+ private:
+  bool on_terminal_ = ::isatty(STDERR_FILENO) != 0;
+  int shown_ = 0;
+};
+
+int run_build(const BuildOptions& options) {
+  if (!options.folder || options.folder->empty()) {
+    throw flags::UsageError{"name a folder for the tables with --cache-dir"};
+  }
+  const std::filesystem::path& folder = *options.folder;
+  if (const auto damage = ai::Tables{folder, options.beads}.damage()) {
+    std::cerr << "battisi: " << damage->message << "; making it again\n";
+  }
+  ai::build_tables(folder, options.beads, ProgressLine{});
+  std::uintmax_t bytes = 0;
+  for (int beads = ai::fewest_table_beads; beads <= options.beads; ++beads) {
+    bytes += std::filesystem::file_size(ai::table_path(folder, beads));
+  }
+  if (options.json) {
+    std::cout << R"({"beads":)" << options.beads << R"(,"bytes":)" << bytes << "}\n";
+  } else {
+    std::cout << "The tables for up to " << options.beads << " beads are in " << folder.string()
+              << " (" << (bytes + 999'999) / 1'000'000 << " MB).\n";
+  }
+  return 0;
+}
+
+}  // namespace
+
+flags::Command tables_command() {
+  const auto options = std::make_shared<BuildOptions>();
+  const flags::Command build{
+      .name = "build",
+      .help = "Make the tables that are missing or damaged",
+      .options = {{"--beads", "N", "Up to this many beads (default 6: 46 MB; 7 needs 407 MB)",
+                   flags::number(options->beads, ai::fewest_table_beads, ai::most_table_beads)},
+                  {"--cache-dir", "FOLDER", "Where they go (default ~/.cache/battisi)",
+                   flags::text(options->folder)},
+                  {"--json", "", "Print one JSON object", flags::turn_on(options->json)}},
+      .run = [options] { return run_build(*options); }};
+  return {.name = "tables", .help = "Look after the endgame tables", .subcommands = {build}};
+}
+
+}  // namespace battisi::cli

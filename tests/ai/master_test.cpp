@@ -1,0 +1,184 @@
+// The levels master and casual, the network, the time budget and the review of a game.
+#include <doctest/doctest.h>
+
+#include <set>
+
+#include "ai/guru.hpp"
+#include "ai/history.hpp"
+#include "ai/lab/arena.hpp"
+#include "ai/lab/starts.hpp"
+#include "ai/review.hpp"
+#include "ai/time_budget.hpp"
+#include "tests/support/boards.hpp"
+#include "tests/support/tables.hpp"
+
+namespace battisi::test {
+namespace {
+
+using namespace std::chrono_literals;
+using ai::Level;
+using lab::Outcome;
+
+lab::Tally match(std::string_view first, std::string_view second, int pairs) {
+  lab::Match match{{lab::parse_entrant(first), lab::parse_entrant(second)},
+                   lab::read_openings(BATTISI_TEST_DATA "/openings.txt", {})};
+  match.openings.resize(static_cast<std::size_t>(pairs));
+  lab::Tally tally;
+  lab::play_match(match, [&](const lab::PlayedPair& pair) {
+    tally.add(pair.outcomes[0], pair.outcomes[1]);
+    return true;
+  });
+  return tally;
+}
+
+std::optional<ai::Remark> review(const Position& position, std::string_view turn) {
+  ai::Guru guru{ai::review_style()};
+  return ai::review_turn({.turn = {position.turn, path(turn)}, .before = {position, {}}},
+                         [&](ai::Question question) {
+                           question.max_nodes = 5000;
+                           question.tables = shared_tables();
+                           return guru.think(question);
+                         });
+}
+
+TEST_CASE("master plays legally under every rule option, in mid-chain too") {
+  ai::Guru guru;
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    CAPTURE(seed);
+    Random random{seed};
+    const Rules rules = seed % 4 == 0 ? Rules{} : random_rules(random);
+    const Game game = random_game(random, rules, random.between(0, 200));
+    if (game.state().result()) continue;
+    const auto nodes = static_cast<std::uint64_t>(random.between(1, 1000));
+    const ai::Question question{game.state(), Level::master,        seed,
+                                nodes,        ai::history_of(game), shared_tables()};
+    CHECK(game.state().actions_of(guru.think(question).path));
+  }
+}
+
+TEST_CASE("master heeds the first stop, even among 317,906 turns") {
+  for (const Position& position : {*parse_position(thicket), Position::opening()}) {
+    const State state{position, {}};
+    int polls = 0;
+    const ai::Answer stopped =
+        ai::Guru{}.think({state, Level::master}, [&] { return ++polls > 0; });
+    CHECK(polls == 1);
+    CHECK(stopped.nodes < 3000);
+    CHECK(state.actions_of(stopped.path));
+  }
+}
+
+TEST_CASE("master's turn depends on its question alone, and seeds vary equal turns") {
+  ai::Guru used;
+  std::set<std::string> reached;
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    Game game;
+    for (int turn = 0; turn < 8; ++turn) {
+      const ai::Question question{game.state(), Level::master, seed, 2000};
+      const Path chosen = used.think(question).path;
+      CHECK(chosen == ai::Guru{}.think(question).path);
+      REQUIRE_FALSE(game.play_turn(chosen));
+    }
+    reached.insert(position_text(game.state().position()));
+  }
+  CHECK(reached.size() >= 4);
+}
+
+TEST_CASE("what master proves without tables, the tables confirm") {
+  ai::Guru guru;
+  Random random{3};
+  int proofs = 0;
+  for (int trial = 0; trial < 200; ++trial) {
+    const int mover = random.between(1, 3);
+    Position position = lab::scattered(random, mover, 4 - mover);
+    position.quiet = random.between(35, 49);
+    if (!is_playable(position, {})) continue;
+    CAPTURE(position_text(position));
+    const auto proven = guru.think({{position, {}}, Level::master, 0, 3000}).proven;
+    if (!proven) continue;
+    CHECK(proven == shared_tables()->probe(position).outcome);
+    ++proofs;
+  }
+  CHECK(proofs > 20);
+}
+
+TEST_CASE("master, when ahead, does not return to a position that the game has seen") {
+  const Position position = *parse_position("_rrr__rrr_rrrrr...............bbbbb_.b.__..._ r 10");
+  ai::Question question{{position, {}}, Level::master, 0, 3000};
+  const Path usual = ai::Guru{}.think(question).path;
+  question.history = {position.after({usual[0], usual[1]}), {}, {}};
+  CHECK(ai::Guru{}.think(question).path != usual);
+}
+
+TEST_CASE("a game's history runs from its last capture") {
+  Game game;
+  for (const char* turn : {"c4-c5", "c6xc4", "c3xc5", "c7-c6"})
+    REQUIRE_FALSE(game.play_turn(path(turn)));
+  CHECK(ai::history_of(game) == std::vector{game.turns().back().before.position()});
+}
+
+TEST_CASE("the network gives the same score with the widest vectors as with the narrowest") {
+  Random random{4};
+  for (int trial = 0; trial < 1000; ++trial) {
+    const Position position = lab::scattered(random, random.between(1, 16), random.between(1, 16));
+    const int turns_left = random.between(1, max_draw_turns);
+    const auto role = static_cast<ai::Role>(random.between(0, 2));
+    CHECK(ai::fastest_inference()(ai::trained_network(), position, turns_left, role) ==
+          ai::infer_portably(ai::trained_network(), position, turns_left, role));
+  }
+}
+
+TEST_CASE("casual scores 70 to 90% against easy, and loses to medium") {
+  const double against_easy = match("casual,nodes=100000", "easy,nodes=100000", 50).score();
+  CHECK(against_easy >= 0.7);
+  CHECK(against_easy <= 0.9);
+  CHECK(match("casual,nodes=100000", "medium,nodes=100000", 5).score() < 0.3);
+}
+
+TEST_CASE("master beats hard at equal nodes, even without tables") {
+  const lab::Tally tally = match("master,nodes=2000", "hard,nodes=2000", 5);
+  CHECK(tally.games(Outcome::won) >= 5);
+  CHECK(tally.games(Outcome::lost) == 0);
+}
+
+TEST_CASE("the time for a turn follows the clock, and never uses it up") {
+  const Position position = Position::opening();
+  CHECK(ai::time_for_turn(position, {1h}, 2s) == 2s);
+  CHECK(ai::time_for_turn(position, {0ms, 5s}, 2s) == 1ms);
+  CHECK(ai::time_for_turn(position, {200ms, 5s}, 2s) <= 50ms);
+  CHECK(ai::time_for_turn(position, {10s, 1s}, 2s) > ai::time_for_turn(position, {10s}, 2s));
+  std::chrono::milliseconds left = 1min;
+  for (int turn = 0; turn < 300; ++turn) left -= ai::time_for_turn(position, {left}, 2s) + 5ms;
+  CHECK(left > 1s);
+}
+
+TEST_CASE("a review marks a bead given away, and passes a sound turn") {
+  const Position position = *parse_position("_rrr__rrr_.........r..r.......bbbbb_bbb__..._ r 0");
+  const auto remark = review(position, "c5-c6");
+  REQUIRE(remark);
+  CHECK(remark->mistake == ai::Mistake::lost_beads);
+  CHECK(remark->beads >= 1);
+  CHECK_FALSE(review(position, path_text(remark->better)));
+}
+
+TEST_CASE("a review tells a lost game from a lost win") {
+  const Position position = drawn(R"(
+    .   .   .
+      . . .
+    . . . . .
+    . . . . .
+    . r b . .
+    . . . . .
+    . . . . .
+      . . .
+    .   .   . )");
+  const auto lost_game = review(position, "b5-b4");
+  const auto lost_win = review(position, "b5-a5");
+  REQUIRE((lost_game && lost_win));
+  CHECK(lost_game->mistake == ai::Mistake::lost_game);
+  CHECK(lost_win->mistake == ai::Mistake::lost_win);
+  CHECK(path_text(lost_win->better) == "b5xd5");
+}
+
+}  // namespace
+}  // namespace battisi::test
