@@ -1,0 +1,72 @@
+#include "server/referee/audience.hpp"
+
+#include "battisi/engine/notation.hpp"
+#include "server/referee/views.hpp"
+
+namespace battisi::referee {
+namespace {
+
+std::string seat_text(const std::optional<SeatRecord>& seat) {
+  if (!seat) return "free";
+  return seat->guru ? "guru:" + *seat->guru : player_id_text(seat->player.value_or(0));
+}
+
+Note status_note(const Match& match, std::optional<Status> before) {
+  const GameRecord& record = match.record();
+  Note note{
+      .game = record.id,
+      .detail = "red " + seat_text(record.seats.red) + ", blue " + seat_text(record.seats.blue)};
+  switch (match.status()) {
+    case Status::waiting: note.event = "table opened"; break;
+    case Status::playing:
+      note.event = before == Status::paused ? "game resumed" : "game started";
+      break;
+    case Status::paused:
+      note.event = "game paused";
+      note.detail.append(", ").append(name_of(*match.pause()));
+      break;
+    case Status::finished:
+      note.event = "game ended";
+      note.detail.append(", ")
+          .append(score_text(record.result))
+          .append(" ")
+          .append(name_of(record.result->reason));
+      break;
+  }
+  return note;
+}
+
+}  // namespace
+
+protocol::GameState Audience::state_for(const Match& match, const Session& session) const {
+  return state_of(match, match.seat_of(session.player->id), context_.now);
+}
+
+void Audience::broadcast(const Match& match, std::optional<ConnectionId> except) {
+  using protocol::You;
+  const auto red = match.presence.red.connection;
+  const auto blue = match.presence.blue.connection;
+  const auto send = [&](std::optional<ConnectionId> to, std::optional<You> you) {
+    if (to && to != except) sessions_.push(*to, state_of(match, you, context_.now));
+  };
+  send(red, red == blue ? You::both : You::red);
+  if (blue != red) send(blue, You::blue);
+  for (const ConnectionId watcher : sessions_.watchers(match.record().id)) {
+    if (watcher != red && watcher != blue) send(watcher, std::nullopt);
+  }
+}
+
+void Audience::answer_and_broadcast(const Match& match, Session* sender) {
+  if (sender == nullptr) return broadcast(match);
+  sessions_.reply(*sender, state_for(match, *sender));
+  broadcast(match, sender->id);
+}
+
+void Audience::announce(const Match& match, std::optional<Status> before) {
+  context_.emit(status_note(match, before));
+  if (!match.record().listed) return;
+  for (const ConnectionId follower : sessions_.followers())
+    sessions_.push(follower, listing_of(match, context_.now));
+}
+
+}  // namespace battisi::referee

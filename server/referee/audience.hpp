@@ -1,0 +1,28 @@
+// Telling players, watchers, followers and the operator what became of a match.
+#pragma once
+
+#include "server/referee/match.hpp"
+#include "server/referee/sessions.hpp"
+
+namespace battisi::referee {
+
+class Audience {
+ public:
+  Audience(Context& context, Sessions& sessions) : context_(context), sessions_(sessions) {}
+
+  protocol::GameState state_for(const Match& match, const Session& session) const;
+
+  // The state to players and watchers, once each, and not to `except`.
+  void broadcast(const Match& match, std::optional<ConnectionId> except = {});
+  // The same, with the sender's copy as its reply.
+  void answer_and_broadcast(const Match& match, Session* sender);
+
+  // The match is new, or its status changed.
+  void announce(const Match& match, std::optional<Status> before);
+
+ private:
+  Context& context_;
+  Sessions& sessions_;
+};
+
+}  // namespace battisi::referee

@@ -1,0 +1,50 @@
+// What all parts of the referee share: its settings, the time of the present input, and the
+// effects so far.
+#pragma once
+
+#include <functional>
+
+#include "server/referee/effects.hpp"
+
+namespace battisi::referee {
+
+inline constexpr std::size_t max_games_per_player = 16;
+inline constexpr std::size_t max_watched_games = 64;
+
+struct Settings {
+  protocol::ServerInfo server;
+  protocol::Limits limits;
+  std::optional<std::string> pin;
+  Rules default_rules;
+  std::optional<protocol::TimeControl> default_clock;
+  std::size_t max_games = 10000;  // Unfinished games in memory, beyond which none is created.
+  int guru_version = 0;
+};
+
+// The referee reads no clock and no source of randomness but these.
+struct World {
+  std::function<std::uint64_t()> random;  // Tokens come from it, so it must be unpredictable.
+  std::function<WallTime()> wall_time;
+};
+
+struct Context {
+  Settings settings;
+  World world;
+  Instant now;
+  std::vector<Effect> effects;
+  SearchId last_search = 0;
+
+  template <class Each>
+  void emit(Each effect) {
+    effects.emplace_back(std::move(effect));
+  }
+};
+
+template <class... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+template <class... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+}  // namespace battisi::referee

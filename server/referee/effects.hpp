@@ -1,0 +1,79 @@
+// What the referee tells its driver to do, in order.
+#pragma once
+
+#include <chrono>
+#include <variant>
+
+#include "server/referee/storage.hpp"
+
+namespace battisi::referee {
+
+using Instant = std::chrono::steady_clock::time_point;
+using ConnectionId = std::uint64_t;  // Never used twice.
+using SearchId = std::uint64_t;
+
+// After an error that is_closing, the driver closes the connection.
+struct Send {
+  ConnectionId to = 0;
+  protocol::Message message;
+};
+
+// The connection's request is done, and it may hand in its next one.
+struct Ready {
+  ConnectionId connection = 0;
+};
+
+struct Close {
+  ConnectionId connection = 0;
+};
+
+// Who is waiting for a save. A probe asks only whether the disk works again.
+struct Probe {};
+struct Unheeded {};
+using Ticket = std::variant<Probe, Unheeded, GameId, ConnectionId>;
+
+// All or nothing. Answered by Referee::saved.
+struct Save {
+  Ticket ticket;
+  std::vector<Write> writes;
+};
+
+// Answered by Referee::loaded.
+struct Load {
+  ConnectionId connection = 0;
+  Query query;
+};
+
+// Answered by Referee::searched.
+struct StartSearch {
+  SearchId id = 0;
+  Game game;
+  std::optional<std::string> level;  // None for a hint.
+  std::uint64_t seed = 0;
+  std::optional<Millis> time_limit;  // Lowers the level's own.
+};
+
+struct SearchAnswer {
+  Path path;  // Empty if the search failed.
+  int score = 0;
+  std::uint64_t nodes = 0;
+};
+
+struct CancelSearch {
+  SearchId id = 0;
+};
+
+enum class Severity : std::uint8_t { debug, info, refusal, warning, error };
+
+// A line for the operator. It never holds a token or a PIN.
+struct Note {
+  Severity severity = Severity::info;
+  std::string_view event;
+  std::optional<GameId> game;
+  std::optional<PlayerId> player;
+  std::string detail;
+};
+
+using Effect = std::variant<Send, Ready, Close, Save, Load, StartSearch, CancelSearch, Note>;
+
+}  // namespace battisi::referee

@@ -1,0 +1,101 @@
+// The rulings on draws, takebacks, pauses and rematches.
+#include <algorithm>
+
+#include "server/referee/rulings.hpp"
+
+namespace battisi::referee {
+namespace {
+
+using protocol::Error;
+using protocol::ErrorCode;
+using protocol::OfferKind;
+using protocol::OpenOffer;
+namespace request = protocol::request;
+
+constexpr int score_of_a_bead = 100;
+
+// Ahead on beads once it has made any capture that it is about to, or by its own last search.
+bool guru_stands_better(const Match& match, Side guru) {
+  const Position& position = match.state().position();
+  const int lead = count(position.beads(guru)) - count(position.beads(other(guru)));
+  const bool captures = position.turn == guru && position.jumpers() != 0;
+  return lead + (captures ? 1 : 0) > 0 || match.guru_score >= score_of_a_bead;
+}
+
+std::optional<Error> check_offer(const Match& match, OpenOffer offer) {
+  const GameRecord& record = match.record();
+  if (offer.kind == OfferKind::rematch) {
+    if (record.rematch)
+      return Error{ErrorCode::not_allowed, "the rematch is game " + *record.rematch};
+    if (record.result && record.seats.red && record.seats.blue) return std::nullopt;
+    return Error{ErrorCode::not_allowed, "a rematch follows a finished game with two players"};
+  }
+  const bool in_pause = offer.kind == OfferKind::draw && match.status() == Status::paused;
+  if (match.status() != Status::playing && !in_pause) return not_playing(match);
+  if (offer.kind == OfferKind::takeback && !match.has_moved(offer.by)) {
+    return Error{ErrorCode::not_allowed, "you have no turn to take back"};
+  }
+  if (offer.kind == OfferKind::draw && record.seats_guru(other(offer.by)) &&
+      guru_stands_better(match, other(offer.by))) {
+    return Error{ErrorCode::not_allowed, "the Guru stands better, and plays on"};
+  }
+  return std::nullopt;
+}
+
+// The clocks follow from the actions that remain.
+GameRecord taken_back(const Match& match, Side asker) {
+  const auto turns = match.game().turns();
+  const auto latest = std::find_if(turns.rbegin(), turns.rend(),
+                                   [&](const PlayedTurn& each) { return each.turn.side == asker; });
+  GameRecord record = match.record();
+  record.actions.resize(latest->first_action);
+  record.spent = {};
+  ++record.seq;
+  ++record.takebacks;
+  return record;
+}
+
+Ruling agreed(const Match& match, OpenOffer offer, Instant now) {
+  switch (offer.kind) {
+    case OfferKind::draw: return finished(match.revision(now), {std::nullopt, Reason::agreed});
+    case OfferKind::takeback: return taken_back(match, offer.by);
+    case OfferKind::pause: return paused(match.revision(now), Pause::agreed);
+    case OfferKind::rematch: break;
+  }
+  return RematchAgreed{};
+}
+
+std::optional<Error> check_answer(const Caller& caller, OfferKind kind,
+                                  std::optional<std::int64_t> seq) {
+  if (seq && *seq != caller.match.record().seq) return stale_seq(caller.match, *seq);
+  if (caller.match.offer == OpenOffer{kind, other(caller.side())}) return std::nullopt;
+  return Error{ErrorCode::no_offer,
+               "the other side has no " + std::string{name_of(kind)} + " on offer"};
+}
+
+}  // namespace
+
+Ruling rule_on(const Caller& caller, const request::Offer& offer) {
+  const Match& match = caller.match;
+  if (offer.seq && *offer.seq != match.record().seq) return stale_seq(match, *offer.seq);
+  if (match.offer == OpenOffer{offer.kind, other(caller.side())})
+    return agreed(match, *match.offer, caller.now);
+
+  OpenOffer made{offer.kind, caller.side()};
+  if (match.is_against_self() && match.game().last_turn()) made.by = match.game().last_turn()->side;
+  if (auto error = check_offer(match, made)) return *std::move(error);
+  if (match.is_between_people()) return NewOffer{made};
+  return agreed(match, made, caller.now);
+}
+
+Ruling rule_on(const Caller& caller, const request::Accept& accept) {
+  if (auto error = check_answer(caller, accept.kind, accept.seq)) return *std::move(error);
+  return agreed(caller.match, *caller.match.offer, caller.now);
+}
+
+Ruling rule_on(const Caller& caller, const request::Decline& decline) {
+  if (auto error = check_answer(caller, decline.kind, decline.seq)) return *std::move(error);
+  return NewOffer{};
+}
+
+}  // namespace battisi::referee

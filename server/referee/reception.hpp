@@ -1,0 +1,37 @@
+// `hello`: from a name and a PIN, or a token, to a welcome.
+#pragma once
+
+#include "server/referee/door.hpp"
+#include "server/referee/matches.hpp"
+
+namespace battisi::referee {
+
+class Reception {
+ public:
+  Reception(Context& context, Sessions& sessions, Hall& hall, Matches& matches,
+            PlayerId next_player)
+      : context_(context),
+        sessions_(sessions),
+        hall_(hall),
+        matches_(matches),
+        door_(context.settings.pin),
+        next_player_(next_player) {}
+
+  void hello(Session& session, protocol::request::Hello& hello);
+  void loaded(Session& session, FoundPlayer found);
+  void saved(Session& session, bool committed);
+  void goodbye(Session& session);
+
+ private:
+  void welcome(Session& session, const Table* latest_finished);
+  const Table* adopt_games(FoundPlayer found);
+
+  Context& context_;
+  Sessions& sessions_;
+  Hall& hall_;
+  Matches& matches_;
+  Door door_;
+  PlayerId next_player_;
+};
+
+}  // namespace battisi::referee

@@ -1,0 +1,141 @@
+#include "server/referee/referee.hpp"
+
+#include <cassert>
+
+#include "server/referee/reception.hpp"
+#include "server/referee/requests.hpp"
+
+namespace battisi::referee {
+
+struct Referee::Parts {
+  Parts(Context shared, const Restored& restored)
+      : context(std::move(shared)),
+        reception(context, sessions, hall, matches, restored.next_player),
+        lobby(context, sessions, hall, matches, restored) {}
+
+  void settle() {
+    while (const auto waiting = matches.settle()) {
+      if (Session* session = sessions.find(*waiting)) requests.serve(*session);
+    }
+  }
+
+  // A deadline that has passed comes before the input, whichever the driver noticed first.
+  template <class Input>
+  void take(Instant now, Input input) {
+    context.now = now;
+    settle();
+    input();
+    settle();
+  }
+
+  // The connection may have gone, or been replaced, while its input was on the way.
+  template <class Input>
+  void take_for(Instant now, ConnectionId connection, Input input) {
+    take(now, [&] {
+      if (Session* session = sessions.find(connection)) input(*session);
+    });
+  }
+
+  void serve(Session& session) {
+    protocol::request::Body& body = session.request->body;
+    if (auto* hello = std::get_if<protocol::request::Hello>(&body))
+      return reception.hello(session, *hello);
+    if (std::holds_alternative<protocol::request::Bye>(body)) {
+      context.emit(Close{session.id});
+      return reception.goodbye(session);
+    }
+    if (session.welcomed) return requests.serve(session);
+    sessions.refuse(session, {protocol::ErrorCode::hello_required, "say hello first"});
+  }
+
+  void game_saved(const GameId& game, bool committed) {
+    if (Session* wants_hint = matches.saved(game, committed))
+      requests.start_hint(*wants_hint, hall.find(game)->match);
+  }
+
+  void player_saved(ConnectionId connection, bool committed) {
+    if (!committed) matches.storage_failed();
+    if (Session* session = sessions.find(connection)) reception.saved(*session, committed);
+  }
+
+  Context context;
+  Sessions sessions{context};
+  Hall hall;
+  Matches matches{context, sessions, hall};
+  Reception reception;
+  Lobby lobby;
+  Requests requests{context, sessions, hall, matches, lobby};
+};
+
+Referee::Referee(Settings settings, World world, Restored restored, Instant now)
+    : parts_(
+          std::make_unique<Parts>(Context{std::move(settings), std::move(world), now}, restored)) {
+  parts_->take(now, [&] {
+    for (GameRecord& record : restored.perishable) parts_->matches.adopt(std::move(record));
+  });
+}
+
+Referee::~Referee() = default;
+
+void Referee::connected(Instant now, ConnectionId connection, std::string address) {
+  parts_->take(now, [&] { parts_->sessions.open(connection, std::move(address)); });
+}
+
+void Referee::request(Instant now, ConnectionId connection, protocol::Request request) {
+  parts_->take_for(now, connection, [&](Session& session) {
+    assert(!session.request);
+    session.request = std::move(request);
+    parts_->serve(session);
+  });
+}
+
+void Referee::disconnected(Instant now, ConnectionId connection) {
+  parts_->requests.cancel_hint(connection);
+  parts_->take_for(now, connection, [&](Session& session) { parts_->reception.goodbye(session); });
+}
+
+void Referee::saved(Instant now, const Ticket& ticket, bool committed) {
+  parts_->take(now, [&] {
+    std::visit(
+        Overloaded{[&](Probe /*probe*/) { parts_->matches.probed(committed); },
+                   [](Unheeded /*unheeded*/) {},
+                   [&](const GameId& game) { parts_->game_saved(game, committed); },
+                   [&](ConnectionId connection) { parts_->player_saved(connection, committed); }},
+        ticket);
+  });
+}
+
+void Referee::loaded(Instant now, ConnectionId connection, Found found) {
+  parts_->take_for(now, connection, [&](Session& session) {
+    std::visit(
+        Overloaded{
+            [&](LoadFailed& /*failed*/) {
+              parts_->sessions.refuse(session, storage_unavailable());
+            },
+            [&](FoundGame& game) { parts_->requests.loaded(session, std::move(game)); },
+            [&](FoundPlayer& player) { parts_->reception.loaded(session, std::move(player)); },
+            [&](FoundList& list) { parts_->lobby.listed(session, list); }},
+        found);
+  });
+}
+
+void Referee::searched(Instant now, SearchId search, SearchAnswer answer) {
+  parts_->take(now, [&] {
+    if (!parts_->matches.searched(search, answer))
+      parts_->requests.finish_hint(search, std::move(answer));
+  });
+}
+
+void Referee::tick(Instant now) {
+  parts_->take(now, [] {});
+}
+
+std::optional<Instant> Referee::next_deadline() const { return parts_->matches.next_deadline(); }
+
+void Referee::take_effects(std::vector<Effect>& empty) { empty.swap(parts_->context.effects); }
+
+Census Referee::census() const {
+  return {parts_->sessions.size(), parts_->hall.size(), parts_->matches.storage_is_down()};
+}
+
+}  // namespace battisi::referee

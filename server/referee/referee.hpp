@@ -1,0 +1,46 @@
+// The referee: a state machine from (now, input) to effects. It does no I/O and reads no clock,
+// so the daemon and the seeded simulation drive the same code. One thread owns it.
+#pragma once
+
+#include <memory>
+
+#include "server/referee/context.hpp"
+
+namespace battisi::referee {
+
+struct Census {
+  std::size_t connections = 0;
+  std::size_t games = 0;  // In memory.
+  bool storage_down = false;
+};
+
+class Referee {
+ public:
+  Referee(Settings settings, World world, Restored restored, Instant now);
+  ~Referee();
+
+  // `address` is what PIN lockouts are counted by.
+  void connected(Instant now, ConnectionId connection, std::string address);
+  // One at a time for each connection: the next follows its Ready. Pings are not the referee's.
+  void request(Instant now, ConnectionId connection, protocol::Request request);
+  void disconnected(Instant now, ConnectionId connection);
+
+  void saved(Instant now, const Ticket& ticket, bool committed);
+  void loaded(Instant now, ConnectionId connection, Found found);
+  void searched(Instant now, SearchId search, SearchAnswer answer);
+
+  // Call at next_deadline. Every other input also does first what time has made due.
+  void tick(Instant now);
+  std::optional<Instant> next_deadline() const;
+
+  // Swaps the effects so far with `empty`, whose memory is used again.
+  void take_effects(std::vector<Effect>& empty);
+
+  Census census() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace battisi::referee

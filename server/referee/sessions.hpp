@@ -1,0 +1,63 @@
+// Who is connected, what each has asked, and what each wants to hear about.
+#pragma once
+
+#include <set>
+#include <span>
+#include <unordered_map>
+
+#include "server/referee/context.hpp"
+
+namespace battisi::referee {
+
+struct Session {
+  ConnectionId id = 0;
+  std::string address;
+  std::optional<PlayerRecord> player;
+  bool welcomed = false;                     // Until then, `player` is only being saved.
+  std::optional<protocol::Request> request;  // In flight.
+  std::vector<GameId> watching;
+};
+
+class Sessions {
+ public:
+  explicit Sessions(Context& context) : context_(context) {}
+
+  void open(ConnectionId id, std::string address);
+  void erase(Session& session);
+  Session* find(ConnectionId id);
+  std::size_t size() const { return sessions_.size(); }
+
+  // Makes this the player's connection.
+  void admit(Session& session);
+  std::optional<ConnectionId> connection_of(PlayerId player) const;
+
+  // Both end the request in flight.
+  void reply(Session& session, protocol::MessageBody body);
+  void refuse(Session& session, protocol::Error error);
+
+  void push(ConnectionId to, protocol::MessageBody body) {
+    context_.emit(Send{to, {std::move(body)}});
+  }
+
+  // False if the session already watches as many games as it may.
+  bool watch(Session& session, const GameId& game);
+  void unwatch(Session& session, const GameId& game);
+  std::span<const ConnectionId> watchers(const GameId& game) const;
+
+  void follow(const Session& session, bool follows);
+  const std::set<ConnectionId>& followers() const { return followers_; }
+
+ private:
+  Context& context_;
+  std::unordered_map<ConnectionId, Session> sessions_;
+  std::unordered_map<PlayerId, ConnectionId> by_player_;
+  std::unordered_map<GameId, std::vector<ConnectionId>> watchers_;
+  std::set<ConnectionId> followers_;
+};
+
+inline protocol::Error storage_unavailable() {
+  return {protocol::ErrorCode::storage_unavailable,
+          "the server cannot use its disk, so nothing changed; try again shortly"};
+}
+
+}  // namespace battisi::referee

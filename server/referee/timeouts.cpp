@@ -1,0 +1,79 @@
+#include "server/referee/timeouts.hpp"
+
+#include <algorithm>
+
+#include "server/referee/rulings.hpp"
+
+namespace battisi::referee {
+namespace {
+
+Millis until(Instant then, Instant now) {
+  return std::max(Millis{}, std::chrono::ceil<Millis>(then - now));
+}
+
+// The absent side whose window ends first.
+std::optional<Side> first_missed(const Match& match) {
+  const auto red = match.presence.red.window_end;
+  const auto blue = match.presence.blue.window_end;
+  if (red && (!blue || *red <= *blue)) return Side::red;
+  return blue ? std::optional{Side::blue} : std::nullopt;
+}
+
+// A paused game waits for ever, unless nothing would be lost with it and everyone has left.
+std::optional<Instant> end_of_pause(const Match& match) {
+  const auto& [red, blue] = match.presence;
+  if (!match.record().practice && !match.record().actions.empty()) return std::nullopt;
+  if (red.connection || blue.connection) return std::nullopt;
+  return std::max(red.window_end, blue.window_end);
+}
+
+GameRecord after_absence(const Match& match, Side absent, Instant now) {
+  const bool played =
+      match.is_against_self() ? !match.record().actions.empty() : match.has_moved(absent);
+  if (!played || match.record().practice) return aborted(match.revision(now));
+  if (match.record().clock && match.presence[other(absent)].connection) {
+    return forfeited(match, absent, Reason::abandoned, now);
+  }
+  return paused(match.revision(now), Pause::absence);
+}
+
+}  // namespace
+
+std::optional<Instant> next_timeout(const Match& match) {
+  if (match.status() == Status::finished) return std::nullopt;
+  if (match.status() == Status::paused) return end_of_pause(match);
+  const auto flag = match.flag_time();
+  const auto absent = first_missed(match);
+  if (!absent) return flag;
+  return std::min(*match.presence[*absent].window_end, flag.value_or(Instant::max()));
+}
+
+std::optional<GameRecord> overdue_change(const Match& match, Instant now) {
+  const bool all_present = match.is_present(Side::red) && match.is_present(Side::blue);
+  const auto pause = match.pause();
+  if (pause == Pause::storage || (pause && pause != Pause::agreed && all_present))
+    return resumed(match.revision(now));
+  const auto due = next_timeout(match);
+  if (!due || *due > now) return std::nullopt;
+  if (pause) return aborted(match.record());
+  if (due == match.flag_time()) return forfeited(match, match.state().turn(), Reason::timeout, now);
+  return after_absence(match, *first_missed(match), now);
+}
+
+std::optional<Millis> time_to_claim(const Match& match, Side side, Instant now) {
+  if (!match.is_between_people()) return std::nullopt;
+  if (match.pause() == Pause::absence) return window_left(match, other(side), now);
+  if (match.status() != Status::playing || match.record().clock || match.state().turn() == side)
+    return std::nullopt;
+  return until(match.turn_began() + longest_untimed_turn, now);
+}
+
+std::optional<Millis> window_left(const Match& match, Side side, Instant now) {
+  const auto end = match.presence[side].window_end;
+  if (!end || match.status() == Status::finished) return std::nullopt;
+  if (!match.pause()) return until(*end, now);
+  if (match.pause() != Pause::absence) return std::nullopt;
+  return match.presence[other(side)].connection ? until(*end, now) : Millis{};
+}
+
+}  // namespace battisi::referee
