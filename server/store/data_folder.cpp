@@ -1,0 +1,78 @@
+#include "server/store/data_folder.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "server/store/sqlite.hpp"
+
+namespace battisi::store {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view reserve_name = "reserve";
+constexpr std::uintmax_t reserve_bytes = std::uintmax_t{256} * 1024;
+
+[[noreturn]] void fail(const fs::path& path, int cause) {
+  throw StoreError{"cannot use the data folder " + path.string() + ": " +
+                   std::generic_category().message(cause)};
+}
+
+}  // namespace
+
+fs::path default_data_folder() {
+  if (const char* state = std::getenv("XDG_STATE_HOME"); state != nullptr && *state == '/')
+    return fs::path{state} / "battisi";
+  if (const char* home = std::getenv("HOME"); home != nullptr && *home != '\0')
+    return fs::path{home} / ".local/state/battisi";
+  throw StoreError{"HOME is not set, so give --data-dir"};
+}
+
+DataFolder::DataFolder(fs::path path) : path_(std::move(path)) {
+  std::error_code error;
+  if (fs::create_directories(path_, error)) make_private();
+  if (error) fail(path_, error.value());
+  if (::access(path_.c_str(), W_OK | X_OK) != 0) fail(path_, errno);
+  // The folder itself is locked: that needs no room on the disk, and ends with the process.
+  lock_ = ::open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (lock_ < 0) fail(path_, errno);
+  if (::flock(lock_, LOCK_EX | LOCK_NB) == 0) return;
+  const int cause = errno;
+  ::close(lock_);
+  if (cause != EWOULDBLOCK) fail(path_, cause);
+  throw StoreError{"another battisid is using the data folder " + path_.string()};
+}
+
+DataFolder::~DataFolder() { ::close(lock_); }
+
+void DataFolder::make_private() const {
+  struct stat folder{};
+  if (::stat(path_.c_str(), &folder) != 0) fail(path_, errno);
+  // A folder that everyone shares, such as /tmp, is left alone: only the files become private.
+  const bool shared = (folder.st_mode & S_ISVTX) != 0;
+  if (!shared && (folder.st_mode & 077) != 0) ::chmod(path_.c_str(), 0700);
+  for (const char* suffix : {"", "-wal", "-shm"})
+    ::chmod((database().string() + suffix).c_str(), 0600);
+}
+
+void DataFolder::keep_reserve() const {
+  std::error_code error;
+  if (fs::exists(path_ / reserve_name, error) ||
+      fs::space(path_, error).available < 4 * reserve_bytes)
+    return;
+  const int file = ::open((path_ / reserve_name).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+  if (file < 0) return;
+  ::posix_fallocate(file, 0, reserve_bytes);  // Without it, the daemon only loses a fallback.
+  ::close(file);
+}
+
+bool DataFolder::give_up_reserve() const {
+  std::error_code error;
+  return fs::remove(path_ / reserve_name, error);
+}
+
+}  // namespace battisi::store

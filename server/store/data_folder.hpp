@@ -1,0 +1,36 @@
+// The daemon's data folder: private to its owner, and held by one daemon at a time.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace battisi::store {
+
+inline constexpr std::string_view database_name = "battisi.db";
+
+// $XDG_STATE_HOME/battisi, or else ~/.local/state/battisi.
+std::filesystem::path default_data_folder();
+
+class DataFolder {
+ public:
+  // Makes and locks the folder. Throws StoreError, naming the cause.
+  explicit DataFolder(std::filesystem::path path);
+  DataFolder(const DataFolder&) = delete;
+  DataFolder& operator=(const DataFolder&) = delete;
+  ~DataFolder();
+
+  std::filesystem::path database() const { return path_ / database_name; }
+
+  // Takes other users' access away, since the database holds tokens and the PIN.
+  void make_private() const;
+
+  // On a full disk SQLite cannot even open its database, so a file is kept to give up.
+  void keep_reserve() const;
+  bool give_up_reserve() const;
+
+ private:
+  std::filesystem::path path_;
+  int lock_ = -1;
+};
+
+}  // namespace battisi::store

@@ -1,0 +1,54 @@
+#include "server/store/listing.hpp"
+
+#include <limits>
+#include <set>
+
+#include "server/store/game_rows.hpp"
+
+namespace battisi::store {
+namespace {
+
+using Entries = std::set<std::int64_t, std::greater<>>;
+
+// One query with ORs would sort every match. Each of these reads the end of one index range.
+void add_newest(Database& database, const referee::ListQuery& query, std::string_view status,
+                Entries& entries) {
+  const auto add = [&](const std::string& where) {
+    Rows rows = database.query(
+        "SELECT entry FROM games WHERE status = ?1 AND entry < ?2 AND " + where +
+            " ORDER BY entry DESC LIMIT ?5",
+        status, query.before_entry.value_or(std::numeric_limits<std::int64_t>::max()), query.viewer,
+        query.player, static_cast<std::int64_t>(query.most));
+    while (rows.next()) entries.insert(rows.integer());
+  };
+  if (query.player) {
+    add("listed = 1 AND red_player = ?4");
+    add("listed = 1 AND blue_player = ?4");
+  } else {
+    add("listed = 1");
+  }
+  const std::string own =
+      "listed = 0 AND NOT practice AND (?4 IS NULL OR ?4 IN (red_player, blue_player))";
+  add(own + " AND red_player = ?3");
+  add(own + " AND blue_player = ?3");
+}
+
+}  // namespace
+
+std::vector<referee::GameSummary> list_games(Database& database, const referee::ListQuery& query) {
+  Entries entries;
+  for (const std::string_view status : all_names<referee::Status>) {
+    if (!query.status || name_of(*query.status) == status)
+      add_newest(database, query, status, entries);
+  }
+  std::vector<referee::GameSummary> games;
+  const std::string by_entry = select_games() + "WHERE entry = ?";
+  for (const std::int64_t entry : entries) {
+    if (games.size() == query.most) break;
+    if (Rows rows = database.query(by_entry, entry); rows.next())
+      games.push_back(read_summary(rows));
+  }
+  return games;
+}
+
+}  // namespace battisi::store

@@ -1,0 +1,19 @@
+// A game's actions as bytes. Each is four unsigned LEB128 numbers: from, to, milliseconds and
+// nodes. From and to are point numbers, or both 0 for the end of a chain.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/referee/records.hpp"
+
+namespace battisi::store {
+
+std::string packed(std::span<const referee::TimedAction> actions);
+
+// Appends to `actions`. Throws StoreError if the bytes are damaged.
+void unpack(std::string_view bytes, std::vector<referee::TimedAction>& actions);
+
+}  // namespace battisi::store

@@ -1,0 +1,170 @@
+#include "server/store/store.hpp"
+
+#include "server/referee/context.hpp"
+#include "server/store/game_rows.hpp"
+#include "server/store/listing.hpp"
+#include "server/store/schema.hpp"
+
+namespace battisi::store {
+
+using referee::GameRecord;
+using referee::PlayerId;
+
+Store::Store(const std::filesystem::path& folder, StoreLimits limits)
+    : folder_(folder), limits_(limits) {
+  try {
+    try {
+      open();
+    } catch (const StoreError& error) {
+      if (!error.disk_may_be_full || !folder_.give_up_reserve()) throw;
+      open();
+    }
+  } catch (const StoreError& error) {
+    throw StoreError{"cannot use " + folder_.database().string() + ": " + error.what()};
+  }
+  folder_.keep_reserve();
+}
+
+void Store::open() {
+  Database& database = database_.emplace(folder_.database(), Access::create);
+  checked_version(database);
+  folder_.make_private();
+  // Sorting in memory needs no descriptor, of which there may be none left.
+  database.script(
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;"
+      "PRAGMA journal_size_limit = 8388608; PRAGMA secure_delete = FAST");
+  migrate(database);
+
+  Transaction transaction{database, Access::write};
+  fold_journal(database);
+  database.run("UPDATE games SET status = 'paused', pause = 'restart' WHERE status = 'playing'");
+  // Reading the ends of the main tables shows the commonest damage now, at no cost in time.
+  database.integer("SELECT (SELECT max(entry) FROM games) + (SELECT max(id) FROM players)");
+  restored();
+  transaction.commit();
+}
+
+Identity Store::identity() {
+  Rows rows = database_->query("SELECT id, pin FROM server");
+  rows.next();
+  return {std::string{rows.bytes()}, std::string{rows.bytes()}};
+}
+
+referee::Restored Store::restored() {
+  Rows server = database_->query("SELECT id_key, next_serial, next_player FROM server");
+  if (!server.next()) throw StoreError{"the database is damaged: the server table is empty"};
+  referee::Restored restored{static_cast<std::uint64_t>(server.integer()), server.integer(),
+                             server.integer()};
+  Rows games = database_->query(select_games() +
+                                "WHERE status IN ('waiting', 'paused') AND (ply = 0 OR practice)");
+  while (games.next()) restored.perishable.push_back(read_game(games));
+  return restored;
+}
+
+void Store::commit(std::span<const referee::Save> saves) {
+  Transaction transaction{*database_, Access::write};
+  const bool folding = journal_rows_ >= limits_.journal_rows;
+  for (const referee::Save& save : saves) {
+    if (save.writes.empty()) database_->run("UPDATE server SET probes = probes + 1");
+    for (const referee::Write& each : save.writes)
+      std::visit([this](const auto& value) { write(value); }, each);
+  }
+  if (folding) {
+    // If this fails for want of room, smaller commits must not all fail with it.
+    journal_rows_ = 0;
+    fold_journal(*database_);
+  }
+  transaction.commit();
+}
+
+void Store::write(const referee::NewActions& played) {
+  put_actions(*database_, played);
+  ++journal_rows_;
+}
+
+void Store::write(const GameRecord& record) {
+  if (record.is_dropped()) {
+    database_->run("DELETE FROM games WHERE id = ?", record.id);
+  } else {
+    put_game(*database_, record);
+  }
+  if (record.seq == 0 && record.serial < referee::first_import_serial) {
+    database_->run("UPDATE server SET next_serial = ?1 + 1 WHERE next_serial <= ?1", record.serial);
+  }
+  for (const Side side : both_sides) {
+    const auto player = record.seats[side] ? record.seats[side]->player : std::nullopt;
+    if (!player || !record.result || record.rematch) continue;
+    if (!record.is_dropped()) {
+      database_->run("UPDATE players SET last_game = ? WHERE id = ?", record.id, *player);
+    } else if (*player < next_player() - limits_.guests) {
+      forget_guests(*player, *player);
+    }
+  }
+}
+
+PlayerId Store::next_player() {
+  return database_->integer("SELECT next_player FROM server").value_or(1);
+}
+
+void Store::write(const referee::PlayerRecord& player) {
+  if (const PlayerId next = next_player(); player.id >= next) {
+    database_->run("UPDATE server SET next_player = ?", player.id + 1);
+    forget_guests(next - limits_.guests, player.id - limits_.guests);
+  }
+  if (database_->run("INSERT OR IGNORE INTO players (id, name, token) VALUES (?, ?, ?)", player.id,
+                     player.name, player.token) > 0)
+    return;
+  // The token must match, so that a player whom the operator deleted stays deleted.
+  if (database_->run("UPDATE players SET name = ?2 WHERE id = ?1 AND token = ?3 AND name != ?2",
+                     player.id, player.name, player.token) == 0)
+    return;
+  for (const std::string side : {"red", "blue"}) {
+    database_->run(std::string{"UPDATE games SET "}
+                       .append(side)
+                       .append("_name = ? WHERE ")
+                       .append(side)
+                       .append("_player = ? AND status IN ('waiting', 'playing', 'paused')"),
+                   player.name, player.id);
+  }
+}
+
+void Store::forget_guests(PlayerId first, PlayerId last) {
+  database_->run(
+      "DELETE FROM players WHERE id BETWEEN ? AND ? AND token IS NOT NULL"
+      " AND NOT EXISTS (SELECT 1 FROM games WHERE red_player = players.id)"
+      " AND NOT EXISTS (SELECT 1 FROM games WHERE blue_player = players.id)",
+      first, last);
+}
+
+referee::FoundPlayer Store::load_player(const std::string& token) {
+  Rows row = database_->query("SELECT id, name, last_game FROM players WHERE token = ?", token);
+  if (!row.next()) return {};
+  referee::FoundPlayer found{referee::PlayerRecord{row.integer(), std::string{row.bytes()}, token}};
+  if (const auto last_game = row.optional_text())
+    found.latest_finished = find_game(*database_, *last_game);
+  const std::string unfinished = " = ?1 AND status IN ('waiting', 'playing', 'paused')";
+  Rows games = database_->query(
+      select_games() + "WHERE entry IN (SELECT entry FROM games WHERE red_player" + unfinished +
+          " UNION SELECT entry FROM games WHERE blue_player" + unfinished + ")",
+      found.player->id);
+  while (games.next()) found.unfinished.push_back(read_game(games));
+  return found;
+}
+
+// A game in play is in the referee's memory, so the journal need not be read.
+referee::Found Store::load(const referee::Query& query) {
+  const Transaction snapshot{*database_, Access::read};
+  return std::visit(referee::Overloaded{[&](const referee::GameQuery& asked) -> referee::Found {
+                                          return referee::FoundGame{
+                                              asked.game, find_game(*database_, asked.game)};
+                                        },
+                                        [&](const referee::PlayerQuery& asked) -> referee::Found {
+                                          return load_player(asked.token);
+                                        },
+                                        [&](const referee::ListQuery& asked) -> referee::Found {
+                                          return referee::FoundList{list_games(*database_, asked)};
+                                        }},
+                    query);
+}
+
+}  // namespace battisi::store
