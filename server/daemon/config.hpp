@@ -1,0 +1,36 @@
+// The daemon's settings, and the flags that set them.
+#pragma once
+
+#include <filesystem>
+
+#include "server/daemon/log.hpp"
+#include "server/flags/command.hpp"
+#include "server/net/hub.hpp"
+#include "server/referee/context.hpp"
+
+namespace battisi::daemon {
+
+struct PinChoice {
+  enum class Kind : std::uint8_t { kept, none, given } kind = Kind::kept;
+  std::string digits;
+};
+
+struct Config {
+  std::optional<std::string> name;
+  std::optional<net::Address> listen;
+  std::uint16_t port = protocol::default_port;
+  PinChoice pin;
+  std::optional<std::filesystem::path> data_folder;
+  std::optional<std::filesystem::path> cache_folder;
+  bool no_mdns = false;
+  net::HubLimits limits;
+  std::size_t max_games = referee::Settings{}.max_games;
+  std::optional<int> guru_threads;
+  int table_beads = 6;
+  LogLevel log_level = LogLevel::info;
+  LogFormat log_format = LogFormat::text;
+};
+
+std::vector<flags::Option> options_for(Config& config);
+
+}  // namespace battisi::daemon

@@ -1,0 +1,57 @@
+#include "server/daemon/host.hpp"
+
+#include <sys/random.h>
+#include <sys/resource.h>
+#include <sys/timex.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <system_error>
+
+#include "battisi/engine/text.hpp"
+#include "server/net/hub.hpp"
+
+namespace battisi::daemon {
+namespace {
+
+// The database, the event loop, D-Bus, the log, and refused connections that linger.
+constexpr rlim_t other_descriptors = 24 + net::Hub::max_refused;
+
+std::uint64_t kernel_random() {
+  std::uint64_t bits = 0;
+  while (::getrandom(&bits, sizeof bits, 0) != sizeof bits) {
+    if (errno != EINTR) throw std::system_error{errno, std::generic_category(), "getrandom"};
+  }
+  return bits;
+}
+
+referee::WallTime wall_time() {
+  timex clock{};  // With no modes set, this only reads.
+  const int state = ::ntp_adjtime(&clock);
+  const auto since_1970 = std::chrono::system_clock::now().time_since_epoch();
+  return {std::chrono::floor<referee::Millis>(since_1970), state >= 0 && state != TIME_ERROR};
+}
+
+}  // namespace
+
+referee::World real_world() { return {kernel_random, wall_time}; }
+
+std::string host_name() {
+  std::array<char, 256> name{};
+  ::gethostname(name.data(), name.size() - 1);
+  return printable(name.data());
+}
+
+std::size_t make_room_for_connections(std::size_t wanted) {
+  rlimit limit{};
+  if (::getrlimit(RLIMIT_NOFILE, &limit) != 0) return wanted;
+  const rlimit raised{
+      std::clamp<rlim_t>(wanted + other_descriptors, limit.rlim_cur, limit.rlim_max),
+      limit.rlim_max};
+  if (::setrlimit(RLIMIT_NOFILE, &raised) == 0) limit = raised;
+  const rlim_t spare = limit.rlim_cur - std::min(other_descriptors, limit.rlim_cur / 2);
+  return static_cast<std::size_t>(std::min<rlim_t>(wanted, spare));
+}
+
+}  // namespace battisi::daemon

@@ -1,0 +1,46 @@
+#include "server/daemon/setup.hpp"
+
+#include <thread>
+
+#include "ai/level.hpp"
+#include "server/daemon/host.hpp"
+
+namespace battisi::daemon {
+
+referee::Settings settings_for(const Config& config, const store::Identity& identity) {
+  referee::Settings settings{.server = {identity.server_id,
+                                        config.name.value_or("Battisi on " + host_name()),
+                                        BATTISI_VERSION,
+                                        {all_names<ai::Level>.begin(), all_names<ai::Level>.end()}},
+                             .limits = config.limits.protocol,
+                             .max_games = config.max_games,
+                             .guru_version = ai::guru_version};
+  if (config.pin.kind == PinChoice::Kind::kept) settings.pin = identity.pin;
+  if (config.pin.kind == PinChoice::Kind::given) settings.pin = config.pin.digits;
+  return settings;
+}
+
+// Each worker has hash tables of its own, so a big box does not get one for every core.
+std::size_t guru_threads_for(const Config& config) {
+  const int cores = static_cast<int>(std::thread::hardware_concurrency());
+  return static_cast<std::size_t>(config.guru_threads.value_or(std::clamp(cores - 1, 1, 4)));
+}
+
+std::optional<discovery::Advert> advert_for(const referee::Settings& settings,
+                                            const net::Endpoint& listening) {
+  const net::Address& address = listening.address;
+  if (address.is_loopback()) return std::nullopt;
+  discovery::Advert advert{settings.server.name, listening.port, settings.server.id,
+                           settings.pin.has_value()};
+  if (address.is_v4()) {
+    advert.family = discovery::Family::v4;
+  } else if (!address.is_unspecified()) {
+    advert.family = discovery::Family::v6;
+  }
+  for (const net::Interface& each : net::interfaces()) {
+    if (each.network.address == address) advert.interface = each.index;
+  }
+  return advert;
+}
+
+}  // namespace battisi::daemon

@@ -1,0 +1,81 @@
+#include "server/daemon/store_thread.hpp"
+
+#include <iterator>
+
+namespace battisi::daemon {
+namespace {
+
+template <class T>
+void move_all(std::vector<T>& from, std::vector<T>& to) {
+  to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
+  from.clear();
+}
+
+}  // namespace
+
+StoreThread::StoreThread(std::unique_ptr<store::Store> store,
+                         std::function<void(StoreResults)> deliver)
+    : store_(std::move(store)), deliver_(std::move(deliver)), thread_([this] { work(); }) {}
+
+StoreThread::~StoreThread() { finish(referee::Instant{}); }
+
+void StoreThread::submit(StoreJobs& jobs) {
+  if (jobs.empty()) return;
+  {
+    const std::lock_guard lock{mutex_};
+    move_all(jobs.loads, queued_.loads);
+    move_all(jobs.saves, queued_.saves);
+  }
+  changed_.notify_all();
+}
+
+bool StoreThread::finish(referee::Instant deadline) {
+  std::unique_lock lock{mutex_};
+  finishing_ = true;
+  changed_.notify_all();
+  return changed_.wait_until(lock, deadline, [this] { return finished_; });
+}
+
+void StoreThread::work() {
+  std::unique_lock lock{mutex_};
+  while (true) {
+    changed_.wait(lock, [this] { return !queued_.empty() || finishing_; });
+    if (queued_.empty()) break;
+    StoreJobs jobs = std::exchange(queued_, {});
+    lock.unlock();
+    // Loads go first, so that they do not wait for this batch's sync.
+    if (!jobs.loads.empty()) load_all(jobs.loads);
+    if (!jobs.saves.empty()) save_all(std::move(jobs.saves));
+    lock.lock();
+  }
+  lock.unlock();
+  store_.reset();
+  lock.lock();
+  finished_ = true;
+  changed_.notify_all();
+}
+
+void StoreThread::load_all(const std::vector<referee::Load>& loads) {
+  StoreResults results;
+  for (const referee::Load& load : loads) {
+    try {
+      results.loaded.emplace_back(load.connection, store_->load(load.query));
+    } catch (const std::exception& error) {
+      results.loaded.emplace_back(load.connection, referee::LoadFailed{});
+      results.failure = error.what();
+    }
+  }
+  deliver_(std::move(results));
+}
+
+void StoreThread::save_all(std::vector<referee::Save> saves) {
+  StoreResults results{.saves = std::move(saves)};
+  try {
+    store_->commit(results.saves);
+  } catch (const std::exception& error) {
+    results.failure = error.what();
+  }
+  deliver_(std::move(results));
+}
+
+}  // namespace battisi::daemon

@@ -1,0 +1,7 @@
+# Limits, pings and queues, free of sockets so that tests can drive them with a fake clock.
+battisi_internal_library(battisi_connections address.cpp connection.cpp hub.cpp inbox.cpp)
+target_link_libraries(battisi_connections PUBLIC battisi::protocol)
+
+find_package(Threads REQUIRED)
+battisi_internal_library(battisi_net listener.cpp)
+target_link_libraries(battisi_net PUBLIC battisi_connections Boost::headers Threads::Threads)

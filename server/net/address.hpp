@@ -1,0 +1,60 @@
+// IP addresses, this box's networks, and which peers count as local.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "battisi/engine/expected.hpp"
+
+struct sockaddr;
+
+namespace battisi::net {
+
+// IPv4 is held in its IPv6-mapped form, so both ways of writing it are one address.
+struct Address {
+  std::array<std::uint8_t, 16> bytes{};
+
+  static Expected<Address> parse(std::string_view text);
+  static std::optional<Address> from(const sockaddr* socket_address);
+
+  bool is_v4() const;
+  bool is_loopback() const;
+  bool is_private() const;  // Link-local too.
+  bool is_unspecified() const;
+  std::string text() const;
+
+  auto operator<=>(const Address&) const = default;
+};
+
+struct Network {
+  Address address;
+  int prefix = 128;  // Of the mapped form.
+
+  // "203.0.113.0/24", or one address.
+  static Expected<Network> parse(std::string_view text);
+  bool contains(const Address& other) const;
+};
+
+struct Interface {
+  std::string name;
+  int index = 0;
+  Network network;
+  bool point_to_point = false;
+  bool has_default_route = false;
+};
+
+// One element for each address of each interface that is up, as they are now.
+std::vector<Interface> interfaces();
+
+// The IPv4 address that people in the room can reach: not a VPN's, or a container bridge's.
+std::optional<Address> lan_address(std::span<const Interface> candidates);
+
+// Loopback, private, link-local, directly attached, or in `also_allowed`.
+bool is_local_peer(const Address& peer, std::span<const Network> also_allowed);
+
+}  // namespace battisi::net

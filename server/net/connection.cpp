@@ -1,0 +1,166 @@
+#include "server/net/connection.hpp"
+
+#include <algorithm>
+
+#include "server/net/hub.hpp"
+
+namespace battisi::net {
+namespace {
+
+using protocol::Error;
+using protocol::ErrorCode;
+
+bool is_pong(const Decoded& line) {
+  return line && std::holds_alternative<protocol::Pong>(line->body);
+}
+
+}  // namespace
+
+Connection::Connection(Hub& hub, const Address& peer)
+    : hub_(hub),
+      id_(hub.next_id()),
+      peer_(peer),
+      inbox_(hub.limits().protocol.messages_per_second),
+      give_up_at_(hub.now() + time_to_welcome) {}
+
+void Connection::received(std::string_view line) {
+  if (!is_open()) return;
+  const Instant now = hub_.now();
+  const bool was_pinged = std::exchange(unanswered_pings_, 0) > 0;
+  if (next_ping_ == Instant::max()) next_ping_ = now + hub_.limits().protocol.ping;
+  hub_.stir(*this);
+  if (line.empty()) return;
+  Decoded decoded = protocol::decode_request(line);
+  if (was_pinged && is_pong(decoded)) return;  // The server asked for it, so it costs no rate.
+  inbox_.push(std::move(decoded), line.size());
+  admit_lines();
+  if (!inbox_.is_flooded()) return;
+  refuse({ErrorCode::rate_limited, "over 100 lines or 64 KiB are waiting; send at most " +
+                                       std::to_string(hub_.limits().protocol.messages_per_second) +
+                                       " messages a second"});
+}
+
+void Connection::received_too_long() {
+  if (is_open()) refuse({ErrorCode::line_too_long, "a line has 4096 bytes at most"});
+}
+
+void Connection::input_ended() {
+  input_ended_ = true;
+  hub_.stir(*this);
+}
+
+// What the client sent before it went is still served.
+void Connection::output_failed() {
+  output_ended_ = true;
+  sent(unsent().size());
+}
+
+void Connection::sent(std::size_t bytes) {
+  written_ += bytes;
+  if (written_ == outbox_.size()) {
+    hub_.recycle(outbox_);
+    written_ = 0;
+  } else if (written_ >= unsent().size()) {
+    outbox_.erase(0, std::exchange(written_, 0));
+  }
+  hub_.stir(*this);
+}
+
+void Connection::send(const protocol::Message& message) {
+  if (!is_open()) return;
+  hub_.stir(*this);
+  if (!output_ended_) {
+    if (outbox_.empty()) hub_.lend(outbox_);
+    encode(message, outbox_);
+    outbox_ += '\n';
+  }
+  if (std::holds_alternative<protocol::Welcome>(message.body)) give_up_at_ = Instant::max();
+  if (const auto* error = std::get_if<Error>(&message.body);
+      error != nullptr && is_closing(error->code))
+    return close();
+  if (unsent().size() > max_unsent_bytes) write_more();
+  if (unsent().size() <= max_unsent_bytes) return;
+  hub_.handler().turned_away(peer_, "not reading");
+  drop();
+}
+
+void Connection::refuse(Error error, std::optional<protocol::RequestId> id) {
+  hub_.handler().turned_away(peer_, name_of(error.code));
+  send({std::move(error), std::move(id)});
+}
+
+void Connection::ready() {
+  in_flight_ = false;
+  hub_.stir(*this);
+}
+
+void Connection::admit_lines() {
+  while (auto ping = inbox_.admit(hub_.now())) send({protocol::Pong{}, std::move(ping->id)});
+}
+
+void Connection::serve() {
+  while (is_open() && !in_flight_) {
+    auto line = inbox_.take();
+    if (!line) break;
+    if (!*line) {
+      refuse(line->error().error, line->error().id);
+    } else if (!is_pong(*line)) {
+      in_flight_ = true;
+      hub_.handler().request(id_, *std::move(*line));
+    }
+  }
+  if (input_ended_ && inbox_.empty() && !in_flight_) close();
+}
+
+void Connection::flush() {
+  if (phase_ == Phase::closed) return;
+  if (!unsent().empty()) write_more();
+  if (phase_ == Phase::closing && unsent().empty()) {
+    if (input_ended_) return drop();
+    if (!std::exchange(output_ended_, true)) end_output();
+  }
+  if (wants_input()) read_more();
+}
+
+void Connection::keep_time() {
+  const Instant now = hub_.now();
+  const protocol::Limits& limits = hub_.limits().protocol;
+  if (give_up_at_ <= now) {
+    return is_open() ? refuse({ErrorCode::timeout, "there was no accepted hello within 30 s"})
+                     : drop();
+  }
+  if (!is_open()) return;
+  admit_lines();
+  if (next_ping_ > now) return;
+  next_ping_ = now + limits.ping;
+  if (!wants_input()) unanswered_pings_ = 0;  // Its answers could not be heard.
+  if (unanswered_pings_++ < limits.missed_pings) return send({protocol::Ping{}});
+  refuse({ErrorCode::timeout, R"(3 pings went unanswered; answer each with {"type":"pong"})"});
+}
+
+Instant Connection::deadline() const {
+  if (!is_open()) return give_up_at_;
+  return std::min({give_up_at_, next_ping_, inbox_.next_admission().value_or(Instant::max())});
+}
+
+void Connection::leave_open(Phase next) {
+  phase_ = next;
+  inbox_ = Inbox{0};
+  hub_.stir(*this);
+  if (std::exchange(announced_, false)) hub_.handler().disconnected(id_);
+}
+
+void Connection::close() {
+  if (!is_open()) return;
+  give_up_at_ = hub_.now() + time_to_close;
+  leave_open(Phase::closing);
+}
+
+void Connection::drop() {
+  if (phase_ == Phase::closed) return;
+  leave_open(Phase::closed);
+  output_failed();
+  close_transport();
+}
+
+}  // namespace battisi::net

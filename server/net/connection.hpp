@@ -1,0 +1,96 @@
+// One client, whatever carries its lines: the rate limit, pings, one request in flight, and the
+// way to close. A subclass moves the bytes.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "server/net/address.hpp"
+#include "server/net/inbox.hpp"
+
+namespace battisi::net {
+
+class Hub;
+using ConnectionId = std::uint64_t;
+
+class Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  static constexpr std::size_t max_unsent_bytes = std::size_t{256} * 1024;
+  static constexpr std::chrono::seconds time_to_welcome{30};
+  static constexpr std::chrono::seconds time_to_close{1};
+
+  Connection(Hub& hub, const Address& peer);
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  virtual ~Connection() = default;
+
+  ConnectionId id() const { return id_; }
+  const Address& peer() const { return peer_; }
+
+  // A closing error also closes.
+  void send(const protocol::Message& message);
+  // The request in flight is done.
+  void ready();
+  // Sends what is queued, then closes.
+  void close();
+  // Closes at once.
+  void drop();
+
+ protected:
+  // What a transport reports.
+  void received(std::string_view line);
+  void received_too_long();
+  void input_ended();
+  void output_failed();
+  void sent(std::size_t bytes);
+
+  // False while it should not read. While closing, it reads and the lines are discarded.
+  bool wants_input() const {
+    return phase_ != Phase::closed && !input_ended_ &&
+           (phase_ == Phase::closing || !inbox_.is_backed_up());
+  }
+  bool is_open() const { return phase_ == Phase::open; }
+  // Whole lines, each ending in '\n'. The view lasts until anything more is sent.
+  std::string_view unsent() const { return std::string_view{outbox_}.substr(written_); }
+
+ private:
+  friend class Hub;
+  enum class Phase : std::uint8_t { open, closing, closed };
+
+  // What a transport does. The first two may be called when it is already at it.
+  virtual void read_more() = 0;
+  virtual void write_more() = 0;
+  virtual void end_output() = 0;
+  virtual void close_transport() = 0;
+
+  void admit_lines();
+  void serve();
+  void flush();
+  void keep_time();
+  void refuse(protocol::Error error, std::optional<protocol::RequestId> id = {});
+  void leave_open(Phase next);
+  Instant deadline() const;
+  std::size_t queued_bytes() const { return inbox_.bytes() + unsent().size(); }
+
+  Hub& hub_;
+  ConnectionId id_;
+  Address peer_;
+  Inbox inbox_;
+  std::string outbox_;
+  std::size_t written_ = 0;
+  Instant give_up_at_;  // For a welcome, and later for a close.
+  Instant next_ping_ = Instant::max();
+  int unanswered_pings_ = 0;
+  Phase phase_ = Phase::open;
+  bool in_flight_ = false;
+  bool input_ended_ = false;
+  bool output_ended_ = false;
+
+  // The hub's bookkeeping.
+  Instant scheduled_ = Instant::max();
+  std::size_t counted_bytes_ = 0;
+  bool stirred_ = false;
+  bool announced_ = false;
+};
+
+}  // namespace battisi::net

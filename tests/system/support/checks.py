@@ -1,0 +1,59 @@
+"""Plain functions as unittest cases. A module says `load_tests = checks = Checks()`."""
+
+import time
+import unittest
+import warnings
+
+Failure = AssertionError
+
+
+def check(condition, what):
+    if not condition:
+        raise Failure(what)
+
+
+def same(got, wanted):
+    check(got == wanted, f"wanted {wanted!r}, got {got!r}")
+
+
+def eventually(condition, what, seconds=15.0):
+    """The first true value of condition()."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        check(time.monotonic() < deadline, f"waited {seconds} s for {what}")
+        time.sleep(0.02)
+    return value
+
+
+class Checks:
+    def __init__(self):
+        self.functions = []
+
+    def plain(self, function):
+        self.functions.append(function)
+        return function
+
+    def with_server(self, *flags, **options):
+        """The function gets a daemon of its own, which must still be running at its end."""
+        from .server import Server
+
+        def register(function):
+            def run():
+                with Server(*flags, **options) as server:
+                    function(server)
+                    check(server.process.poll() is None, "the daemon exited")
+
+            run.__name__ = function.__name__
+            return self.plain(run)
+
+        return register
+
+    def __call__(self, loader, tests, _pattern):
+        def quiet():  # Clients are left for the end of the process to close.
+            warnings.simplefilter("ignore", ResourceWarning)
+
+        for function in self.functions:
+            wanted = loader.testNamePatterns or ["*"]
+            if any(pattern.strip("*") in function.__name__ for pattern in wanted):
+                tests.addTest(unittest.FunctionTestCase(function, setUp=quiet))
+        return tests
