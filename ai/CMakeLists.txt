@@ -1,7 +1,7 @@
 battisi_internal_library(battisi_ai
   bench.cpp classic_score.cpp classic_search.cpp greedy.cpp guru.cpp move_stack.cpp review.cpp
   endgame/builder.cpp endgame/index.cpp endgame/table_file.cpp endgame/tables.cpp
-  master/master.cpp master/network.cpp master/tree_search.cpp)
+  master/main_line.cpp master/master.cpp master/network.cpp master/tree_search.cpp)
 target_link_libraries(battisi_ai PUBLIC battisi::engine)
 # The network's loops are vectorised and kept in registers only at this level.
 set_source_files_properties(master/network.cpp PROPERTIES COMPILE_OPTIONS -O3)

@@ -20,8 +20,7 @@ struct Remark {
   int better_score = 0;
 };
 
-// A review takes neither side to be the stronger, and minds a bead even where a draw is safe.
-inline MasterStyle review_style() { return {{.role = Role::equal, .bead_bonus = 100}}; }
+inline MasterStyle review_style() { return {.judgement = impartial(), .own_score = true}; }
 
 // Answers a question in that style, within the caller's limits.
 using Thinker = std::function<Answer(Question)>;

@@ -62,7 +62,8 @@ Effort Player::play(Game& game, std::uint64_t seed) {
   if (const auto refusal = game.play_turn(answer.path)) {
     throw std::logic_error{entrant_.name + " played an illegal turn: " + refusal->message};
   }
-  return {1, answer.nodes, thread_time() - began};
+  const auto took = thread_time() - began;
+ return {1, answer.nodes, took, took};
 }
 
 }  // namespace battisi::lab

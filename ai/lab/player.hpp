@@ -1,6 +1,7 @@
 // One side of an arena match: a level with its limits.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <memory>
 #include <optional>
@@ -27,11 +28,13 @@ struct Effort {
   std::uint64_t turns = 0;
   std::uint64_t nodes = 0;
   std::chrono::nanoseconds time{};
+  std::chrono::nanoseconds longest_turn{};
 
   void operator+=(const Effort& more) {
     turns += more.turns;
     nodes += more.nodes;
     time += more.time;
+ longest_turn = std::max(longest_turn, more.longest_turn);
   }
 };
 

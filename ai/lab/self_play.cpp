@@ -64,8 +64,8 @@ class Pupil {
  public:
   explicit Pupil(const SelfPlay& plan)
       : plan_(plan),
-        equal_(ai::MasterStyle{{plan.network, Role::equal}}),
-        stronger_(ai::MasterStyle{{plan.network, Role::stronger}}) {}
+        equal_({.judgement = {plan.network, Role::equal, 0}, .own_score = true}),
+        stronger_({.judgement = {plan.network, Role::stronger, 0}, .own_score = true}) {}
 
   std::vector<Sample> play(Random random) {
     Position position = training_start(random);

@@ -11,6 +11,11 @@ struct Judgement {
   int bead_bonus = 0;          // For each bead of lead, on top of what the network makes of it.
 };
 
+// Takes neither side to be the stronger, and minds a bead even where the draw is safe.
+inline Judgement impartial(const Network& network = trained_network()) {
+  return {&network, Role::equal, 100};
+}
+
 class Evaluation {
  public:
   Evaluation(const Judgement& judgement, const Rules& rules, Side side)
@@ -19,7 +24,7 @@ class Evaluation {
     roles_[other(side)] = opposite(judgement.role);
     // These rules make a lead easier to convert than the network has learned.
     if (rules.forced_capture || rules.stall == Stall::count || rules.losing_beads() > 0) {
-      bead_bonus_ += 100;
+      bead_bonus_ = std::max(bead_bonus_, 100);
     }
   }
 

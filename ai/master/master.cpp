@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "ai/master/main_line.hpp"
 #include "ai/master/tree_search.hpp"
 
 namespace battisi::ai {
@@ -111,6 +112,23 @@ std::optional<Proven> proven_by(int score) {
   return score > 0 ? Proven::win : Proven::loss;
 }
 
+// A glance at the end of the line that the search expects after `move`, for the side that plays it.
+int impartial_score(const Question& question, Move move, const Network& network,
+                    HashTable& hash_table) {
+  constexpr std::uint64_t nodes = 500;
+  constexpr int most = least_win_score / 10;  // What the search did not prove must not look proven.
+  const Position& root = question.state.position();
+  const Rules& rules = question.state.rules();
+  const State end{end_of_main_line(after_root_move(root, move), rules, hash_table), rules};
+  if (end.result()) {
+    const auto winner = end.result()->winner;
+    return !winner ? 0 : (winner == root.turn ? most : -most);
+  }
+  const Question glance{end, Level::master, 0, nodes, {}, question.tables};
+  const int score = master_search(glance, {impartial(network), 2, true}, hash_table, {}).score;
+  return std::clamp(end.turn() == root.turn ? score : -score, -most, most);
+}
+
 }  // namespace
 
 Answer master_search(const Question& question, const MasterStyle& style, HashTable& hash_table,
@@ -133,8 +151,15 @@ Answer master_search(const Question& question, const MasterStyle& style, HashTab
   Deepening deepening{moves, tree, budget, evaluate(position), question.seed};
   const bool little_to_decide = in_tables || moves.size() == 1;
   deepening.run(std::min(style.deepest, little_to_decide ? quick_depth : deepest_search));
-  return {root_path(position, moves[0].move), in_tables ? 0 : deepening.score(), deepening.depth(),
-          budget.nodes(), in_tables ? Proven::draw : proven_by(deepening.score())};
+  Answer answer{root_path(position, moves[0].move), deepening.score(), deepening.depth(),
+                budget.nodes(), proven_by(deepening.score())};
+  if (in_tables) {
+    answer.score = 0;
+    answer.proven = Proven::draw;
+  } else if (!answer.proven && !style.own_score) {
+    answer.score = impartial_score(question, moves[0].move, *style.judgement.network, hash_table);
+  }
+  return answer;
 }
 
 }  // namespace battisi::ai

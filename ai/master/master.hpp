@@ -11,6 +11,9 @@ namespace battisi::ai {
 struct MasterStyle {
   Judgement judgement;
   int deepest = deepest_search;  // No more than that.
+  // The search's own score counts on outplaying the opponent, so it flatters whoever asks. Unless
+  // this is set, an answer has the impartial score at the end of the expected line.
+  bool own_score = false;
 };
 
 Answer master_search(const Question& question, const MasterStyle& style, HashTable& hash_table,

@@ -110,6 +110,15 @@ TEST_CASE("master, when ahead, does not return to a position that the game has s
   CHECK(ai::Guru{}.think(question).path != usual);
 }
 
+TEST_CASE("master's score favours neither side, and makes a bead about 100") {
+  const auto score = [](std::string_view position) {
+    return ai::Guru{}.think({{*parse_position(position), {}}, Level::master, 0, 20'000}).score;
+  };
+  CHECK(std::abs(score("_rrr__rrr_rrrrrrrrrr.....bbbbbbbbbb_bbb__bbb_ r 0")) < 50);
+  CHECK(std::abs(score("_rrr__rrr_rrrrrrrrrr.....bbbbbbbbbb_bbb__b.b_ r 0") - 120) < 60);
+  CHECK(std::abs(score("_rrr__rrr_rrrrrrrrrr.....bbbbbbbbbb_bbb__b.b_ b 0") + 120) < 60);
+}
+
 TEST_CASE("a game's history runs from its last capture") {
   Game game;
   for (const char* turn : {"c4-c5", "c6xc4", "c3xc5", "c7-c6"})
