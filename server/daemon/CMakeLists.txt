@@ -12,6 +12,8 @@ add_executable(battisid
   log.cpp
   main.cpp
   setup.cpp
+  table_child.cpp
+  table_keeper.cpp
 )
 battisi_defaults(battisid)
 target_link_libraries(battisid PRIVATE

@@ -11,6 +11,7 @@
 #include "server/daemon/host.hpp"
 #include "server/daemon/setup.hpp"
 #include "server/daemon/store_thread.hpp"
+#include "server/daemon/table_keeper.hpp"
 #include "server/referee/referee.hpp"
 
 namespace battisi::daemon {
@@ -46,7 +47,12 @@ class Daemon final : net::Handler {
                  asio::post(io_, [this, id, answer = std::move(answer)]() mutable {
                    take(id, std::move(answer));
                  });
-               }) {
+               }),
+        tables_(config.cache_folder, config.table_beads,
+                {[this](auto tables) { gurus_.use(std::move(tables)); },
+                 [this](const referee::Note& note) {
+                   asio::post(io_, [this, note] { log_.write(note); });
+                 }}) {
     if (!config.no_mdns) advertise();
   }
 
@@ -205,6 +211,7 @@ class Daemon final : net::Handler {
   net::Hub hub_;
   StoreThread store_thread_;
   GuruPool gurus_;
+  TableKeeper tables_;
   std::optional<discovery::Publisher> publisher_;
 
   std::vector<referee::Effect> effects_;

@@ -5,6 +5,9 @@
 
 #include <algorithm>
 
+#include "ai/history.hpp"
+#include "ai/time_budget.hpp"
+
 namespace battisi::daemon {
 namespace {
 
@@ -41,10 +44,13 @@ GuruPool::~GuruPool() {
 void GuruPool::start(referee::StartSearch search) {
   const auto level = search.level ? from_name<ai::Level>(*search.level) : ai::hint_level;
   if (!level) return deliver_(search.id, {});
-  const auto time =
-      std::min(thinking_time(*level), search.time_limit.value_or(referee::Millis::max()));
+  auto time = std::min(thinking_time(*level), search.time_limit.value_or(referee::Millis::max()));
+  if (search.time_left) {
+    time = ai::time_for_turn(search.game.state().position(), {*search.time_left, search.increment},
+                             time);
+  }
   const std::lock_guard lock{mutex_};
-  waiting_.emplace(Clock::now() + time, Job{std::move(search), *level, time});
+  waiting_.emplace(Clock::now() + time, Job{std::move(search), *level, time, tables_});
   ++changes_;
   changed_.notify_one();
 }
@@ -54,6 +60,11 @@ void GuruPool::cancel(referee::SearchId id) {
   std::erase_if(waiting_, [id](const auto& each) { return each.second.search.id == id; });
   running_.erase(id);
   ++changes_;
+}
+
+void GuruPool::use(std::shared_ptr<const ai::Tables> tables) {
+  const std::lock_guard lock{mutex_};
+  tables_.swap(tables);
 }
 
 // Those that an idle worker is about to take are not waiting for anyone.
@@ -105,8 +116,10 @@ referee::SearchAnswer GuruPool::think(ai::Guru& guru, const Job& job, Instant de
     return Clock::now() >= stop_at;
   };
   try {
-    ai::Answer answer =
-        guru.think({job.search.game.state(), job.level, job.search.seed}, should_stop);
+    ai::Question question{job.search.game.state(), job.level, job.search.seed};
+    if (job.level == ai::Level::master) question.history = ai::history_of(job.search.game);
+    question.tables = job.tables;
+    ai::Answer answer = guru.think(question, should_stop);
     return {std::move(answer.path), answer.score, answer.nodes};
   } catch (const std::exception&) {
     return {};  // The referee aborts that one game, and says so.

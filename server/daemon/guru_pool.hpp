@@ -34,12 +34,15 @@ class GuruPool {
 
   void start(referee::StartSearch search);
   void cancel(referee::SearchId id);
+  // For the searches that start from now on.
+  void use(std::shared_ptr<const ai::Tables> tables);
 
  private:
   struct Job {
     referee::StartSearch search;
     ai::Level level;
     referee::Millis time;
+    std::shared_ptr<const ai::Tables> tables;
   };
 
   void work();
@@ -53,6 +56,7 @@ class GuruPool {
   std::multimap<referee::Instant, Job> waiting_;  // By deadline, which puts quick levels first.
   std::set<referee::SearchId> running_;           // Cancelling one takes it out.
   std::atomic<std::uint64_t> changes_ = 0;        // Tells a running search to look again.
+  std::shared_ptr<const ai::Tables> tables_;
   bool stopping_ = false;
   std::vector<std::jthread> workers_;
 };

@@ -51,6 +51,8 @@ struct StartSearch {
   std::optional<std::string> level;  // None for a hint.
   std::uint64_t seed = 0;
   std::optional<Millis> time_limit;  // Lowers the level's own.
+  std::optional<Millis> time_left;   // On the Guru's clock, if the game has one.
+  Millis increment{};
 };
 
 struct SearchAnswer {

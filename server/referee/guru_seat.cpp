@@ -6,28 +6,19 @@
 #include "battisi/engine/random.hpp"
 
 namespace battisi::referee {
-namespace {
-
-constexpr int turns_to_allow_for = 30;
-
-std::optional<Millis> time_limit(const Match& match, Instant now) {
-  const GameRecord& record = match.record();
-  if (!record.clock) return record.guru.think;
-  const Millis left = match.time_left(match.state().turn(), now);
-  const Millis share =
-      std::min(left / turns_to_allow_for + record.clock->increment * 3 / 4, left / 3);
-  return std::min(share, record.guru.think.value_or(share));
-}
-
-}  // namespace
 
 void start_thinking(Match& match, SearchId search, Context& context) {
   const GameRecord& record = match.record();
   match.plan = GuruPlan{search, context.now + record.guru.pace};
   const std::uint64_t seed =
       scramble(static_cast<std::uint64_t>(record.guru.seed)) + record.actions.size();
-  context.emit(StartSearch{search, match.game(), record.seats[match.state().turn()]->guru, seed,
-                           time_limit(match, context.now)});
+  const Side side = match.state().turn();
+  StartSearch start{search, match.game(), record.seats[side]->guru, seed, record.guru.think};
+  if (record.clock) {
+    start.time_left = match.time_left(side, context.now);
+    start.increment = record.clock->increment;
+  }
+  context.emit(std::move(start));
 }
 
 void stop_thinking(Match& match, Context& context) {
