@@ -3,6 +3,7 @@ project(battisi VERSION 0.1.0 DESCRIPTION "A Sholo Guti server and protocol libr
 
 option(BATTISI_PROGRAMS "Build battisid and battisi" ${PROJECT_IS_TOP_LEVEL})
 option(BATTISI_TESTS "Build the tests and benchmarks" OFF)
+option(BATTISI_FUZZ "Link the fuzz targets with libFuzzer" OFF)
 option(BATTISI_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -36,4 +36,5 @@ target_link_libraries(unit_tests PRIVATE
 add_test(NAME unit COMMAND unit_tests)
 add_test(NAME guru_bench COMMAND battisi bench)
 
+add_subdirectory(fuzz)
 add_subdirectory(system)
