@@ -9,7 +9,7 @@ constexpr std::string_view usage = R"(usage:
   battisi-lab arena first=PLAYER second=PLAYER [pairs=50] [openings=FILE] [rules=R] [tables=FOLDER]
                     [sprt=ELO] [records=FILE] [seed=0] [threads=N]
   battisi-lab train out=FILE tables=FOLDER [from=FILE] [rounds=10] [games=2000] [nodes=1000]
-                    [memory=8] [draws=4000000] [polish=0] [seed=0] [threads=N]
+                    [memory=8] [draws=4000000] [seed=0] [threads=N]
 PLAYER is LEVEL[,nodes=N][,ms=N][,weights=FILE][,role=equal][,bead=N].
 docs/guru.md explains the settings.
 )";

@@ -16,8 +16,6 @@ void run_train(Settings settings) {
   const auto memory = static_cast<std::size_t>(settings.number("memory", 1, 100).value_or(8));
   const auto draws =
       static_cast<std::size_t>(settings.number("draws", 1, 1'000'000'000).value_or(4'000'000));
-  const auto polish =
-      static_cast<std::size_t>(settings.number("polish", 0, 1'000'000'000).value_or(0));
   Random random{static_cast<std::uint64_t>(settings.number("seed", 0, 1'000'000).value_or(0))};
   SelfPlay plan{.tables = open_tables(settings.required("tables")),
                 .games = settings.number("games", 1, 100'000).value_or(2000),
@@ -43,8 +41,7 @@ void run_train(Settings settings) {
       samples.erase(samples.begin(), samples.begin() + static_cast<std::ptrdiff_t>(round_sizes[0]));
       round_sizes.erase(round_sizes.begin());
     }
-    if (!samples.empty())
-      fitter.fit(samples, draws + (round == rounds ? polish : 0), learning_rate, random);
+    if (!samples.empty()) fitter.fit(samples, draws, learning_rate, random);
     network = fitter.rounded();
     write_weights(output, *network);
   }
