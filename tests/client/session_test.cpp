@@ -158,6 +158,19 @@ TEST_CASE("a takeback between two pages starts the fetch again") {
   CHECK(stage.session.game(game_id)->played.actions() == stage.game.actions());
 }
 
+TEST_CASE("a reply waits until the copy has caught up with it") {
+  Stage stage;
+  stage.connect();
+  stage.play("c4-c5");
+  stage.send(request::Join{game_id});
+  stage.next<request::Join>();
+  stage.say(stage.state(), stage.re);
+  CHECK(stage.replies.empty());
+  SUBCASE("by a fetch") { stage.serve_page(); }
+  SUBCASE("or never will") { stage.say(Error{ErrorCode::replaced}); }
+  CHECK(std::get<GameState>(stage.replies.at(0)).ply == 1);
+}
+
 TEST_CASE("the copy is whole after any pattern of missed states") {
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
     Random random{seed};

@@ -23,6 +23,7 @@ class FollowedGame {
 
   // Whether copy().played has reached copy().state.
   bool is_whole() const { return whole_; }
+  bool is_fetching() const { return !whole_ && fetch_; }
   const GameCopy& copy() const { return copy_; }
 
  private:

@@ -125,6 +125,7 @@ void Session::send(request::Body body, ReplyHandler on_reply) {
 
 void Session::close(Closed closed) {
   if (std::exchange(phase_, Phase::closed) == Phase::closed) return;
+  for (auto& [id, followed] : games_) release_replies(followed);
   for (Pending& request : outbox_.take_all()) {
     if (request.internal) continue;
     answer(std::move(request), Error{ErrorCode::timeout, "no reply came: " + closed.reason});

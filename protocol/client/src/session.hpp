@@ -60,6 +60,7 @@ class Session {
     bool watched = false;
     std::optional<std::int64_t> announced_seq;
     std::optional<protocol::Error> refusal;
+    std::vector<Answer> held;  // Replies that wait for the copy to catch up with them.
     std::uint64_t touched = 0;
   };
 
@@ -76,10 +77,12 @@ class Session {
 
   // session_games.cpp
   void on_state(const protocol::GameState& state, const std::optional<Pending>& request);
-  void on_reply(Pending request, const protocol::MessageBody& reply);
+  void on_reply(Pending request, protocol::MessageBody reply);
   void on_internal_reply(const protocol::request::Body& request,
                          const protocol::MessageBody& reply);
   void report(Followed& followed);
+  void release_replies(Followed& followed);
+  void forget(const protocol::GameId& id);
   void renew_games(const protocol::Welcome& welcome);
   void forget_old_games();
 

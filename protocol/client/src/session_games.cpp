@@ -32,8 +32,7 @@ const GameCopy* Session::game(const GameId& id) const {
 
 void Session::on_state(const GameState& state, const std::optional<Pending>& request) {
   if (asks<request::Unwatch>(request) && !state.you) {
-    games_.erase(state.game);
-    return;
+    return forget(state.game);
   }
   if (!state.you && !asks<request::Watch>(request) && !games_.contains(state.game)) return;
   Followed& followed = games_[state.game];
@@ -50,15 +49,25 @@ void Session::report(Followed& followed) {
   const GameCopy& copy = followed.game.copy();
   const GameState& state = copy.state;
   tell(GameChanged{copy});
-  if (state.legal.empty() || !plays(state.you, state.position.turn) ||
-      outbox_.is_resigning(state.game) ||
-      std::exchange(followed.announced_seq, state.seq) == state.seq) {
-    return;
-  }
-  tell(YourMove{copy, std::exchange(followed.refusal, std::nullopt)});
+  const bool may_move = !state.legal.empty() && plays(state.you, state.position.turn) &&
+                        !outbox_.is_resigning(state.game);
+  if (may_move && std::exchange(followed.announced_seq, state.seq) != state.seq)
+    tell(YourMove{copy, std::exchange(followed.refusal, std::nullopt)});
+  release_replies(followed);
 }
 
-void Session::on_reply(Pending request, const MessageBody& reply) {
+void Session::release_replies(Followed& followed) {
+  for (Answer& held : std::exchange(followed.held, {})) notices_.emplace_back(std::move(held));
+}
+
+void Session::forget(const GameId& id) {
+  const auto found = games_.find(id);
+  if (found == games_.end()) return;
+  release_replies(found->second);
+  games_.erase(found);
+}
+
+void Session::on_reply(Pending request, MessageBody reply) {
   if (request.internal) return on_internal_reply(request.body, reply);
   const auto* error = std::get_if<Error>(&reply);
   const auto* list = std::get_if<request::List>(&request.body);
@@ -68,15 +77,21 @@ void Session::on_reply(Pending request, const MessageBody& reply) {
   const auto found = games_.find(game_of(request.body));
   if (error != nullptr && found != games_.end() && is_action(request.body)) {
     Followed& followed = found->second;
-    // The game went on, as it would if the first copy arrived: that is no refusal.
-    if (error->code == ErrorCode::stale_seq && request.repeated)
-      return answer(std::move(request), followed.game.copy().state);
     if (error->code == ErrorCode::illegal_move) {  // A fresh state follows.
       followed.announced_seq.reset();
       followed.refusal = *error;
+    } else if (error->code == ErrorCode::stale_seq && request.repeated) {
+      reply = followed.game.copy().state;  // The game went on, as if the first copy had arrived.
     }
   }
-  answer(std::move(request), reply);
+
+  // So that whoever gets a state as a reply has already been told of it.
+  const auto* state = std::get_if<GameState>(&reply);
+  const auto behind =
+      state != nullptr && request.on_reply ? games_.find(state->game) : games_.end();
+  if (behind == games_.end() || !behind->second.game.is_fetching())
+    return answer(std::move(request), std::move(reply));
+  behind->second.held.push_back({std::move(request.on_reply), std::move(reply)});
 }
 
 void Session::on_internal_reply(const request::Body& request, const MessageBody& reply) {
@@ -94,13 +109,14 @@ void Session::on_internal_reply(const request::Body& request, const MessageBody&
   } else if (const auto* error = std::get_if<Error>(&reply)) {
     if (error->code == ErrorCode::storage_unavailable) {
       followed.game.cancel_fetch();  // The game's next state starts another fetch.
+      release_replies(followed);
     } else {
       trouble = error->message;
     }
   }
   if (!trouble) return;
   tell(GameGone{found->first, *trouble});
-  games_.erase(found);
+  forget(found->first);
 }
 
 void Session::renew_games(const Welcome& welcome) {
@@ -120,7 +136,7 @@ void Session::forget_old_games() {
   for (const auto& [id, followed] : games_) {
     if (followed.game.copy().state.result) finished.emplace(followed.touched, id);
   }
-  if (finished.size() > max_finished_games) games_.erase(finished.begin()->second);
+  if (finished.size() > max_finished_games) forget(finished.begin()->second);
 }
 
 }  // namespace battisi::client
