@@ -2,6 +2,7 @@ battisi_internal_library(battisi_picture board_picture.cpp)
 target_link_libraries(battisi_picture PUBLIC battisi::engine)
 
 add_subdirectory(remote)
+add_subdirectory(table)
 
 add_executable(battisi
   analyse.cpp
@@ -9,7 +10,9 @@ add_executable(battisi
   discover.cpp
   main.cpp
   perft.cpp
+  play.cpp
   tables.cpp
+  watch.cpp
 )
 battisi_defaults(battisi)
 target_link_libraries(battisi PRIVATE
@@ -17,4 +20,5 @@ target_link_libraries(battisi PRIVATE
   battisi_flags
   battisi_picture
   battisi_remote
+  battisi_table
 )

@@ -13,4 +13,8 @@ flags::Command discover_command();
 
 flags::Command perft_command();
 
+flags::Command play_command();
+
+flags::Command watch_command();
+
 }  // namespace battisi::cli

@@ -11,6 +11,8 @@ int main(int argc, char** argv) {
           tables_command(),
           discover_command(),
           perft_command(),
+          play_command(),
+          watch_command(),
       }};
   return battisi::flags::run(program, argc, argv);
 }

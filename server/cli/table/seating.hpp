@@ -1,0 +1,22 @@
+// Finds the game that `play` sits down at: one to go on with, someone's open one, or a new one.
+#pragma once
+
+#include <optional>
+
+#include "battisi/client/blocking_client.hpp"
+
+namespace battisi::cli {
+
+struct Wish {
+  std::optional<protocol::GameId> join;
+  bool fresh = false;  // Do not offer unfinished games.
+  protocol::request::Create game;
+};
+
+// May ask the user. Throws if the server refuses.
+protocol::GameId take_seat(client::BlockingClient& client, const Wish& wish);
+
+// "5+3" is five minutes, and three seconds a turn. Also "10", "90s", "1h+30s" and "none".
+Expected<protocol::ClockChoice> parse_clock(std::string_view text);
+
+}  // namespace battisi::cli
