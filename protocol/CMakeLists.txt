@@ -18,3 +18,8 @@ battisi_defaults(battisi_protocol)
 target_link_libraries(battisi_protocol PUBLIC battisi::messages PRIVATE Boost::json)
 
 add_subdirectory(client)
+
+option(BATTISI_INSTALL_LIBRARY "Install the libraries and their headers" ${PROJECT_IS_TOP_LEVEL})
+if(BATTISI_INSTALL_LIBRARY)
+  add_subdirectory(package)
+endif()

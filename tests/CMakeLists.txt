@@ -15,6 +15,8 @@ add_executable(unit_tests
   ai/lab_test.cpp
   ai/master_test.cpp
   cli/board_picture_test.cpp
+  cli/known_servers_test.cpp
+  cli/table_test.cpp
   client/address_test.cpp
   client/session_test.cpp
   engine/notation_test.cpp
@@ -29,7 +31,7 @@ target_link_libraries(unit_tests PRIVATE
   battisi_ai
   battisi_lab
   battisi_picture
-  battisi_remote
+  battisi_table
   battisi::protocol
   doctest::doctest
 )
@@ -38,3 +40,4 @@ add_test(NAME guru_bench COMMAND battisi bench)
 
 add_subdirectory(fuzz)
 add_subdirectory(system)
+add_subdirectory(client)

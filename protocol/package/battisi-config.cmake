@@ -1,0 +1,12 @@
+# Defines battisi::engine, battisi::messages, battisi::protocol and battisi::client.
+include(CMakeFindDependencyMacro)
+find_dependency(Boost 1.81 CONFIG COMPONENTS json)
+find_dependency(Threads)
+find_dependency(PkgConfig)
+pkg_check_modules(battisi_avahi QUIET IMPORTED_TARGET avahi-client)
+if(NOT battisi_avahi_FOUND)
+  set(battisi_FOUND FALSE)
+  set(battisi_NOT_FOUND_MESSAGE "battisi needs avahi-client (Debian: libavahi-client-dev)")
+  return()
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/battisi-targets.cmake)

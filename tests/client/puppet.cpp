@@ -1,0 +1,102 @@
+// The Asio client with strings attached, for the system tests: each line of standard input is a
+// request to send, and each event and reply is a JSON line of standard output.
+//
+//   client_puppet [address=HOST:PORT]... [name= pin= token= server= wait=1 TIMING_FIELD=MS]...
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <iomanip>
+#include <iostream>
+#include <map>
+#include <thread>
+
+#include "battisi/client/client.hpp"
+#include "battisi/engine/text.hpp"
+#include "battisi/protocol/codec.hpp"
+
+using namespace battisi;
+using namespace battisi::client;
+
+namespace {
+
+Options read_options(std::span<char*> arguments) {
+  Options options;
+  Timing& timing = options.timing;
+  const std::map<std::string, Millis*> times{{"connect", &timing.connect},
+                                             {"ping_after", &timing.ping_after},
+                                             {"answer", &timing.answer},
+                                             {"first_retry", &timing.first_retry},
+                                             {"longest_retry", &timing.longest_retry}};
+  for (const std::string argument : arguments) {
+    const std::string key = argument.substr(0, argument.find('='));
+    const std::string value = argument.substr(key.size() + 1);
+    if (key == "address") options.addresses.push_back(parse_destination(value)->address);
+    if (key == "name") options.name = value;
+    if (key == "pin") options.pin = value;
+    if (key == "token") options.token = value;
+    if (key == "server") options.server_id = value;
+    if (key == "wait") options.wait_for_server = true;
+    if (key == "give_up") timing.give_up = Millis{std::stoi(value)};
+    if (times.contains(key)) *times.at(key) = Millis{std::stoi(value)};
+  }
+  return options;
+}
+
+// Prints the message with two more fields. An event without one shows as a ping.
+void print(const std::string& event, const protocol::Message& message, std::string_view text = "") {
+  std::cout << R"({"event":")" << event << R"(","text":)" << std::quoted(printable(text)) << ','
+            << protocol::encoded(message).substr(1) << '\n'
+            << std::flush;
+}
+
+// "17-22 27-17"
+std::string turns_text(const Game& game) {
+  std::string text;
+  for (const PlayedTurn& played : game.turns()) {
+    for (const Point point : played.turn.path) text += std::to_string(point.number()) + "-";
+    text.back() = ' ';
+  }
+  return text;
+}
+
+struct Printer {
+  void operator()(const Connected& event) const {
+    print("connected", {event.welcome}, address_text(event.address));
+  }
+  void operator()(const Disconnected& event) const { print("disconnected", {}, event.reason); }
+  void operator()(const GameChanged& event) const {
+    print("changed", {event.game.state}, turns_text(event.game.played));
+  }
+  void operator()(const YourMove& event) const {
+    print("your_move", {event.game.state}, event.refusal ? event.refusal->message : "");
+  }
+  void operator()(const GameGone& event) const { print("gone", {}, event.game); }
+  void operator()(const protocol::Listing& event) const { print("listing", {event}); }
+  void operator()(const Refused& event) const { print("refused", {event.error}); }
+  void operator()(const Closed& event) const {
+    print("closed", {event.refusal.value_or(protocol::Error{})}, event.reason);
+  }
+};
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  boost::asio::io_context context;
+  Client client{context.get_executor(), read_options({argv + 1, argv + argc}),
+                [](const Event& event) { std::visit(Printer{}, event); }};
+  std::cin.tie(nullptr);
+  const std::jthread input{[&, work = boost::asio::make_work_guard(context)] {
+    for (std::string line; std::getline(std::cin, line);) {
+      boost::asio::post(context, [&client, request = *protocol::decode_request(line)] {
+        client.send(request.body, [id = request.id](const protocol::MessageBody& reply) {
+          print("reply", {reply, id});
+        });
+      });
+    }
+    boost::asio::post(context, [&client] { client.close(); });
+  }};
+  context.run();
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}
