@@ -23,6 +23,10 @@ using PlayerId = std::int64_t;
 std::string player_id_text(PlayerId id);
 std::optional<PlayerId> parse_player_id(std::string_view text);
 
+// What stands for a name that the operator deleted, and for one that a record left out.
+inline constexpr std::string_view deleted_name = "(deleted)";
+inline constexpr std::string_view unknown_name = "?";
+
 struct PlayerRecord {
   PlayerId id = 0;
   std::string name;
@@ -86,6 +90,8 @@ struct GameRecord {
   std::optional<Result> result;
   std::optional<WallTime> finished;
   std::optional<GameId> rematch;
+  // Of an imported game: its id on the server where it was played, or empty if it had none.
+  std::optional<GameId> origin;
 
   bool seats_player(Side side, PlayerId player) const {
     return seats[side] && seats[side]->player == player;

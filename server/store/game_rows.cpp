@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "battisi/engine/notation.hpp"
+#include "server/store/fingerprint.hpp"
 #include "server/store/packing.hpp"
 
 namespace battisi::store {
@@ -15,23 +16,20 @@ using referee::SeatRecord;
 // In the order that read_summary and put_game use.
 constexpr std::string_view columns =
     "id, serial, red_player, red_name, red_level, blue_player, blue_name, blue_level, rules, "
-    "start, "
-    "base_ms, increment_ms, guru_version, seed, think_ms, pace_ms, listed, practice, created, "
-    "created_synced, status, pause, seq, spent_ms, takebacks, hints, winner, reason, finished, "
-    "finished_synced, rematch, ply, actions";
+    "start, base_ms, increment_ms, guru_version, seed, think_ms, pace_ms, listed, practice, "
+    "created, created_synced, status, pause, seq, spent_ms, takebacks, hints, winner, reason, "
+    "finished, finished_synced, rematch, origin, ply, actions";
 
 // An update, not a replacement, so that the game keeps its place in the archive.
 std::string upsert_sql() {
   std::string marks = "?";
   for (const char letter : columns) marks += letter == ',' ? ",?" : "";
-  return "INSERT INTO games (" + std::string{columns} + ") VALUES (" + marks +
-         ") ON CONFLICT (id) DO UPDATE SET " +
+  return "INSERT INTO games (" + std::string{columns} + ", fingerprint) VALUES (" + marks +
+         ",?) ON CONFLICT (id) DO UPDATE SET "
          "red_player = ?3, red_name = ?4, red_level = ?5, blue_player = ?6, blue_name = ?7, "
-         "blue_level = ?8, "
-         "status = ?21, pause = ?22, seq = ?23, spent_ms = ?24, takebacks = ?25, hints = ?26, "
-         "winner = ?27, "
-         "reason = ?28, finished = ?29, finished_synced = ?30, rematch = ?31, ply = ?32, actions = "
-         "?33";
+         "blue_level = ?8, status = ?21, pause = ?22, seq = ?23, spent_ms = ?24, takebacks = ?25, "
+         "hints = ?26, winner = ?27, reason = ?28, finished = ?29, finished_synced = ?30, "
+         "rematch = ?31, ply = ?33, actions = ?34, fingerprint = ?35";
 }
 
 template <class T>
@@ -46,6 +44,14 @@ std::optional<SeatRecord> read_seat(Rows& rows) {
   auto level = rows.optional_text();
   if (!name) return std::nullopt;
   return SeatRecord{player, *std::move(name), std::move(level)};
+}
+
+// A daemon may still know a player whom the operator has deleted by their name.
+std::optional<SeatRecord> as_stored(Database& database, std::optional<SeatRecord> seat) {
+  if (seat && seat->player &&
+      database.integer("SELECT 1 FROM players WHERE id = ? AND token IS NULL", *seat->player))
+    seat->name = referee::deleted_name;
+  return seat;
 }
 
 void bind_seat(Rows& rows, const std::optional<SeatRecord>& seat) {
@@ -114,6 +120,7 @@ referee::GameSummary read_summary(Rows& rows) {
   if (const auto reason = rows.optional_word<Reason>()) record.result = Result{winner, *reason};
   record.finished = read_pair<referee::WallTime, bool>(rows);
   record.rematch = rows.optional_text();
+  record.origin = rows.optional_text();
   summary.ply = static_cast<int>(rows.integer());
   return summary;
 }
@@ -140,9 +147,11 @@ void add_journal(Database& database, GameRecord& record) {
 
 void put_game(Database& database, const GameRecord& record) {
   static const std::string sql = upsert_sql();
+  if (record.result && database.integer("SELECT 1 FROM deleted_games WHERE id = ?", record.id))
+    return;
   Rows rows = database.query(sql, record.id, record.serial);
   const auto bind = [&rows](const auto&... values) { (rows.bind(values), ...); };
-  for (const Side side : both_sides) bind_seat(rows, record.seats[side]);
+  for (const Side side : both_sides) bind_seat(rows, as_stored(database, record.seats[side]));
   bind(rules_text(record.rules), record.start == Position::opening()
                                      ? std::nullopt
                                      : std::optional{position_text(record.start)});
@@ -154,7 +163,8 @@ void put_game(Database& database, const GameRecord& record) {
   bind(record.result ? record.result->winner : std::nullopt,
        record.result ? std::optional{record.result->reason} : std::nullopt);
   bind_pair(rows, record.finished);
-  bind(record.rematch, std::ssize(record.actions), Blob{packed(record.actions)});
+  bind(record.rematch, record.origin, std::ssize(record.actions), Blob{packed(record.actions)});
+  bind(record.origin ? std::optional{fingerprint(record)} : std::nullopt);
   rows.next();
 }
 

@@ -61,12 +61,20 @@ CREATE TABLE games (
   finished        INTEGER,
   finished_synced INTEGER,
   rematch         TEXT,
+  origin          TEXT,                -- see GameRecord; null unless imported
+  fingerprint     INTEGER,             -- see fingerprint.hpp; null unless imported
   ply             INTEGER NOT NULL,
   actions         BLOB NOT NULL        -- see packing.hpp
 ) STRICT;
 CREATE INDEX games_by_status ON games (status, listed);
 CREATE INDEX games_by_red ON games (red_player, status, listed) WHERE red_player IS NOT NULL;
 CREATE INDEX games_by_blue ON games (blue_player, status, listed) WHERE blue_player IS NOT NULL;
+-- The date leads, so that importing an export appends to this index.
+CREATE INDEX imported_games ON games (created, origin, fingerprint, red_name, blue_name)
+  WHERE origin IS NOT NULL;
+
+-- Games that the operator deleted, which a daemon that still holds one must not save again.
+CREATE TABLE deleted_games (id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 
 -- Actions of games in play, in the order played. A row counts only if its seq is not below its
 -- game's. It has no index, so that a commit appends to one page whatever games it holds.
