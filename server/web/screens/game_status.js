@@ -1,0 +1,50 @@
+// What a game's state means for this player, in a headline and a line below it.
+/** @import { State } from "../messages" */
+import { t } from "../text/language.js";
+import { outcomeText, reasonText, rulesText, seatName } from "../text/phrases.js";
+
+/** @param {State} state */
+export const isMyTurn = ({ status, you, turn }) =>
+  status === "playing" && (you === turn || you === "both");
+
+/** @param {State} state */
+export const canClaim = ({ claim_ms, received }) =>
+  claim_ms !== null && Date.now() - received >= claim_ms;
+
+/** @param {State} state */
+export const offerToMe = ({ offer, you }) => (offer && you && offer.by !== you ? offer : null);
+
+/** @param {State} state */
+export function headline(state) {
+  if (state.status === "finished") return outcomeText(state, state.you);
+  if (state.status === "waiting") return t("waiting");
+  if (state.status === "paused") return t("paused");
+  if (isMyTurn(state) && state.chain !== null)
+    return t(state.can_end_chain ? "chain_open" : "chain_forced");
+  if (state.you === state.turn) return t("your_turn");
+  return t(state.players[state.turn]?.guru ? "thinking" : "to_move", {
+    name: seatName(state, state.turn),
+  });
+}
+
+/** @param {State} state */
+function detail(state) {
+  if (canClaim(state)) return t("may_claim");
+  if (state.offer?.by === state.you) return t(`offered_${state.offer.kind}`);
+  if (state.status === "finished") return reasonText(state);
+  if (state.status === "waiting")
+    return `${t("table_code", { code: state.game })} · ${rulesText(state)}`;
+  if (state.pause) return t(`pause_${state.pause}`);
+  const mustCapture = state.rules.forced_capture && state.legal[0]?.[2] !== undefined;
+  if (isMyTurn(state) && state.chain === null && mustCapture) return t("must_capture");
+  return t(`turns_to_${state.rules.stall}`, { n: state.rules.draw_turns - state.quiet });
+}
+
+/** @type {(state: State) => [headline: string, detail: string, tone: string]} */
+export function statusOf(state) {
+  const offer = offerToMe(state);
+  if (offer)
+    return [t(`asks_${offer.kind}`, { name: seatName(state, offer.by) }), headline(state), "call"];
+  const tone = state.result ? "result" : isMyTurn(state) ? "call" : "";
+  return [headline(state), detail(state), tone];
+}

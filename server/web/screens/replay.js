@@ -1,0 +1,158 @@
+// Any game, turn by turn, with its record to download.
+/** @import { State, Turn } from "../messages" */
+/** @import { Session } from "../net/session.js" */
+import { Board } from "../board/board.js";
+import { opponentOf, pointName } from "../board/geometry.js";
+import { afterHop, hopsOf } from "../board/hops.js";
+import { Refusal } from "../net/link.js";
+import { t } from "../text/language.js";
+import { failureText, outcomeText, reasonText, seatName, turnText } from "../text/phrases.js";
+import { h } from "../ui/dom.js";
+import { announce } from "../ui/notices.js";
+import { routes } from "../ui/routes.js";
+import { Plate, Table } from "./table.js";
+
+const AUTOPLAY_MS = 700;
+
+/**
+ * @template {"history" | "record"} T
+ * @param {Session} session
+ * @param {T} type
+ * @param {string} game
+ */
+async function allPages(session, type, game) {
+  const pages = [await session.request(type, { game })];
+  for (let from; (from = pages[pages.length - 1].next) !== null;) {
+    pages.push(await session.request(type, { game, from }));
+  }
+  return pages;
+}
+
+/** @type {(session: Session, game: string) => Promise<void>} */
+async function download(session, game) {
+  const pieces = (await allPages(session, "record", game)).map((page) => page.text);
+  const href = URL.createObjectURL(new Blob(pieces, { type: "text/plain;charset=utf-8" }));
+  h("a", { href, download: `battisi-${game}.txt` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+class Replay {
+  /** @type {State | null} */
+  state = null;
+  /** @type {{board: string, last: Turn | null}[]} */
+  #frames = [];
+  #index = 0;
+  #playing = false;
+  #timer = 0;
+  #far = new Plate();
+  #near = new Plate();
+  #board = new Board();
+  /** @type {HTMLInputElement} */
+  #slider = h("input", {
+    type: "range",
+    "aria-label": t("turn"),
+    oninput: () => this.seek(this.#slider.valueAsNumber),
+  });
+  #session;
+  table = new Table({
+    kind: "replay",
+    back: routes.archive,
+    top: this.#far.element,
+    board: this.#board.element,
+    bottom: h("div", {}, this.#near.element, this.#slider),
+  });
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+  }
+
+  /** @param {string} game */
+  async load(game) {
+    const state = await this.#session.request("sync", { game });
+    const pages = await allPages(this.#session, "history", game);
+    let board = pages[0].start.split(" ")[0];
+    this.#frames = [{ board, last: null }];
+    for (const last of pages.flatMap((page) => page.turns)) {
+      board = hopsOf(last).reduce(afterHop, board);
+      this.#frames.push({ board, last });
+    }
+    this.state = state;
+    this.#slider.max = String(this.#frames.length - 1);
+    this.seek(0);
+  }
+
+  /** @param {number} turns */
+  step(turns) {
+    this.seek(this.#index + turns);
+  }
+
+  /** @type {(index: number, playing?: boolean) => Promise<void>} */
+  async seek(index, playing = false) {
+    const { state } = this;
+    if (!state) return;
+    const end = this.#frames.length - 1;
+    clearTimeout(this.#timer);
+    const here = (this.#index = Math.max(0, Math.min(end, index)));
+    this.#playing = playing && here < end;
+    this.#slider.value = String(here);
+    const bottom = state.you === "blue" ? "blue" : "red";
+    const frame = this.#frames[here];
+    this.#near.show(state, bottom, frame.board);
+    this.#far.show(state, opponentOf(bottom), frame.board);
+    this.#describe(state, frame.last, end);
+    this.#offerControls(state, end);
+    await this.#board.show({ ...frame, bottom });
+    if (!this.#playing || here !== this.#index || !this.table.element.isConnected) return;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.seek(here + 1, true), AUTOPLAY_MS);
+  }
+
+  /** @type {(state: State, last: Turn | null, end: number) => void} */
+  #describe(state, last, end) {
+    if (last) announce(turnText(seatName(state, last.side), last));
+    if (this.#index === end) return this.table.say(outcomeText(state), reasonText(state), "result");
+    const notation = last?.path.map(pointName).join(last.captured.length ? "x" : "-");
+    this.table.say(t("turn_of", { n: this.#index, of: end }), notation);
+  }
+
+  /** @type {(state: State, end: number) => void} */
+  #offerControls({ game }, end) {
+    const [index, playing] = [this.#index, this.#playing];
+    const autoplay = () => this.seek(playing ? index : index < end ? index + 1 : 0, !playing);
+    const look = "round";
+    this.table.offer([
+      { label: t("to_start"), icon: "first", look, run: () => void this.seek(0) },
+      { label: t("previous"), icon: "back", look, run: () => this.step(-1) },
+      {
+        label: t(playing ? "offer_pause" : "autoplay"),
+        icon: playing ? "pause" : "play",
+        look,
+        run: autoplay,
+      },
+      { label: t("next"), icon: "next", look, run: () => this.step(1) },
+      { label: t("to_end"), icon: "last", look, run: () => void this.seek(end) },
+      { label: t("download"), icon: "download", look, run: () => download(this.#session, game) },
+    ]);
+  }
+}
+
+/** @type {import("../main.js").Screen} */
+export function replayScreen(session, signal, game) {
+  const replay = new Replay(session);
+  const failed = (/** @type {unknown} */ error) => {
+    if (!(error instanceof Refusal)) throw error;
+    replay.table.say(failureText(error.failure));
+  };
+  session.whenOnline(() => replay.state ?? replay.load(game).catch(failed), signal);
+  addEventListener(
+    "keydown",
+    ({ key, target }) => {
+      // The slider and the board have their own use for the arrows.
+      if (target instanceof HTMLInputElement || target instanceof SVGElement) return;
+      if (key === "ArrowLeft" || key === "ArrowRight") replay.step(key === "ArrowLeft" ? -1 : 1);
+    },
+    { signal },
+  );
+  return replay.table.element;
+}
