@@ -22,6 +22,7 @@ add_executable(unit_tests
   engine/notation_test.cpp
   engine/rules_test.cpp
   engine/turns_test.cpp
+  net/web_site_test.cpp
   protocol/codec_test.cpp
   protocol/framing_test.cpp
   support/main.cpp
@@ -32,6 +33,7 @@ target_link_libraries(unit_tests PRIVATE
   battisi_lab
   battisi_picture
   battisi_table
+  battisi_site
   battisi::protocol
   doctest::doctest
 )

@@ -1,6 +1,7 @@
 #include "server/daemon/banner.hpp"
 
 #include "battisi/protocol/join_code.hpp"
+#include "server/net/qr_code.hpp"
 
 namespace battisi::daemon {
 
@@ -15,6 +16,8 @@ void print_banner(std::ostream& out, const referee::Settings& settings,
   const net::Endpoint shown{address.value_or(*net::Address::parse("127.0.0.1")), listening.port};
   const protocol::JoinCode code{shown.address.text(), shown.port, settings.pin};
   out << "\n  " << settings.server.name << "\n\n"
+      << net::terminal_picture(net::qr_code(browser_address(code))) << '\n'
+      << "  Browser    " << browser_address(code) << '\n'
       << "  Address    " << shown.text()
       << (address ? "" : "  (this box has no network address yet)") << '\n'
       << "  PIN        " << settings.pin.value_or("none") << '\n'

@@ -27,11 +27,12 @@ Expected<std::filesystem::path> parse_folder(std::string_view text) {
   return std::filesystem::path{text};
 }
 
-flags::Setter add_network(std::vector<net::Network>& networks) {
-  return [&networks](std::string_view text) -> std::optional<Problem> {
-    const auto network = net::Network::parse(text);
-    if (!network) return network.error();
-    networks.push_back(*network);
+template <class Value>
+flags::Setter added(std::vector<Value>& values, Expected<Value> (*parse)(std::string_view)) {
+  return [&values, parse](std::string_view text) -> std::optional<Problem> {
+    const auto value = parse(text);
+    if (!value) return value.error();
+    values.push_back(*value);
     return std::nullopt;
   };
 }
@@ -57,7 +58,11 @@ std::vector<flags::Option> options_for(Config& config) {
        parsed(config.cache_folder, parse_folder)},
       {"--no-mdns", "", "Do not advertise on the LAN", flags::turn_on(config.no_mdns)},
       {"--allow-network", "CIDR", "Also accept peers from this network; may be repeated",
-       add_network(config.limits.also_allowed), flags::Occurs::any_number},
+       added(config.limits.also_allowed, net::Network::parse), flags::Occurs::any_number},
+      {"--allow-host", "NAME", "Also serve the web board under this name; may be repeated",
+       added(config.web.hosts, net::parse_allowed_host), flags::Occurs::any_number},
+      {"--allow-origin", "URL", "Let this site's pages open the WebSocket; may be repeated",
+       added(config.web.origins, net::parse_allowed_origin), flags::Occurs::any_number},
       {"--rate", "N", "Messages a second for each connection; 0 for no limit (default: 20)",
        number(limits.messages_per_second, 0, million)},
       {"--ping-ms", "N", "Time between pings (default: 5000)", number(limits.ping, 10, day_ms)},

@@ -12,6 +12,7 @@
 #include "server/daemon/setup.hpp"
 #include "server/daemon/store_thread.hpp"
 #include "server/daemon/table_keeper.hpp"
+#include "server/net/web_site.hpp"
 #include "server/referee/referee.hpp"
 
 namespace battisi::daemon {
@@ -36,6 +37,7 @@ class Daemon final : net::Handler {
                                                                  : store::default_data_folder())),
         settings_(settings_for(config, store_->identity())),
         referee_(settings_, real_world(), store_->restored(), now()),
+        site_(config.web, [this] { return join_address(listener_.endpoint()); }),
         hub_(config.limits, *this),
         store_thread_(std::move(store_),
                       [this](StoreResults results) {
@@ -57,7 +59,7 @@ class Daemon final : net::Handler {
   }
 
   void run() {
-    listener_.start(hub_, [this](const std::string& why) {
+    listener_.start(hub_, site_, [this](const std::string& why) {
       log_.write(Severity::warning, "cannot accept", why);
     });
     signals_.async_wait([this](boost::system::error_code /*error*/, int /*signal*/) { stop(); });
@@ -208,6 +210,7 @@ class Daemon final : net::Handler {
   std::unique_ptr<store::Store> store_;  // Until its thread takes it.
   referee::Settings settings_;
   referee::Referee referee_;
+  net::WebSite site_;
   net::Hub hub_;
   StoreThread store_thread_;
   GuruPool gurus_;
@@ -228,6 +231,7 @@ void serve(Config config) {
   Log log{config.log_level, config.log_format};
   const std::size_t wanted = config.limits.max_connections;
   config.limits.max_connections = make_room_for_connections(wanted);
+  config.web.box_name = host_name();
   Daemon daemon{config, log};
   if (config.limits.max_connections < wanted) {
     log.write(

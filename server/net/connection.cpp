@@ -66,6 +66,15 @@ void Connection::sent(std::size_t bytes) {
   hub_.stir(*this);
 }
 
+void Connection::note_refusal(std::string_view why) { hub_.handler().turned_away(peer_, why); }
+
+void Connection::hand_over(const std::shared_ptr<Connection>& next) {
+  next->give_up_at_ = give_up_at_;
+  drop();
+  hub_.enrol(next);
+  hub_.announce(*next);
+}
+
 void Connection::send(const protocol::Message& message) {
   if (!is_open()) return;
   hub_.stir(*this);
@@ -80,12 +89,12 @@ void Connection::send(const protocol::Message& message) {
     return close();
   if (unsent().size() > max_unsent_bytes) write_more();
   if (unsent().size() <= max_unsent_bytes) return;
-  hub_.handler().turned_away(peer_, "not reading");
+  note_refusal("not reading");
   drop();
 }
 
 void Connection::refuse(Error error, std::optional<protocol::RequestId> id) {
-  hub_.handler().turned_away(peer_, name_of(error.code));
+  note_refusal(name_of(error.code));
   send({std::move(error), std::move(id)});
 }
 

@@ -43,6 +43,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void input_ended();
   void output_failed();
   void sent(std::size_t bytes);
+  void note_refusal(std::string_view why);
+
+  // `next` has taken the socket. It gets this one's place in the hub and its time to say hello.
+  void hand_over(const std::shared_ptr<Connection>& next);
+  Hub& hub() { return hub_; }
 
   // False while it should not read. While closing, it reads and the lines are discarded.
   bool wants_input() const {

@@ -19,11 +19,20 @@ std::optional<Error> Hub::check_room(const Address& peer) const {
   return Error{ErrorCode::server_full, "your address has all the connections that it may have"};
 }
 
+std::size_t Hub::enrol(const std::shared_ptr<Connection>& connection) {
+  connections_.emplace(connection->id(), connection);
+  stir(*connection);
+  return ++per_address_[connection->peer()];
+}
+
+void Hub::announce(Connection& connection) {
+  connection.announced_ = true;
+  handler_.connected(connection.id(), connection.peer());
+}
+
 void Hub::add(const std::shared_ptr<Connection>& connection) {
   const Address& peer = connection->peer();
-  connections_.emplace(connection->id(), connection);
-  const std::size_t from_peer = ++per_address_[peer];
-  stir(*connection);
+  const std::size_t from_peer = enrol(connection);
   if (!is_local_peer(peer, limits_.also_allowed)) {
     handler_.turned_away(peer, "not on a local network");
     return connection->drop();
@@ -35,8 +44,7 @@ void Hub::add(const std::shared_ptr<Connection>& connection) {
     connection->flush();
     return connection->drop();
   }
-  connection->announced_ = true;
-  handler_.connected(connection->id(), peer);
+  announce(*connection);
 }
 
 Connection* Hub::find(ConnectionId id) {

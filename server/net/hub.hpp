@@ -66,6 +66,9 @@ class Hub {
   const HubLimits& limits() const { return limits_; }
   Handler& handler() { return handler_; }
   Instant now() { return handler_.now(); }
+  // Gives the number of connections from its address.
+  std::size_t enrol(const std::shared_ptr<Connection>& connection);
+  void announce(Connection& connection);
   void stir(Connection& connection);
   // Connections share a few output buffers, since nearly all are empty nearly all the time.
   void lend(std::string& outbox);

@@ -57,7 +57,7 @@ struct Listener::Acceptor {
     if (!address) return;
     ::fcntl(client.native_handle(), F_SETFD, FD_CLOEXEC);
     client.non_blocking(true);
-    hub->add(std::make_shared<TcpConnection>(*hub, *address, std::move(client)));
+    hub->add(std::make_shared<TcpConnection>(*hub, *address, std::move(client), *site));
   }
 
   void rest(error_code error) {
@@ -72,6 +72,7 @@ struct Listener::Acceptor {
   asio::steady_timer pause;
   tcp::endpoint peer;
   Hub* hub = nullptr;
+  const WebSite* site = nullptr;
   Trouble trouble;
 };
 
@@ -97,8 +98,9 @@ Endpoint Listener::endpoint() const {
   return {*Address::from(local.data()), local.port()};
 }
 
-void Listener::start(Hub& hub, Trouble trouble) {
+void Listener::start(Hub& hub, const WebSite& site, Trouble trouble) {
   acceptor_->hub = &hub;
+  acceptor_->site = &site;
   acceptor_->trouble = std::move(trouble);
   acceptor_->accept();
 }

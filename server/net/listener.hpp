@@ -14,6 +14,8 @@ class io_context;
 
 namespace battisi::net {
 
+class WebSite;
+
 struct Endpoint {
   Address address;
   std::uint16_t port = 0;
@@ -32,7 +34,7 @@ class Listener {
   ~Listener();
 
   Endpoint endpoint() const;
-  void start(Hub& hub, Trouble trouble);
+  void start(Hub& hub, const WebSite& site, Trouble trouble);
   void stop();
 
  private:

@@ -1,24 +1,18 @@
-// A connection that carries its lines over plain TCP.
+// A connection that carries its lines over plain TCP, unless its first line is an HTTP request.
 #pragma once
 
 #include <array>
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
 
 #include "battisi/protocol/framer.hpp"
-#include "server/net/connection.hpp"
+#include "server/net/http_connection.hpp"
 
 namespace battisi::net {
-
-// Naming the executor spares every operation a type-erased copy of it.
-using Socket =
-    boost::asio::basic_stream_socket<boost::asio::ip::tcp, boost::asio::io_context::executor_type>;
 
 class TcpConnection final : public Connection {
  public:
   // `socket` is non-blocking.
-  TcpConnection(Hub& hub, const Address& peer, Socket socket)
-      : Connection(hub, peer), socket_(std::move(socket)) {}
+  TcpConnection(Hub& hub, const Address& peer, Socket socket, const WebSite& site)
+      : Connection(hub, peer), socket_(std::move(socket)), site_(site) {}
 
  private:
   using ErrorCode = boost::system::error_code;
@@ -35,7 +29,13 @@ class TcpConnection final : public Connection {
   }
 
   void frame(std::string_view input) {
-    while (const auto line = framer_.next(input)) received(*line);
+    while (const auto line = framer_.next(input)) {
+      if (std::exchange(first_line_, false) && is_open() && is_http_request_line(*line)) {
+        const std::string head = std::string{*line}.append("\r\n").append(input);
+        return hand_over(make_http_connection(hub(), peer(), std::move(socket_), site_, head));
+      }
+      received(*line);
+    }
     if (framer_.overflowed()) received_too_long();
   }
 
@@ -59,8 +59,10 @@ class TcpConnection final : public Connection {
   void close_transport() override { const Socket closed = std::move(socket_); }
 
   Socket socket_;
+  const WebSite& site_;
   protocol::Framer framer_;
   std::array<char, 512> buffer_{};  // Holds most requests whole; there is one for each client.
+  bool first_line_ = true;
   bool reading_ = false;
   bool awaiting_room_ = false;
 };

@@ -1,0 +1,164 @@
+// The only unit that includes Beast, which is slow to compile.
+#include "server/net/http_connection.hpp"
+
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/write.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/read.hpp>
+
+#include "server/net/web_site.hpp"
+#include "server/net/websocket_connection.hpp"
+
+namespace battisi::net {
+namespace {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+using boost::system::error_code;
+
+// Cookies of other sites on the same host count too, since they are not kept apart by port.
+constexpr std::uint32_t max_header_bytes = 8192;
+constexpr int max_requests = 100;
+// To send one request and take its response. Idle time counts.
+constexpr std::chrono::seconds time_for_exchange{10};
+
+// `with_body` is false for HEAD.
+std::string serialised(const WebResponse& response, bool with_body, bool keep_alive) {
+  const auto status = static_cast<http::status>(response.status);
+  std::string text = "HTTP/1.1 " + std::to_string(static_cast<int>(status)) + ' ';
+  text.append(http::obsolete_reason(status)).append("\r\n");
+  for (const auto& [name, value] : response.headers)
+    text.append(name).append(": ").append(value).append("\r\n");
+  if (response.status != HttpStatus::not_modified)
+    text += "Content-Length: " + std::to_string(response.body.size()) + "\r\n";
+  text += keep_alive ? "Connection: keep-alive\r\n\r\n" : "Connection: close\r\n\r\n";
+  return with_body ? text + response.body : text;
+}
+
+class HttpConnection final : public Connection {
+ public:
+  HttpConnection(Hub& hub, const Address& peer, Socket socket, const WebSite& site,
+                 std::string_view head)
+      : Connection(hub, peer), socket_(std::move(socket)), site_(site) {
+    input_.commit(asio::buffer_copy(input_.prepare(head.size()), asio::buffer(head)));
+  }
+
+ private:
+  void read_more() override {
+    if (std::exchange(busy_, true)) return;
+    is_open() ? read_request() : discard_input();
+  }
+
+  // The protocol's own lines, such as `shutting_down`, mean nothing to a browser.
+  void write_more() override { sent(unsent().size()); }
+
+  void end_output() override { ::shutdown(socket_.native_handle(), SHUT_WR); }
+
+  void close_transport() override {
+    timer_.cancel();
+    const Socket closed = std::move(socket_);
+  }
+
+  void read_request() {
+    timer_.expires_after(time_for_exchange);
+    timer_.async_wait([this, alive = shared_from_this()](error_code cancelled) {
+      if (!cancelled) drop();
+    });
+    parser_.emplace().header_limit(max_header_bytes);
+    http::async_read_header(socket_, input_, *parser_,
+                            [this, alive = shared_from_this()](error_code error, std::size_t size) {
+                              if (!is_open()) return rest();
+                              // Beast's limit misses a header that it has taken in pieces.
+                              if (size > max_header_bytes) error = http::error::header_limit;
+                              error ? refuse_unreadable(error) : answer();
+                            });
+  }
+
+  // Closing with input unread would reset the connection, and could lose the response.
+  void discard_input() {
+    input_.clear();
+    socket_.async_read_some(input_.prepare(max_header_bytes),
+                            [this, alive = shared_from_this()](error_code error, std::size_t) {
+                              error ? input_ended() : rest();
+                            });
+  }
+
+  void rest() {
+    busy_ = false;
+    if (wants_input()) read_more();
+  }
+
+  void refuse_unreadable(error_code error) {
+    const bool malformed = error.category() == make_error_code(http::error::bad_field).category();
+    if (!malformed || error == http::error::end_of_stream) return drop();
+    note_refusal("a bad HTTP request");
+    const auto refusal =
+        error == http::error::header_limit
+            ? WebResponse::refusal(HttpStatus::headers_too_large,
+                                   "Headers have 8192 bytes at most.")
+            : WebResponse::refusal(HttpStatus::bad_request, "Bad HTTP: " + error.message() + ".");
+    reply(refusal, /*keep_alive=*/false);
+  }
+
+  void answer() {
+    error_code error;
+    const auto local = socket_.local_endpoint(error);
+    if (error) return drop();
+    const auto& request = parser_->get();
+    const bool has_origin = request.count(http::field::origin) > 0;
+    const WebResponse response = site_.answer({
+        .method = request.method_string(),
+        .target = request.target(),
+        .host = request.count(http::field::host) == 1 ? request[http::field::host] : "",
+        .origin = has_origin ? std::optional<std::string_view>{request[http::field::origin]}
+                             : std::nullopt,
+        .if_none_match = request[http::field::if_none_match],
+        .wants_websocket = boost::beast::websocket::is_upgrade(request),
+        .local = {*Address::from(local.data()), local.port()},
+    });
+    if (response.status == HttpStatus::switching_protocols) return upgrade();
+    if (response.status == HttpStatus::forbidden) note_refusal("another site's Host or Origin");
+    // A body is never read, so nothing after it can be.
+    reply(response, parser_->is_done() && request.keep_alive() && ++requests_ < max_requests);
+  }
+
+  void upgrade() {
+    const auto next = std::make_shared<WebSocketConnection>(hub(), peer(), std::move(socket_));
+    hand_over(next);
+    next->accept(parser_->get());
+  }
+
+  void reply(const WebResponse& response, bool keep_alive) {
+    output_ = serialised(response, parser_->get().method() != http::verb::head, keep_alive);
+    asio::async_write(
+        socket_, asio::buffer(output_),
+        [this, keep_alive, alive = shared_from_this()](error_code error, std::size_t) {
+          if (error) return drop();
+          if (!keep_alive) close();
+          rest();
+        });
+  }
+
+  Socket socket_;
+  const WebSite& site_;
+  asio::steady_timer timer_{socket_.get_executor()};
+  boost::beast::flat_buffer input_;
+  std::optional<http::request_parser<http::empty_body>> parser_;
+  std::string output_;
+  int requests_ = 0;
+  bool busy_ = false;  // From the start of a read to the end of its response.
+};
+
+}  // namespace
+
+bool is_http_request_line(std::string_view line) {
+  return (line.ends_with(" HTTP/1.1") || line.ends_with(" HTTP/1.0")) && line.front() >= 'A' &&
+         line.front() <= 'Z';
+}
+
+std::shared_ptr<Connection> make_http_connection(Hub& hub, const Address& peer, Socket socket,
+                                                 const WebSite& site, std::string_view head) {
+  return std::make_shared<HttpConnection>(hub, peer, std::move(socket), site, head);
+}
+
+}  // namespace battisi::net

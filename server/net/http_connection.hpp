@@ -1,0 +1,18 @@
+// A connection that turned out to be a browser's. It stays in the hub, under the same limits.
+#pragma once
+
+#include "server/net/connection.hpp"
+#include "server/net/socket.hpp"
+
+namespace battisi::net {
+
+class WebSite;
+
+// As in "GET / HTTP/1.1".
+bool is_http_request_line(std::string_view line);
+
+// `head` is what has been read from the socket so far. `site` outlives the connection.
+std::shared_ptr<Connection> make_http_connection(Hub& hub, const Address& peer, Socket socket,
+                                                 const WebSite& site, std::string_view head);
+
+}  // namespace battisi::net
