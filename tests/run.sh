@@ -5,5 +5,6 @@ cd "$(dirname "$0")/.."
 . deploy/common.sh
 
 install_missing programs tests
+tests/web/install.sh
 build release -DBATTISI_TESTS=ON
 ctest --test-dir build/release --output-on-failure --no-tests=error --timeout 600 --parallel 2 "$@"

@@ -1,0 +1,118 @@
+// A test's world: a daemon, and the phones and TCP clients that come to it.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, before, describe, it } from "node:test";
+import { chromium } from "playwright-core";
+import { Daemon } from "./daemon.js";
+import { PATIENCE_MS } from "./patience.js";
+import { Phone } from "./phone.js";
+import { TcpClient } from "./tcp_client.js";
+import { Wifi } from "./wifi.js";
+
+export const START = "_rrr__rrr_rrrrrrrrrr.....bbbbbbbbbb_bbb__bbb_";
+
+/** A position with Red to move, from point numbers. */
+export function position({ red, blue }) {
+  const cell = (start, point) =>
+    start === "_" ? "_" : red.includes(point) ? "r" : blue.includes(point) ? "b" : ".";
+  return `${[...START].map(cell).join("")} r 0`;
+}
+
+export function launchBrowser() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert.ok(executablePath, "chromium is not on PATH, and CHROMIUM does not name it");
+  return chromium.launch({
+    executablePath,
+    args: [
+      "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND",
+      ...["--no-proxy-server", "--disable-background-networking", "--disable-component-update"],
+      ...["--disable-sync", "--disable-quic", "--disable-gpu"],
+    ],
+  });
+}
+
+export class Room {
+  /** Uncaught exceptions and breaches of the content security policy, from every page. */
+  faults = [];
+  #guests = [];
+  #browser;
+
+  constructor(browser, flags) {
+    this.#browser = browser;
+    this.daemon = new Daemon(flags);
+  }
+
+  /** A browser that has not opened the page yet. `options` are Playwright's. */
+  async stranger(options = {}) {
+    const context = await this.#browser.newContext({
+      viewport: { width: 360, height: 640 },
+      locale: "en-IN",
+      reducedMotion: "reduce",
+      ...options,
+    });
+    this.#guests.push(context);
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on("weberror", (fault) => this.faults.push(fault.error().stack));
+    context.on("console", (line) => {
+      if (/Content Security Policy/i.test(line.text())) this.faults.push(line.text());
+    });
+    return new Phone(await context.newPage());
+  }
+
+  /** A browser in the lobby. */
+  async phone(name, { address = this.daemon.address, ...options } = {}) {
+    const phone = await this.stranger(options);
+    await phone.arrive(address, name);
+    return phone;
+  }
+
+  async tcp(name) {
+    const client = new TcpClient(this.daemon.port);
+    this.#guests.push(client);
+    await client.hello(name);
+    return client;
+  }
+
+  async wifi() {
+    const wifi = new Wifi();
+    await wifi.start(this.daemon.port);
+    this.#guests.push(wifi);
+    return wifi;
+  }
+
+  /** Seats `phone` as Red against a TCP client, Tariq. */
+  async againstTcp(phone, options = {}) {
+    const tariq = await this.tcp("Tariq");
+    const { game } = await tariq.ask("create", { side: "blue", ...options });
+    await phone.press(/Tariq.*Join/);
+    await phone.sees("Your turn");
+    return { tariq, game };
+  }
+
+  async close() {
+    for (const guest of this.#guests) await guest.close();
+    await this.daemon.remove();
+  }
+}
+
+/** `define` gets `test(name, body, daemonFlags)`; each body gets a new Room. */
+export function suite(title, define) {
+  describe(title, () => {
+    let browser;
+    before(async () => (browser = await launchBrowser()));
+    after(() => browser?.close());
+    define((name, body, flags) =>
+      it(name, async () => {
+        const room = new Room(browser, flags);
+        try {
+          await room.daemon.start();
+          await body(room);
+        } finally {
+          await room.close();
+          assert.deepEqual(room.faults, []);
+        }
+      }));
+  });
+}
