@@ -40,7 +40,9 @@ target_link_libraries(unit_tests PRIVATE
 add_test(NAME unit COMMAND unit_tests)
 add_test(NAME guru_bench COMMAND battisi bench)
 
+add_subdirectory(bench)
 add_subdirectory(fuzz)
+add_subdirectory(simulation)
 add_subdirectory(system)
 add_subdirectory(client)
 add_subdirectory(web)

@@ -9,3 +9,7 @@ foreach(module IN LISTS modules)
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${test} PROPERTIES ENVIRONMENT BATTISI_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
+
+add_library(faulty_io MODULE faulty_io.cpp)
+battisi_defaults(faulty_io)
+set_target_properties(faulty_io PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

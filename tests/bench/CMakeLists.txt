@@ -1,0 +1,6 @@
+add_executable(load generator.cpp main.cpp process.cpp relay.cpp scenarios.cpp)
+battisi_defaults(load)
+target_link_libraries(load PRIVATE battisi::protocol battisi_ai battisi_flags battisi_store)
+add_dependencies(load battisid faulty_io)
+# Only that the benchmark still runs: no figure is judged.
+add_test(NAME load_runs COMMAND load moves --games 5 --seconds 1)

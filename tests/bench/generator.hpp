@@ -1,0 +1,26 @@
+// Plays random legal games over loopback, on one thread, for a fixed time.
+#pragma once
+
+#include "tests/bench/process.hpp"
+
+namespace battisi::bench {
+
+struct Load {
+  int games = 500;      // Each between two connections. One that ends is followed by another.
+  int guru_games = 0;   // Each of one connection against `hard`.
+  int interval_ms = 0;  // Between one game's moves; 0 for full speed.
+  int seconds = 10;
+  bool relay = false;  // The server is the bare relay, which knows no hello.
+};
+
+struct Measured {
+  std::vector<double> latency_ms;  // From sending a move until both players have its state.
+  std::vector<double> guru_turn_ms;
+  double seconds = 0;
+  Usage before;  // Taken once every game has begun.
+  Usage after;
+};
+
+Measured generate(const Process& server, const Load& load);
+
+}  // namespace battisi::bench

@@ -1,0 +1,46 @@
+// The load benchmark. docs/performance.md has its figures.
+#include <sys/resource.h>
+
+#include "server/flags/command.hpp"
+#include "tests/bench/scenarios.hpp"
+
+int main(int argc, char** argv) {
+  using namespace battisi::bench;
+  namespace flags = battisi::flags;
+  rlimit descriptors{};
+  ::getrlimit(RLIMIT_NOFILE, &descriptors);
+  descriptors.rlim_cur = descriptors.rlim_max;
+  ::setrlimit(RLIMIT_NOFILE, &descriptors);
+
+  Load load;
+  Load beside_guru{.games = 100, .guru_games = 30, .interval_ms = 200, .seconds = 30};
+  int sync_ms = 0;
+  int archived = 1000000;
+  const auto then_succeed = [](auto measure) {
+    return [measure] {
+      measure();
+      return 0;
+    };
+  };
+  const flags::Command program{
+      .name = "load",
+      .help = "Measure battisid on loopback.",
+      .subcommands = {{"moves",
+                       "Games between people, on the daemon and on a bare relay",
+                       {{"--games", "N", "Games at once", flags::number(load.games, 1, 5000)},
+                        {"--interval-ms", "N", "Between a game's moves; 0 for full speed",
+                         flags::number(load.interval_ms, 0, 60000)},
+                        {"--seconds", "N", "For each server", flags::number(load.seconds, 1, 600)},
+                        {"--sync-ms", "N", "Make every sync this much slower",
+                         flags::number(sync_ms, 0, 1000)}},
+                       then_succeed([&] { measure_moves(load, sync_ms); })},
+                      {"guru",
+                       "30 games against hard on one worker, beside 100 between people",
+                       {{"--seconds", "N", "How long", flags::number(beside_guru.seconds, 5, 600)}},
+                       then_succeed([&] { measure_guru(beside_guru); })},
+                      {"archive",
+                       "Start-up, list and idling with a large archive",
+                       {{"--games", "N", "Archived games", flags::number(archived, 1, 10000000)}},
+                       then_succeed([&] { measure_archive(archived, 10); })}}};
+  return flags::run(program, argc, argv);
+}

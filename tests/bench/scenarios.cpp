@@ -1,0 +1,138 @@
+#include "tests/bench/scenarios.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <thread>
+
+#include "ai/guru.hpp"
+#include "server/store/game_rows.hpp"
+#include "server/store/store.hpp"
+#include "tests/bench/line_socket.hpp"
+#include "tests/bench/relay.hpp"
+#include "tests/support/boards.hpp"
+
+namespace battisi::bench {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Ms = std::chrono::duration<double, std::milli>;
+
+double percentile(std::vector<double> samples, double share) {
+  if (samples.empty()) throw std::runtime_error{"nothing was measured"};
+  const auto place = samples.begin() +
+                     static_cast<std::ptrdiff_t>(share * static_cast<double>(samples.size() - 1));
+  std::ranges::nth_element(samples, place);
+  return *place;
+}
+
+// Gives the CPU time of a move, in microseconds.
+double report(const char* name, const Measured& measured) {
+  const auto moves = static_cast<double>(measured.latency_ms.size());
+  const double cpu = Ms{measured.after.cpu - measured.before.cpu}.count() * 1000 / moves;
+  std::printf(
+      "%-8s %7.1f us CPU a move %7.0f moves/s  p50 %5.2f ms  p99 %5.2f ms  peak %5.1f MB %6.0f "
+      "bytes written a hop\n",
+      name, cpu, moves / measured.seconds, percentile(measured.latency_ms, 0.5),
+      percentile(measured.latency_ms, 0.99), measured.after.peak_mb,
+      (measured.after.bytes_written - measured.before.bytes_written) / moves);
+  return cpu;
+}
+
+// The fewest nodes in a stored turn of the Guru's, leaving out those that a search finishes early.
+std::uint64_t fewest_nodes_when_cut_short(const std::filesystem::path& data) {
+  store::Database database{data / store::database_name, store::Access::write};
+  store::fold_journal(database);
+  ai::Guru guru;
+  std::uint64_t fewest = UINT64_MAX;
+  for (store::Rows rows = database.query(store::select_games() + "WHERE blue_level IS NOT NULL");
+       rows.next();) {
+    const referee::GameRecord record = store::read_game(rows);
+    for (const PlayedTurn& played : referee::replay(record).turns()) {
+      const std::uint64_t nodes = record.actions[played.first_action].nodes;
+      if (played.turn.side != Side::blue || nodes >= fewest) continue;
+      if (guru.think({played.before, ai::Level::hard, 0, nodes + 1}).nodes > nodes) fewest = nodes;
+    }
+  }
+  return fewest;
+}
+
+// Player 1 sits in every game, which is the hardest case for a list by player.
+void fill_archive(const std::filesystem::path& data, int games) {
+  Random random{1};
+  std::vector<referee::GameRecord> samples(100);
+  for (referee::GameRecord& record : samples) {
+    const Game game = test::random_game(random, {}, 100000);
+    for (const Action action : game.actions()) record.actions.push_back({action, 2500});
+    record.status = referee::Status::finished;
+    record.result = game.state().result();
+    record.finished.emplace();
+  }
+  store::Store store{data};
+  const std::uint64_t key = store.restored().id_key;
+  std::vector<referee::Save> batch;
+  for (int serial = 0; serial < games; ++serial) {
+    referee::GameRecord record = random.pick(samples);
+    record.id = referee::game_id_for(record.serial = serial, key);
+    record.seats = {referee::SeatRecord{1, "Riya"}, referee::SeatRecord{2 + serial % 1000, "Asif"}};
+    batch.push_back({{}, {std::move(record)}});
+    if (batch.size() == 20000 || serial + 1 == games) store.commit(std::exchange(batch, {}));
+  }
+}
+
+}  // namespace
+
+void measure_moves(Load load, int sync_ms) {
+  load.relay = true;
+  const double floor = report("relay", generate(Process{run_relay}, load));
+  load.relay = false;
+  const Scratch data;
+  const double cost =
+      report("battisid", generate(Process::daemon(data.path, {"--rate", "0"}, sync_ms), load));
+  std::printf("battisid takes %.2f times the relay's CPU\n", cost / floor);
+}
+
+void measure_guru(const Load& load) {
+  const Scratch data;
+  const Measured measured =
+      generate(Process::daemon(data.path, {"--rate", "0", "--guru-threads", "1"}), load);
+  std::printf(
+      "%zu turns of the Guru: the slowest %.0f ms, the fewest nodes %llu; other games' p99 %.2f "
+      "ms\n",
+      measured.guru_turn_ms.size(), percentile(measured.guru_turn_ms, 1),
+      static_cast<unsigned long long>(fewest_nodes_when_cut_short(data.path)),
+      percentile(measured.latency_ms, 0.99));
+}
+
+void measure_archive(int games, int idle_seconds) {
+  using protocol::request::List;
+  for (const int size : {0, games}) {
+    const Scratch data;
+    fill_archive(data.path, size);
+    const auto began = Clock::now();
+    const Process daemon = Process::daemon(data.path, {"--rate", "0", "--ping-ms", "3600000"});
+    const Ms start_up = Clock::now() - began;
+
+    LineSocket client{daemon.port()};
+    client.ask<protocol::Welcome>(protocol::request::Hello{"Riya"});
+    std::vector<double> lists;
+    for (int page = 0; page < 100; ++page) {
+      const std::int64_t cursor = size - std::int64_t{size} * page / 100 + 1;
+      for (const List& list : {List{.cursor = cursor}, List{.status = protocol::Status::waiting},
+                               List{.player = "p1", .cursor = cursor}, List{.player = "p500"}}) {
+        const auto asked = Clock::now();
+        client.ask<protocol::GamesPage>(list);
+        lists.push_back(Ms{Clock::now() - asked}.count());
+      }
+    }
+    const Usage before = daemon.usage();
+    std::this_thread::sleep_for(std::chrono::seconds{idle_seconds});
+    const Usage after = daemon.usage();
+    std::printf(
+        "%7d games: start-up %.0f ms, list p50 %.2f ms and slowest %.2f ms; then idle: %.1f MB, "
+        "%.0f bytes written\n",
+        size, start_up.count(), percentile(lists, 0.5), percentile(lists, 1), after.resident_mb,
+        after.bytes_written - before.bytes_written);
+  }
+}
+
+}  // namespace battisi::bench

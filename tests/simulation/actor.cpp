@@ -1,0 +1,98 @@
+#include "tests/simulation/actor.hpp"
+
+#include "battisi/engine/notation.hpp"
+
+namespace battisi::test {
+namespace {
+
+using namespace protocol;
+
+// Small positions and low limits, so that games end in every way and soon.
+request::Create random_game(Random& random) {
+  request::Create create{.opponent = static_cast<Opponent>(random.between(0, 2)),
+                         .side = static_cast<SideChoice>(random.between(0, 2)),
+                         .rules = RuleChoices{random.one_in(2),
+                                              random.one_in(3),
+                                              static_cast<First>(random.between(0, 2)),
+                                              {},
+                                              random.between(2, 16),
+                                              static_cast<Stall>(random.between(0, 1))},
+                         .listed = !random.one_in(8),
+                         .practice = random.one_in(16),
+                         .pace = Millis{random.between(0, 1) * 450}};
+  if (random.one_in(2))
+    create.clock =
+        TimeControl{Millis{random.between(1000, 20000)}, Millis{random.between(0, 1) * 500}};
+  constexpr std::array endings{"_...__..._r.........rb.b..........._...__.b._ r 0",
+                               "_...__..._.................r......._r..__brr_ r 0",
+                               "_...__..._.b.b..r.r..b.b..r.r......_...__..._ b 0"};
+  if (random.one_in(2)) {
+    create.position = *parse_position(random.pick(endings));
+  } else {
+    create.rules->capture_target = random.between(1, 4);
+  }
+  return create;
+}
+
+request::Body whim_about(const GameState& state, Random& random) {
+  const GameId& game = state.game;
+  const auto kind =
+      state.result ? OfferKind::rematch : static_cast<OfferKind>(random.between(0, 3));
+  switch (random.between(0, 19)) {
+    case 0: return request::Resign{game};
+    case 1: return request::Abort{game};
+    case 2: return request::Claim{game};
+    case 3: return request::Resume{game};
+    case 4: return request::Watch{game};
+    case 5: return request::Unwatch{game};
+    case 6: return request::Hint{game};
+    case 7: return request::SeatGuru{game};
+    case 8: return request::History{game};
+    case 9: return request::Move{game, state.seq, random.between(0, 44), random.between(0, 44)};
+    case 10: return request::Decline{game, kind};
+    case 11: return request::Join{game};
+    case 12:
+    case 13: return state.legal.empty() ? request::Sync{game} : Actor::move_in(state, random);
+    default:
+      return request::Offer{game, kind, random.one_in(2) ? std::optional{state.seq} : std::nullopt};
+  }
+}
+
+}  // namespace
+
+request::Hello Actor::hello(Random& random) const {
+  if (token && !random.one_in(8)) return {.token = token};
+  return {random.one_in(2) ? "Riya" : "Asif", "0427", token};
+}
+
+request::Body Actor::move_in(const GameState& state, Random& random) {
+  if (state.can_end_chain && random.one_in(3)) return request::EndChain{state.game, state.seq};
+  Hop hop = random.pick(state.legal);
+  for (int tries = 0; tries < 4 && !hop.over(); ++tries) hop = random.pick(state.legal);
+  if (random.one_in(4))
+    return request::Turn{state.game, state.seq, {hop.from.number(), hop.to.number()}};
+  return request::Move{state.game, state.seq, hop.from.number(), hop.to.number()};
+}
+
+request::Body Actor::whim(Random& random, const GameState* rumour) const {
+  if (rumour != nullptr && rumour->status == Status::waiting && random.one_in(2))
+    return request::Join{rumour->game};
+  if (rumour != nullptr && random.one_in(8)) return whim_about(*rumour, random);
+  if (random.one_in(40)) return request::List{.follow = random.one_in(2)};
+  if (random.one_in(20)) return request::Join{};
+  if (games.empty() || random.one_in(3)) return random_game(random);
+  const GameState& state =
+      std::next(games.begin(), random.between(0, static_cast<int>(games.size()) - 1))->second;
+  if (state.offer && !random.one_in(4)) return request::Accept{state.game, state.offer->kind};
+  return whim_about(state, random);
+}
+
+std::optional<request::Body> Actor::step_to_finish(const GameState& state, Random& random) {
+  if (!state.you || state.result) return std::nullopt;
+  if (state.status == Status::waiting) return request::SeatGuru{state.game};
+  if (state.pause == Pause::agreed) return request::Resume{state.game};
+  if (state.legal.empty() || !plays(state.you, state.position.turn)) return std::nullopt;
+  return move_in(state, random);
+}
+
+}  // namespace battisi::test

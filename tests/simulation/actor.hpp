@@ -1,0 +1,30 @@
+// What a simulated client decides to send.
+#pragma once
+
+#include <map>
+
+#include "battisi/engine/random.hpp"
+#include "battisi/protocol/messages.hpp"
+#include "battisi/protocol/requests.hpp"
+
+namespace battisi::test {
+
+struct Actor {
+  std::optional<std::string> token;
+  std::optional<std::int64_t> player;
+  std::map<protocol::GameId, protocol::GameState> games;  // The latest that it has seen of each.
+
+  protocol::request::Hello hello(Random& random) const;
+
+  // One of the state's legal hops, in any of the ways to send it.
+  static protocol::request::Body move_in(const protocol::GameState& state, Random& random);
+
+  // Anything at all, allowed or not. `rumour` is someone else's game.
+  protocol::request::Body whim(Random& random, const protocol::GameState* rumour) const;
+
+  // What brings one of its unfinished games nearer its end, if it can do anything.
+  static std::optional<protocol::request::Body> step_to_finish(const protocol::GameState& state,
+                                                               Random& random);
+};
+
+}  // namespace battisi::test

@@ -1,0 +1,65 @@
+// The simulation's auditor. It sees every request, save and state, keeps its own account of each
+// game, and throws when the referee breaks a promise.
+#pragma once
+
+#include <map>
+#include <set>
+#include <stdexcept>
+
+#include "server/referee/effects.hpp"
+
+namespace battisi::test {
+
+inline void require(bool holds, const char* promise) {
+  if (!holds) throw std::logic_error{promise};
+}
+
+class Ledger {
+ public:
+  using Instant = referee::Instant;
+
+  // A request has reached the referee, or has been answered.
+  void asked(referee::ConnectionId connection, referee::PlayerId player,
+             const protocol::Request& request);
+  void answered(referee::ConnectionId connection) { in_flight_.erase(connection); }
+  void guru_answered(State state, const Path& path);
+
+  void saving(const referee::Save& save, Instant now);
+  void reported(const referee::Save& save, bool committed, Instant now);
+  void shown(const protocol::GameState& state, std::optional<referee::PlayerId> to);
+  void restarted(const std::map<referee::GameId, referee::GameRecord>& disk);
+
+  std::uint64_t games_ended() const { return games_ended_; }
+  std::uint64_t actions() const { return actions_; }
+  const std::map<Reason, std::uint64_t>& endings() const { return endings_; }
+
+ private:
+  struct Account {
+    referee::GameRecord record;  // As of the latest commit that the referee has heard of.
+    State state;
+    Instant::duration chargeable{};  // How long the side to move could really have acted.
+    std::optional<Instant> running_since;
+
+    void stop(Instant now);
+  };
+
+  struct Asked {
+    referee::PlayerId player;
+    protocol::request::Body body;
+  };
+
+  void check_change(Account& account, const referee::GameRecord& next);
+  void check_actions(const Account& account, std::span<const referee::TimedAction> actions);
+  bool was_sent(const Account& account, const Path& path);
+  void adopt(const referee::GameRecord& record);
+
+  std::map<referee::GameId, Account> accounts_;
+  std::map<referee::ConnectionId, Asked> in_flight_;
+  std::set<std::tuple<Bitboard, Bitboard, int, int>> guru_hops_;  // Board, from and to.
+  bool outage_ = false;
+  std::uint64_t games_ended_ = 0;
+  std::uint64_t actions_ = 0;
+  std::map<Reason, std::uint64_t> endings_;
+};
+
+}  // namespace battisi::test

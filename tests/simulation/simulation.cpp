@@ -1,0 +1,332 @@
+#include "tests/simulation/simulation.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "server/referee/referee.hpp"
+#include "tests/simulation/actor.hpp"
+#include "tests/simulation/ledger.hpp"
+#include "tests/support/memory_store.hpp"
+
+namespace battisi::test {
+namespace {
+
+using namespace referee;
+using namespace std::chrono_literals;
+using protocol::request::Body;
+
+constexpr auto stormy_time = 5min;
+constexpr auto longest_calm = 2h;
+
+struct Client {
+  Actor actor;
+  std::optional<ConnectionId> link;
+  bool welcomed = false;
+};
+
+// A connection as the server sees it. It may outlive its client's interest in it.
+struct Link {
+  Client* client = nullptr;
+  std::deque<protocol::Request> arrived;
+  Instant last_arrival;
+  std::optional<protocol::RequestId> awaited;
+  bool in_flight = false;
+};
+
+class Simulation {
+ public:
+  Simulation(std::uint64_t seed, Tally& tally)
+      : random_(seed), tally_(tally), clients_(static_cast<std::size_t>(random_.between(2, 10))) {}
+
+  void run() {
+    boot();
+    for (Client& client : clients_) live(client);
+    do_mischief();
+    run_while([&] { return now_ < Instant{stormy_time}; });
+    calm_ = true;
+    disk_broken_ = false;
+    const auto unfinished = [](const auto& each) { return !each.second.result; };
+    run_while([&] {
+      return now_ < Instant{stormy_time + 1min} || std::ranges::any_of(store_.games, unfinished);
+    });
+    leaving_ = true;
+    run_while([] { return true; });
+    require(std::ranges::none_of(store_.games, unfinished), "every game has finished");
+    require(referee_->census().games == 0 && referee_->census().connections == 0, "memory empties");
+    tally_.games += ledger_.games_ended();
+    tally_.actions += ledger_.actions();
+    for (const auto& [reason, games] : ledger_.endings()) tally_.endings[reason] += games;
+  }
+
+ private:
+  // Time
+
+  // Mostly short, and now and then up to `most`.
+  Millis delay(int most) {
+    return Millis{random_.between(0, random_.one_in(10) ? most : most / 20)};
+  }
+
+  void after(Instant::duration wait, std::function<void()> event) {
+    events_.emplace(now_ + wait, std::move(event));
+  }
+
+  // For what a crash takes with it.
+  void in_this_life_after(Millis wait, std::function<void()> event) {
+    after(wait, [this, life = life_, event = std::move(event)] {
+      if (life == life_) event();
+    });
+  }
+
+  void run_while(const std::function<bool()>& going) {
+    while (going()) {
+      require(now_ < Instant{stormy_time + longest_calm},
+              "once the faults stop, every game can finish");
+      // The timer may be late, so that an input gets in before it.
+      const auto deadline = referee_ ? referee_->next_deadline() : std::nullopt;
+      if (deadline && (events_.empty() || *deadline + 3ms < events_.begin()->first)) {
+        now_ = std::max(now_, *deadline + Millis{random_.between(0, 3)});
+        referee_->tick(now_);
+      } else if (events_.empty()) {
+        return;
+      } else {
+        auto event = events_.extract(events_.begin());
+        now_ = event.key();
+        event.mapped()();
+      }
+      carry_out_effects();
+    }
+  }
+
+  // The server
+
+  void boot() {
+    Settings settings{.server = {.levels = {"medium"}}, .pin = "0427", .max_games = 40};
+    settings.limits.reconnect = Millis{random_.one_in(3) ? 30000 : random_.between(500, 5000)};
+    const World world{[this] { return random_.next(); },
+                      [this] { return WallTime{Millis{random_.between(0, 1000000)}}; }};
+    Restored restored = store_.restart();
+    ledger_.restarted(store_.games);
+    referee_.emplace(settings, world, std::move(restored), now_);
+  }
+
+  void crash() {
+    ++life_;
+    ++tally_.crashes;
+    referee_.reset();
+    links_.clear();
+    disk_queue_.clear();
+    for (Client& client : clients_) client = {std::move(client.actor)};
+    after(delay(40000), [this] { boot(); });
+  }
+
+  void do_mischief() {
+    if (calm_) return;
+    if (referee_ && random_.one_in(12)) crash();
+    disk_broken_ = random_.one_in(disk_broken_ ? 3 : 12);
+    after(Millis{random_.between(1, 15000)}, [this] { do_mischief(); });
+  }
+
+  void carry_out_effects() {
+    std::vector<Effect> effects;
+    while (referee_ && (referee_->take_effects(effects), !effects.empty())) {
+      for (Effect& effect : effects) std::visit([this](auto& each) { carry_out(each); }, effect);
+      effects.clear();
+    }
+  }
+
+  void carry_out(Send& send) {
+    const auto link = links_.find(send.to);
+    if (link == links_.end()) return;
+    if (send.message.re)
+      require(std::exchange(link->second.awaited, std::nullopt) == send.message.re,
+              "a request gets one reply");
+    hear(*link->second.client, send.to, send.message.body);
+  }
+
+  void carry_out(Ready& ready) {
+    ledger_.answered(ready.connection);
+    const auto link = links_.find(ready.connection);
+    if (link == links_.end()) return;
+    require(!link->second.awaited, "a request is answered before the next");
+    link->second.in_flight = false;
+    in_this_life_after({}, [this, id = ready.connection] { hand_in(id); });
+  }
+
+  void carry_out(Close& close) { cut(close.connection, {}); }
+  static void carry_out(Note& note) {
+    if (note.severity == Severity::error)
+      throw std::logic_error{"the referee failed: " + note.detail};
+  }
+
+  // A cancelled search may answer all the same.
+  void carry_out(CancelSearch& /*cancel*/) {}
+
+  void carry_out(StartSearch& search) {
+    State state = search.game.state();
+    Path path{state.chain().value_or(random_.pick(state.legal_hops()).from)};
+    while (path.size() == 1 || (state.chain() && !(state.can_end_chain() && random_.one_in(3)))) {
+      auto hops = state.legal_hops();
+      std::erase_if(hops, [&](Hop hop) { return hop.from != path.back(); });
+      const Hop hop = random_.pick(hops);
+      path.push_back(hop.to);
+      state = *state.after({hop});
+    }
+    ledger_.guru_answered(search.game.state(), path);
+    in_this_life_after(delay(3000),
+                       [this, id = search.id, path] { referee_->searched(now_, id, {path}); });
+  }
+
+  // The disk
+
+  void carry_out(Save& save) {
+    ledger_.saving(save, now_);
+    queue_for_disk(std::move(save));
+  }
+  void carry_out(Load& load) { queue_for_disk(std::move(load)); }
+
+  void queue_for_disk(std::variant<Save, Load> job) {
+    disk_queue_.push_back(std::move(job));
+    if (disk_queue_.size() == 1) in_this_life_after(delay(300), [this] { work_disk(); });
+  }
+
+  // A crash may come between a commit and the news of it.
+  void work_disk() {
+    const bool works = !disk_broken_ && (calm_ || !random_.one_in(2000));
+    if (const auto* save = std::get_if<Save>(&disk_queue_.front()); save != nullptr && works)
+      store_.commit(*save);
+    in_this_life_after(delay(100), [this, works] {
+      referee_->tick(now_);  // The ledger must see what was overdue before it hears this news.
+      carry_out_effects();
+      const auto job = std::move(disk_queue_.front());
+      disk_queue_.pop_front();
+      if (!disk_queue_.empty()) in_this_life_after({}, [this] { work_disk(); });
+      if (const auto* save = std::get_if<Save>(&job)) {
+        tally_.failed_saves += works ? 0 : 1;
+        ledger_.reported(*save, works, now_);
+        return referee_->saved(now_, save->ticket, works);
+      }
+      const Load& load = std::get<Load>(job);
+      referee_->loaded(now_, load.connection,
+                       works || random_.one_in(2) ? store_.load(load.query) : LoadFailed{});
+    });
+  }
+
+  // Links
+
+  void send(Client& client, Body body) {
+    if (!client.link) return;
+    Link& link = links_.at(*client.link);
+    link.last_arrival = std::max(link.last_arrival, now_ + delay(2000));
+    after(link.last_arrival - now_,
+          [this, id = *client.link, request = protocol::Request{std::move(body), ++last_request_}] {
+            if (!links_.contains(id)) return;
+            links_.at(id).arrived.push_back(request);
+            hand_in(id);
+          });
+  }
+
+  void hand_in(ConnectionId id) {
+    const auto found = links_.find(id);
+    if (found == links_.end() || found->second.in_flight || found->second.arrived.empty()) return;
+    Link& link = found->second;
+    protocol::Request request = std::move(link.arrived.front());
+    link.arrived.pop_front();
+    link.in_flight = true;
+    link.awaited = request.id;
+    ledger_.asked(id, link.client->actor.player.value_or(0), request);
+    referee_->request(now_, id, std::move(request));
+  }
+
+  // The client knows at once, and the server after `unnoticed`.
+  void cut(ConnectionId id, Millis unnoticed) {
+    if (!links_.contains(id)) return;
+    if (Client& client = *links_.at(id).client; client.link == id)
+      client = {std::move(client.actor)};
+    in_this_life_after(unnoticed, [this, id] {
+      if (links_.erase(id) > 0) referee_->disconnected(now_, id);
+    });
+  }
+
+  // Clients
+
+  void hear(Client& client, ConnectionId link, const protocol::MessageBody& body) {
+    const auto* state = std::get_if<protocol::GameState>(&body);
+    if (state != nullptr)
+      ledger_.shown(*state, client.link == link ? client.actor.player : std::nullopt);
+    if (client.link != link) return;
+    if (state != nullptr) return see(client, *state);
+    if (const auto* welcome = std::get_if<protocol::Welcome>(&body)) {
+      client.actor = {welcome->token, parse_player_id(welcome->player.id)};
+      client.welcomed = true;
+    } else if (const auto* error = std::get_if<protocol::Error>(&body)) {
+      require(error->code != protocol::ErrorCode::bad_token, "a token keeps working");
+      if (is_closing(error->code) || !client.welcomed) cut(link, {});
+    }
+  }
+
+  void see(Client& client, const protocol::GameState& state) {
+    auto& games = client.actor.games;
+    const bool is_news = !games.contains(state.game) || games[state.game].seq != state.seq ||
+                         games[state.game].status != state.status;
+    if (state.result)
+      std::erase_if(games, [](const auto& each) { return each.second.result.has_value(); });
+    if (state.you) games[state.game] = state;
+    if (state.status == Status::waiting || random_.one_in(50)) rumour_ = state;
+    if (!is_news || state.legal.empty() || !plays(state.you, state.position.turn)) return;
+    // It may send the same move again, also on its next connection.
+    const Body move = Actor::move_in(state, random_);
+    for (int copies = !calm_ && random_.one_in(8) ? 2 : 1; copies > 0; --copies) {
+      after(delay(calm_ ? 100 : 8000), [this, &client, move] { send(client, move); });
+    }
+  }
+
+  void live(Client& client) {
+    if (leaving_) return cut(client.link.value_or(0), {});
+    if (referee_) act(client);
+    const Millis away = client.link || calm_ ? Millis{} : delay(60000) * 2;
+    after(Millis{random_.between(1, 3000)} + std::min<Millis>(away, 50s),
+          [this, &client] { live(client); });
+  }
+
+  void act(Client& client) {
+    if (!client.link) {
+      client.link = ++last_link_;
+      links_[last_link_] = {&client};
+      referee_->connected(now_, last_link_, "10.0.0.1");
+      send(client, client.actor.hello(random_));
+    } else if (calm_) {
+      for (const auto& [id, state] : client.actor.games) {
+        if (auto step = Actor::step_to_finish(state, random_)) send(client, *std::move(step));
+      }
+    } else if (random_.one_in(25)) {
+      ++tally_.drops;
+      cut(*client.link, delay(20000));
+    } else if (client.welcomed) {
+      send(client, client.actor.whim(random_, rumour_ ? &*rumour_ : nullptr));
+    }
+  }
+
+  Random random_;
+  Tally& tally_;
+  Instant now_;
+  std::multimap<Instant, std::function<void()>> events_;
+  MemoryStore store_;
+  Ledger ledger_;
+  std::optional<Referee> referee_;
+  std::deque<std::variant<Save, Load>> disk_queue_;
+  std::vector<Client> clients_;
+  std::map<ConnectionId, Link> links_;
+  std::optional<protocol::GameState> rumour_;
+  ConnectionId last_link_ = 0;
+  std::int64_t last_request_ = 0;
+  int life_ = 0;
+  bool disk_broken_ = false;
+  bool calm_ = false;
+  bool leaving_ = false;
+};
+
+}  // namespace
+
+void simulate(std::uint64_t seed, Tally& tally) { Simulation{seed, tally}.run(); }
+
+}  // namespace battisi::test
