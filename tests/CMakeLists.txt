@@ -19,12 +19,18 @@ add_executable(unit_tests
   cli/table_test.cpp
   client/address_test.cpp
   client/session_test.cpp
+  daemon/guru_pool_test.cpp
   engine/notation_test.cpp
   engine/rules_test.cpp
   engine/turns_test.cpp
+  net/hub_test.cpp
   net/web_site_test.cpp
   protocol/codec_test.cpp
   protocol/framing_test.cpp
+  referee/faults_test.cpp
+  referee/rig.cpp
+  referee/time_test.cpp
+  store/store_test.cpp
   support/main.cpp
 )
 battisi_test_defaults(unit_tests)
@@ -34,6 +40,9 @@ target_link_libraries(unit_tests PRIVATE
   battisi_picture
   battisi_table
   battisi_site
+  battisi_connections
+  battisi_referee
+  battisi_workers
   battisi::protocol
   doctest::doctest
 )

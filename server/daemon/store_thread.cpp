@@ -5,6 +5,11 @@
 namespace battisi::daemon {
 namespace {
 
+// A commit costs as much CPU and wear as dozens of hops. So after one that many games shared, the
+// next gathers for a moment; a quiet server never waits.
+constexpr std::size_t busy_batch = 4;
+constexpr std::chrono::milliseconds gathering_time{3};
+
 template <class T>
 void move_all(std::vector<T>& from, std::vector<T>& to) {
   to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
@@ -45,7 +50,10 @@ void StoreThread::work() {
     lock.unlock();
     // Loads go first, so that they do not wait for this batch's sync.
     if (!jobs.loads.empty()) load_all(jobs.loads);
+    const bool busy = jobs.saves.size() >= busy_batch;
+    const auto began = std::chrono::steady_clock::now();
     if (!jobs.saves.empty()) save_all(std::move(jobs.saves));
+    if (busy) std::this_thread::sleep_until(began + gathering_time);
     lock.lock();
   }
   lock.unlock();

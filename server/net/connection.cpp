@@ -142,6 +142,7 @@ void Connection::keep_time() {
   admit_lines();
   if (next_ping_ > now) return;
   next_ping_ = now + limits.ping;
+  if (input_ended_) return;
   if (!wants_input()) unanswered_pings_ = 0;  // Its answers could not be heard.
   if (unanswered_pings_++ < limits.missed_pings) return send({protocol::Ping{}});
   refuse({ErrorCode::timeout, R"(3 pings went unanswered; answer each with {"type":"pong"})"});

@@ -80,15 +80,4 @@ Usage Process::usage() const {
           proc_field(pid_, "io", "write_bytes:")};
 }
 
-Scratch::Scratch() {
-  std::string name = std::filesystem::temp_directory_path() / "battisi-load-XXXXXX";
-  if (::mkdtemp(name.data()) == nullptr) checked(-1, "mkdtemp");
-  path = name;
-}
-
-Scratch::~Scratch() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path, ignored);
-}
-
 }  // namespace battisi::bench

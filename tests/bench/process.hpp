@@ -42,14 +42,4 @@ class Process {
   std::uint16_t port_ = 0;
 };
 
-// A new folder under $TMPDIR, removed with this.
-struct Scratch {
-  Scratch();
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch();
-
-  std::filesystem::path path;
-};
-
 }  // namespace battisi::bench

@@ -10,6 +10,7 @@
 #include "tests/bench/line_socket.hpp"
 #include "tests/bench/relay.hpp"
 #include "tests/support/boards.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace battisi::bench {
 namespace {
@@ -85,14 +86,14 @@ void measure_moves(Load load, int sync_ms) {
   load.relay = true;
   const double floor = report("relay", generate(Process{run_relay}, load));
   load.relay = false;
-  const Scratch data;
+  const test::ScratchFolder data;
   const double cost =
       report("battisid", generate(Process::daemon(data.path, {"--rate", "0"}, sync_ms), load));
   std::printf("battisid takes %.2f times the relay's CPU\n", cost / floor);
 }
 
 void measure_guru(const Load& load) {
-  const Scratch data;
+  const test::ScratchFolder data;
   const Measured measured =
       generate(Process::daemon(data.path, {"--rate", "0", "--guru-threads", "1"}), load);
   std::printf(
@@ -106,7 +107,7 @@ void measure_guru(const Load& load) {
 void measure_archive(int games, int idle_seconds) {
   using protocol::request::List;
   for (const int size : {0, games}) {
-    const Scratch data;
+    const test::ScratchFolder data;
     fill_archive(data.path, size);
     const auto began = Clock::now();
     const Process daemon = Process::daemon(data.path, {"--rate", "0", "--ping-ms", "3600000"});

@@ -5,6 +5,7 @@ import re
 import subprocess
 import tempfile
 import threading
+import time
 from pathlib import Path
 
 from .checks import Failure, check
@@ -31,6 +32,7 @@ class Server:
         self.start()
 
     def start(self):
+        self.started = time.monotonic()
         self.process = subprocess.Popen(
             self.command, stdout=subprocess.PIPE, stderr=self.log, env=self.env
         )
