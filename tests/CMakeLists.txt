@@ -21,6 +21,7 @@ add_executable(unit_tests
   client/session_test.cpp
   daemon/guru_pool_test.cpp
   engine/notation_test.cpp
+  engine/record_test.cpp
   engine/rules_test.cpp
   engine/turns_test.cpp
   net/hub_test.cpp

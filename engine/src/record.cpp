@@ -1,5 +1,8 @@
 #include "battisi/engine/record.hpp"
 
+#include <algorithm>
+#include <limits>
+
 #include "battisi/engine/notation.hpp"
 #include "battisi/engine/text.hpp"
 
@@ -17,10 +20,62 @@ void write_tag(std::string& text, std::string_view name, std::string_view value)
   text += "\"]\n";
 }
 
-void write_wrapped(std::string& text, std::string_view word) {
-  const std::size_t column = text.size() - text.rfind('\n') - 1;
-  if (column > 0) text += column + 1 + word.size() > line_width ? '\n' : ' ';
-  text += word;
+// " {1.25s/5310 0.45s}", unless nothing was spent.
+void write_efforts(std::string& text, std::span<const Effort> efforts) {
+  if (std::ranges::all_of(efforts, [](Effort each) { return each == Effort{}; })) return;
+  text += " {";
+  for (const auto [ms, nodes] : efforts) {
+    text.append(seconds_text(ms)) += 's';
+    if (nodes != 0) text.append("/").append(std::to_string(nodes));
+    text += ' ';
+  }
+  text.back() = '}';
+}
+
+void write_turns(std::string& text, const Record& record) {
+  std::size_t column = 0;
+  const auto write_wrapped = [&](std::string_view word) {
+    if (column > 0) {
+      const bool fits = column + 1 + word.size() <= line_width;
+      text += fits ? ' ' : '\n';
+      column = fits ? column + 1 : 0;
+    }
+    text += word;
+    column += word.size();
+  };
+  const std::span actions{record.game.actions()};
+  Path path;
+  std::string word;
+  for (std::size_t first = 0, turn = 0; first < actions.size(); ++turn) {
+    const std::size_t length = take_turn(actions.subspan(first), path);
+    word.clear();
+    if (turn % 2 == 0) word.append(std::to_string(turn / 2 + 1)).append(". ");
+    word += path_text(path);
+    if (first + length == actions.size() && record.game.state().chain()) word += 'x';
+    if (record.efforts.size() == actions.size())
+      write_efforts(word, std::span{record.efforts}.subspan(first, length));
+    write_wrapped(word);
+    first += length;
+  }
+  write_wrapped(score_text(record.result));
+}
+
+std::string described(const Result& result) {
+  return std::string{score_text(result)} + " (" + std::string{name_of(result.reason)} + ")";
+}
+
+Expected<std::optional<Result>> refereed_result(const ClaimedResult& claim) {
+  if (!claim.decided && !claim.reason) return std::optional<Result>{};
+  const Result result{claim.winner,
+                      claim.reason.value_or(claim.winner ? Reason::resigned : Reason::agreed)};
+  const std::string reason{name_of(result.reason)};
+  if (result.reason < Reason::resigned)
+    return Problem{"the reason is " + reason + ", but the turns do not end the game"};
+  const bool needs_winner = result.reason != Reason::agreed && result.reason != Reason::aborted;
+  if (claim.winner.has_value() != needs_winner ||
+      (claim.decided && result.reason == Reason::aborted))
+    return Problem{"the result does not fit the reason " + reason};
+  return std::optional{result};
 }
 
 }  // namespace
@@ -36,16 +91,50 @@ std::string record_text(const Record& record) {
     write_tag(text, "Position", position_text(record.game.start()));
   }
   text += '\n';
-
-  std::size_t index = 0;
-  for (const PlayedTurn& played : record.game.turns()) {
-    const std::string number = index % 2 == 0 ? std::to_string(index / 2 + 1) + ". " : "";
-    write_wrapped(text, number + path_text(played.turn.path));
-    ++index;
-  }
-  write_wrapped(text, score_text(record.result));
+  write_turns(text, record);
   text += '\n';
   return text;
+}
+
+std::string seconds_text(std::uint32_t ms) {
+  std::string text = std::to_string(ms / 1000);
+  if (ms % 1000 != 0) text += '.';
+  for (std::uint32_t rest = ms % 1000; rest != 0; rest = rest % 100 * 10)
+    text += static_cast<char>('0' + rest / 100);
+  return text;
+}
+
+std::optional<std::uint32_t> parse_seconds(std::string_view text) {
+  const std::size_t dot = std::min(text.find_first_of(".,"), text.size());
+  std::string digits{text.substr(std::min(dot + 1, text.size()))};
+  if (dot == 0 || digits.size() > 3) return std::nullopt;
+  digits.resize(3, '0');
+  digits.insert(0, text.substr(0, dot));
+  const auto ms = parse_integer(digits, 0, std::numeric_limits<std::uint32_t>::max());
+  return ms ? std::optional{static_cast<std::uint32_t>(*ms)} : std::nullopt;
+}
+
+std::size_t take_turn(std::span<const Action> actions, Path& path) {
+  path.assign(1, actions.front().hop->from);
+  std::size_t length = 0;
+  // The other side cannot move from where this side's bead has just landed.
+  for (; length < actions.size(); ++length) {
+    const auto& hop = actions[length].hop;
+    if (!hop) return length + 1;
+    if (hop->from != path.back()) break;
+    path.push_back(hop->to);
+  }
+  return length;
+}
+
+Expected<std::optional<Result>> settled_result(const State& end, const ClaimedResult& claim) {
+  if (!end.result()) return refereed_result(claim);
+  const Result& board = *end.result();
+  if ((claim.decided && claim.winner != board.winner) ||
+      (claim.reason && claim.reason != board.reason)) {
+    return Problem{"the result differs from the board's, which is " + described(board)};
+  }
+  return end.result();
 }
 
 }  // namespace battisi

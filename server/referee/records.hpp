@@ -100,6 +100,7 @@ struct GameRecord {
     return seats_player(Side::red, player) || seats_player(Side::blue, player);
   }
   bool seats_guru(Side side) const { return seats[side] && seats[side]->guru; }
+  const GameId& first_id() const { return origin ? *origin : id; }
   bool has_set_position() const { return start != Position::opening(start.turn); }
   // Saving such a game removes it: it is not worth archiving.
   bool is_dropped() const {
@@ -121,7 +122,7 @@ Game replay(const GameRecord& record);
 
 // `game` is the replay of `record`.
 std::vector<protocol::TimedTurn> timed_turns(const GameRecord& record, const Game& game);
-Record text_record(const GameRecord& record, const Game& game);
+Record text_record(const GameRecord& record, Game game);
 
 // With everyone but the Guru shown as not connected.
 protocol::Seats public_seats(const GameRecord& record);

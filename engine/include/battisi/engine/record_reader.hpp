@@ -1,0 +1,48 @@
+// Text records as people save or type them, one game at a time, with every move checked.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "battisi/engine/record.hpp"
+#include "battisi/engine/text_input.hpp"
+
+namespace battisi {
+
+// The longest possible game, with its times, takes under a quarter of this.
+inline constexpr std::size_t max_record_bytes = std::size_t{1} << 20;
+inline constexpr std::size_t max_record_tags = 100;
+inline constexpr int max_record_nesting = 32;
+
+struct RecordError {
+  std::size_t line = 0;
+  std::size_t turn = 0;  // Each side's turns count, from 1. It is 0 if no turn is at fault.
+  std::string message;
+
+  // "line 12, turn 3: there is no bead on c4"
+  std::string text() const;
+};
+
+class RecordReader {
+ public:
+  explicit RecordReader(TextInput& input) : input_(input) {}
+
+  // The next game or what is wrong with it, and nothing at the end. A bad game spoils no other.
+  std::optional<Expected<Record, RecordError>> next();
+  // Where that game began.
+  std::size_t first_line() const { return first_line_; }
+
+ private:
+  TextInput& input_;
+  std::string line_;
+  std::size_t line_number_ = 0;
+  std::size_t first_line_ = 0;
+  std::size_t unread_ = 0;  // Bytes at the end of line_ that belong to the next game.
+};
+
+// The first game in a file's bytes.
+Expected<Record, RecordError> parse_record(std::string_view bytes);
+
+}  // namespace battisi

@@ -1,0 +1,180 @@
+#include "battisi/engine/record_reader.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "battisi/engine/text.hpp"
+#include "record_builder.hpp"
+#include "record_words.hpp"
+
+namespace battisi {
+namespace {
+
+using namespace record_words;
+
+bool starts_line_comment(std::string_view text) {
+  return text.front() == ';' || text.front() == '#' || text.front() == '%' ||
+         text.starts_with("//");
+}
+
+bool starts_with_first_move(std::string_view line) {
+  const std::string word = take_word(line);
+  return word.starts_with("1.") && !word.starts_with("1..");
+}
+
+// Finds one game's tags, words and comments among lines, and where the game ends.
+class Scanner {
+ public:
+  // Takes what is this game's from a line. Anything that it leaves starts the next game.
+  void scan(std::string_view& line, std::size_t number);
+
+  bool has_game() const { return !builder_.is_empty(); }
+  bool is_in_remark() const { return in_comment_ || variations_ > 0; }
+  bool is_complete() const { return builder_.has_score(); }
+  std::size_t first_line() const { return first_line_; }
+  Expected<Record, RecordError> finish() &&;
+
+ private:
+  bool starts_next_game(std::string_view line) const;
+  bool is_title(std::string_view line) const;
+  void count_bytes(std::size_t bytes);
+  void scan_piece(std::string_view& text, std::size_t number);
+  void scan_comment(std::string_view& text);
+  void scan_tag(std::string_view& text);
+
+  RecordBuilder builder_;
+  std::size_t first_line_ = 0;
+  std::size_t remark_line_ = 0;
+  std::size_t bytes_ = 0;
+  std::string comment_;
+  bool in_comment_ = false;
+  int variations_ = 0;
+  bool after_blank_ = false;
+};
+
+bool Scanner::starts_next_game(std::string_view line) const {
+  if (!starts_tag(line)) {
+    return builder_.in_turns() && after_blank_ && !is_in_remark() && starts_with_first_move(line);
+  }
+  if (builder_.in_turns() || (has_game() && is_in_remark())) return true;
+  const auto tag = take_tag(line);
+  return after_blank_ && tag && builder_.has_tag(tag->name);
+}
+
+// Among turns, a title stands apart and starts with a word, so that no slip is taken for one.
+bool Scanner::is_title(std::string_view line) const {
+  if (is_in_remark() || starts_tag(line) || line.front() == '{') return false;
+  if (builder_.in_turns() && !after_blank_) return false;
+  if (has_turns(line)) return false;
+  if (!has_game()) return true;
+  const std::string word = take_word(line);
+  return word.size() > 2 && word.find_first_of("0123456789") > 2 && !parse_score(word);
+}
+
+void Scanner::count_bytes(std::size_t bytes) {
+  bytes_ = (has_game() || is_in_remark() ? bytes_ : 0) + bytes;
+  if (bytes_ > max_record_bytes) builder_.fail("a record takes 1 MiB at most");
+}
+
+void Scanner::scan(std::string_view& line, std::size_t number) {
+  const std::size_t length = line.size();
+  skip_spaces(line);
+  if (line.empty()) {
+    after_blank_ = true;
+    return;
+  }
+  if (starts_next_game(line)) return;
+  if (!has_game()) first_line_ = number;
+  if (starts_tag(line)) {  // Whatever a title left open ends here.
+    in_comment_ = false;
+    variations_ = 0;
+  }
+  builder_.set_line(number);
+  count_bytes(length);
+  if (is_title(line)) {
+    line = {};
+    return;
+  }
+  after_blank_ = false;
+  for (; !line.empty() && !is_complete(); skip_spaces(line)) {
+    if (builder_.in_turns() && !is_in_remark() && line.front() == '[' && starts_tag(line)) return;
+    scan_piece(line, number);
+  }
+}
+
+void Scanner::scan_piece(std::string_view& text, std::size_t number) {
+  if (in_comment_) return scan_comment(text);
+  const char first = text.front();
+  if (starts_line_comment(text)) {
+    text = {};
+  } else if (first == '{' || first == '(') {
+    if (!is_in_remark()) remark_line_ = number;
+    in_comment_ = first == '{';
+    comment_.clear();
+    if (first == '(' && ++variations_ > max_record_nesting)
+      builder_.fail("variations nest " + std::to_string(max_record_nesting) + " deep at most");
+    text.remove_prefix(1);
+  } else if (variations_ > 0) {
+    if (first == ')') --variations_;
+    text.remove_prefix(std::min(text.find_first_of("(){", 1), first == ')' ? 1 : text.size()));
+  } else if (first == '[' && starts_tag(text)) {
+    scan_tag(text);
+  } else {
+    builder_.add_word(take_word(text));
+  }
+}
+
+void Scanner::scan_comment(std::string_view& text) {
+  constexpr std::size_t longest_timing = 512;
+  const std::size_t end = std::min(text.find('}'), text.size());
+  if (comment_.size() < longest_timing) comment_.append(text.substr(0, end)) += ' ';
+  in_comment_ = end == text.size();
+  text.remove_prefix(std::min(end + 1, text.size()));
+  if (!is_in_remark()) builder_.add_comment(comment_);
+}
+
+void Scanner::scan_tag(std::string_view& text) {
+  auto tag = take_tag(text);
+  tag ? builder_.add_tag(*std::move(tag)) : builder_.fail(tag.error().message);
+}
+
+Expected<Record, RecordError> Scanner::finish() && {
+  if (is_in_remark()) {
+    builder_.set_line(remark_line_);
+    builder_.fail(variations_ > 0 ? "a ( is never closed" : "a { is never closed");
+  }
+  return std::move(builder_).finish();
+}
+
+}  // namespace
+
+std::string RecordError::text() const {
+  return "line " + std::to_string(line) + (turn > 0 ? ", turn " + std::to_string(turn) : "") +
+         ": " + message;
+}
+
+std::optional<Expected<Record, RecordError>> RecordReader::next() {
+  Scanner scanner;
+  do {
+    if (unread_ == 0) {
+      line_number_ = input_.line();
+      if (!input_.take_line(line_, max_record_bytes)) break;
+      unread_ = line_.size();
+    }
+    std::string_view rest = std::string_view{line_}.substr(line_.size() - unread_);
+    scanner.scan(rest, line_number_);
+    unread_ = rest.size();
+  } while (unread_ == 0 && !scanner.is_complete());
+  if (!scanner.has_game() && !scanner.is_in_remark()) return std::nullopt;
+  first_line_ = scanner.first_line();
+  return std::move(scanner).finish();
+}
+
+Expected<Record, RecordError> parse_record(std::string_view bytes) {
+  std::istringstream stream{std::string{bytes}};
+  TextInput input{stream};
+  if (auto record = RecordReader{input}.next()) return *std::move(record);
+  return RecordError{input.line(), 0, "there is no game here"};
+}
+
+}  // namespace battisi

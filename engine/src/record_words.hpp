@@ -1,0 +1,36 @@
+// The pieces that a text record is made of, each recognised in all the ways people write it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "battisi/engine/record.hpp"
+
+namespace battisi::record_words {
+
+// Removes spaces of any kind from the front.
+void skip_spaces(std::string_view& text);
+
+// Whether the text opens a tag, as against a title in brackets.
+bool starts_tag(std::string_view text);
+// Removes `[Name "value"]` from the front.
+Expected<Tag> take_tag(std::string_view& text);
+
+// Removes a word from the front, and gives it in lower case with ASCII for dashes and the like.
+std::string take_word(std::string_view& text);
+// Removes "12.", "12..." or "12)" from the front of a word.
+bool take_move_number(std::string_view& word);
+
+// "1-0", "0-1", "1/2-1/2" or "*", from take_word.
+std::optional<ClaimedResult> parse_score(std::string_view word);
+// "c4"
+std::optional<Point> parse_lone_point(std::string_view word);
+// "1.25s/5310 0.45s"; empty for any other comment.
+std::vector<Effort> parse_efforts(std::string_view comment);
+
+// Whether a line holds turns, as against a title.
+bool has_turns(std::string_view line);
+
+}  // namespace battisi::record_words
