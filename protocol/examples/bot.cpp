@@ -16,8 +16,8 @@ Hop choose(const std::vector<Hop>& legal) {
 }
 
 int main(int argc, char** argv) try {
-  if (argc != 4 && argc != 5) throw std::runtime_error{"usage: bot HOST PORT PIN [LEVEL]"};
-  const auto port = static_cast<std::uint16_t>(std::stoi(argv[2]));
+  const auto port = static_cast<std::uint16_t>(argc == 4 || argc == 5 ? std::atoi(argv[2]) : 0);
+  if (port == 0) throw std::runtime_error{"usage: bot HOST PORT PIN [LEVEL]"};
   client::Options options{.addresses = {{argv[1], port}}, .name = "C++ bot", .pin = argv[3]};
   if (std::string token; std::ifstream{"cpp-bot.token"} >> token) options.token = token;
   client::BlockingClient bot{options};

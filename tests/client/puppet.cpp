@@ -82,18 +82,26 @@ struct Printer {
 
 int main(int argc, char** argv) try {
   boost::asio::io_context context;
-  Client client{context.get_executor(), read_options({argv + 1, argv + argc}),
-                [](const Event& event) { std::visit(Printer{}, event); }};
+  std::optional<Client> client;
+  client.emplace(context.get_executor(), read_options({argv + 1, argv + argc}),
+                 [&client](const Event& event) {
+                   std::visit(Printer{}, event);
+                   if (std::holds_alternative<Closed>(event))
+                     client.reset();  // From inside its own handler.
+                 });
   std::cin.tie(nullptr);
   const std::jthread input{[&, work = boost::asio::make_work_guard(context)] {
     for (std::string line; std::getline(std::cin, line);) {
       boost::asio::post(context, [&client, request = *protocol::decode_request(line)] {
-        client.send(request.body, [id = request.id](const protocol::MessageBody& reply) {
+        if (!client) return;
+        client->send(request.body, [id = request.id](const protocol::MessageBody& reply) {
           print("reply", {reply, id});
         });
       });
     }
-    boost::asio::post(context, [&client] { client.close(); });
+    boost::asio::post(context, [&client] {
+      if (client) client->close();
+    });
   }};
   context.run();
 } catch (const std::exception& error) {

@@ -78,6 +78,14 @@ def ctrl_c_keeps_a_game_without_a_move(server, user):
     same(only_game(server)["pause"], "agreed")
 
 
+@with_user("--ping-ms", "300")
+def pings_are_answered_while_the_program_is_busy_with_a_question(server, user):
+    user.play(server, "--self").says("Your move").finish()
+    with Proxy(server) as proxy:
+        user.play(proxy).says("Go on with it?")
+        eventually(lambda: [r["type"] for r in proxy.requests].count("pong") >= 5, "five pongs")
+
+
 @with_user()
 def the_pin_is_asked_for_once_and_the_token_outlives_it(server, user):
     address = f"127.0.0.1:{server.port}"

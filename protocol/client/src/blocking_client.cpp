@@ -19,6 +19,7 @@ class BlockingClient::Worker {
                 [this](const Event& event) { events_.push(event); }),
         thread_(quiet_thread([this] { context_.run(); })) {}
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): posting fails only for want of memory
   ~Worker() {
     boost::asio::post(context_, [this] { client_.close(); });
     work_.reset();

@@ -234,6 +234,7 @@ Client::Client(const boost::asio::any_io_executor& executor, Options options, Ev
   driver_->start();
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): cancelling a timer never fails
 Client::~Client() { driver_->abandon(); }
 
 void Client::send(protocol::request::Body request, ReplyHandler on_reply) {

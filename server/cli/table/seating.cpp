@@ -64,7 +64,7 @@ std::vector<GameState> unfinished_games(BlockingClient& client) {
   return games;
 }
 
-// The newest page of them, where the creator is there to play.
+// The newest page of them, oldest first, where the creator is there to play.
 std::vector<GameState> open_games(BlockingClient& client) {
   std::vector<GameState> games;
   const auto page = client.ask<GamesPage>(request::List{.status = Status::waiting});
@@ -73,7 +73,7 @@ std::vector<GameState> open_games(BlockingClient& client) {
     const auto state = client.ask(request::Sync{listing.game});
     if (!state || state->you || state->status != Status::waiting) continue;
     const auto& host = state->players.red ? state->players.red : state->players.blue;
-    if (host && host->connected) games.push_back(*state);
+    if (host && host->connected) games.insert(games.begin(), *state);
   }
   return games;
 }
@@ -91,9 +91,8 @@ bool fits(const GameState& state, const request::Create& wanted, const Defaults&
 GameId meet_anyone(BlockingClient& client, const request::Create& wanted) {
   const Defaults defaults = client.connection().welcome.defaults;
   const std::vector<GameState> open = open_games(client);
-  for (auto oldest = open.rbegin(); oldest != open.rend(); ++oldest) {
-    if (fits(*oldest, wanted, defaults) && client.ask(request::Join{oldest->game}))
-      return oldest->game;
+  for (const GameState& game : open) {
+    if (fits(game, wanted, defaults) && client.ask(request::Join{game.game})) return game.game;
   }
   if (wanted.rules || wanted.clock || wanted.side || wanted.think || wanted.pace || wanted.seed)
     return granted(client, wanted).game;
