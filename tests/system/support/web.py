@@ -9,7 +9,9 @@ import threading
 
 import websocket
 
+from .checks import Failure
 from .client import WAIT_S, Client
+from .schema import validate
 
 
 def connect(server):
@@ -50,6 +52,10 @@ class WebClient(Client):
         with contextlib.suppress(OSError, websocket.WebSocketException):
             while text := self.websocket.recv():
                 message = json.loads(text)
+                try:
+                    validate(message)
+                except Failure as error:
+                    self.inbox.put({"type": "broken", "why": repr(error)})
                 if not isinstance(text, str) or text != text.strip():
                     self.inbox.put({"type": "broken", "why": f"not a bare text frame: {text!r}"})
                 elif message["type"] != "ping":
