@@ -39,6 +39,20 @@ suite("handling", (test) => {
     await phone.point("c5", "Red").waitFor();
   });
 
+  test("a finger drags a bead, and the page does not take it for a scroll", async (room) => {
+    const phone = await room.phone("Riya", { hasTouch: true, isMobile: true });
+    await phone.start("Pass and play");
+    const [x, from] = await centreOf(phone.point("c4", "Red, can move"));
+    const [, to] = await centreOf(phone.point("c5"));
+    const screen = await phone.page.context().newCDPSession(phone.page);
+    const touch = (type, ...touchPoints) =>
+      screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await touch("touchStart", { x, y: from });
+    for (const part of [0.3, 0.6, 1]) await touch("touchMove", { x, y: from + part * (to - from) });
+    await touch("touchEnd");
+    await phone.sees("Red: c4 to c5", "#spoken");
+  });
+
   test("taps that outrun the animation still play the chain, and end it", async (room) => {
     const phone = await room.phone("Riya", { reducedMotion: "no-preference" });
     const beads = position({ red: [12, 2], blue: [17, 23, 29, 42] });

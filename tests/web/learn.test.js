@@ -20,6 +20,7 @@ const LESSONS = [
 suite("learning", (test) => {
   test("each lesson corrects a mistake, accepts the answer, and leaves no game behind", async (room) => {
     const phone = await room.phone("Riya");
+    const games = [];
     await phone.press("Learn", "Moving");
     for (const { title, wrong, told, right } of LESSONS) {
       await phone.sees(title, "h1");
@@ -30,11 +31,15 @@ suite("learning", (test) => {
       }
       await phone.move(...right);
       await phone.sees("Well done!");
+      games.push(await phone.page.evaluate(() => JSON.parse(localStorage["battisi.lessonGame"])));
       await phone.press(/Next lesson|Play a game/);
     }
     await phone.press("Learn");
     await phone.sees(/(Done.*){7}/);
-    assert.deepEqual((await (await room.tcp("Mina")).ask("list")).games, []);
+    await room.daemon.kill();
+    await room.daemon.start();
+    const mina = await room.tcp("Mina");
+    for (const game of games) await assert.rejects(mina.ask("sync", { game }), /no_such_game/);
   });
 
   test("a lesson survives a reload, and is not among one's games", async (room) => {
