@@ -1,6 +1,7 @@
 add_subdirectory(flags)
 add_subdirectory(referee)
 add_subdirectory(store)
+add_subdirectory(archive)
 add_subdirectory(net)
 add_subdirectory(discovery)
 add_subdirectory(daemon)

@@ -14,6 +14,8 @@ add_executable(unit_tests
   ai/endgame_test.cpp
   ai/lab_test.cpp
   ai/master_test.cpp
+  archive/formats_test.cpp
+  archive/keeping_test.cpp
   cli/board_picture_test.cpp
   cli/known_servers_test.cpp
   cli/table_test.cpp
@@ -37,6 +39,7 @@ add_executable(unit_tests
 battisi_test_defaults(unit_tests)
 target_link_libraries(unit_tests PRIVATE
   battisi_ai
+  battisi_archive
   battisi_lab
   battisi_picture
   battisi_table

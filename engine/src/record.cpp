@@ -105,13 +105,20 @@ std::string seconds_text(std::uint32_t ms) {
 }
 
 std::optional<std::uint32_t> parse_seconds(std::string_view text) {
-  const std::size_t dot = std::min(text.find_first_of(".,"), text.size());
-  std::string digits{text.substr(std::min(dot + 1, text.size()))};
-  if (dot == 0 || digits.size() > 3) return std::nullopt;
-  digits.resize(3, '0');
-  digits.insert(0, text.substr(0, dot));
-  const auto ms = parse_integer(digits, 0, std::numeric_limits<std::uint32_t>::max());
-  return ms ? std::optional{static_cast<std::uint32_t>(*ms)} : std::nullopt;
+  std::uint64_t ms = 0;
+  std::uint64_t worth = 0;  // Of the latest digit, once the point is passed.
+  for (const char& letter : text) {
+    if ((letter == '.' || letter == ',') && worth == 0 && &letter != text.data()) {
+      worth = 1000;
+      continue;
+    }
+    if (letter < '0' || letter > '9' || worth == 1) return std::nullopt;
+    const auto digit = static_cast<std::uint64_t>(letter - '0');
+    worth /= 10;
+    ms = worth == 0 ? ms * 10 + digit * 1000 : ms + digit * worth;
+    if (ms > std::numeric_limits<std::uint32_t>::max()) return std::nullopt;
+  }
+  return text.empty() ? std::nullopt : std::optional{static_cast<std::uint32_t>(ms)};
 }
 
 std::size_t take_turn(std::span<const Action> actions, Path& path) {

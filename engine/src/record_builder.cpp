@@ -70,12 +70,13 @@ void RecordBuilder::read_known_tag(std::string_view name, std::string_view value
 void RecordBuilder::begin_turns() {
   if (std::exchange(in_turns_, true)) return;
   record_.game = {start_.value_or(opening_under(rules_)), rules_};
-  if (!is_playable(record_.game.start(), rules_))
-    fail("the game is already over in its Position");
+  if (!is_playable(record_.game.start(), rules_)) fail("the game is already over in its Position");
 }
 
 void RecordBuilder::add_word(std::string_view word) {
   begin_turns();
+  if (std::string_view rest = word; word.ends_with('.') && take_move_number(rest) && rest.empty())
+    return;
   while (word.ends_with('!') || word.ends_with('?') || word.ends_with(',') || word.ends_with('.'))
     word.remove_suffix(1);
   if (const auto score = parse_score(word)) {
@@ -89,6 +90,13 @@ void RecordBuilder::add_word(std::string_view word) {
   const std::size_t first = std::min(word.find_first_not_of("-x."), word.size() - 1);
   const auto point = parse_lone_point(word.substr(first, word.find_last_not_of("-x") + 1 - first));
   point ? add_lone_point(*point) : add_path(word.substr(first));
+}
+
+void RecordBuilder::add_hop(Hop hop, std::string_view word) {
+  begin_turns();
+  if (leaving_ || error_) return add_word(word);
+  play(hop, word);
+  left_open_ = false;
 }
 
 void RecordBuilder::add_path(std::string_view word) {
@@ -138,15 +146,14 @@ void RecordBuilder::end_turn() {
     if (const auto refusal = record_.game.play(Action::end_chain()))
       error_ = RecordError{turn_line_, turns_, refusal->message};
   }
-  if (!record_.efforts.empty()) record_.efforts.resize(record_.game.actions().size());
+  if (record_.efforts.size() > record_.game.actions().size())
+    record_.efforts.resize(record_.game.actions().size());
 }
 
 void RecordBuilder::add_comment(std::string_view comment) {
-  if (error_ || turns_ == 0) return;
-  const std::vector<Effort> efforts = parse_efforts(comment);
-  if (efforts.empty()) return;
+  if (error_ || turns_ == 0 || !read_efforts(comment, turn_efforts_)) return;
   record_.efforts.resize(turn_start_);
-  record_.efforts.insert(record_.efforts.end(), efforts.begin(), efforts.end());
+  for (const Effort effort : turn_efforts_) record_.efforts.push_back(effort);
 }
 
 Expected<Record, RecordError> RecordBuilder::finish() && {

@@ -11,6 +11,7 @@ class RecordBuilder {
   void set_line(std::size_t line) { line_ = line; }
   void add_tag(Tag tag);
   void add_word(std::string_view word);
+  void add_hop(Hop hop, std::string_view word);  // The same for a word that is already read.
   void add_comment(std::string_view comment);
   void fail(std::string message, std::size_t turn = 0);
 
@@ -33,13 +34,14 @@ class RecordBuilder {
   Rules rules_;
   std::optional<Position> start_;
   std::vector<std::string> tag_names_;  // In lower case.
+  std::vector<Effort> turn_efforts_;    // Kept for its memory.
   ClaimedResult claim_;
   std::optional<ClaimedResult> score_;  // As written after the turns.
   std::optional<RecordError> error_;
   std::size_t line_ = 0;
   std::size_t turn_line_ = 0;
   std::size_t turns_ = 0;
-  std::size_t turn_start_ = 0;   // The latest turn's first action.
+  std::size_t turn_start_ = 0;    // The latest turn's first action.
   std::optional<Point> leaving_;  // The "c4" of "c4 c5".
   bool in_turns_ = false;
   bool left_open_ = false;  // The latest turn ended with an x.

@@ -114,11 +114,15 @@ void Scanner::scan_piece(std::string_view& text, std::size_t number) {
     if (first == '(' && ++variations_ > max_record_nesting)
       builder_.fail("variations nest " + std::to_string(max_record_nesting) + " deep at most");
     text.remove_prefix(1);
+    if (in_comment_) scan_comment(text);
   } else if (variations_ > 0) {
     if (first == ')') --variations_;
     text.remove_prefix(std::min(text.find_first_of("(){", 1), first == ')' ? 1 : text.size()));
   } else if (first == '[' && starts_tag(text)) {
     scan_tag(text);
+  } else if (const std::string_view word = text.substr(0, 5);
+             const auto hop = take_plain_hop(text)) {
+    builder_.add_hop(*hop, word);
   } else {
     builder_.add_word(take_word(text));
   }
@@ -127,10 +131,13 @@ void Scanner::scan_piece(std::string_view& text, std::size_t number) {
 void Scanner::scan_comment(std::string_view& text) {
   constexpr std::size_t longest_timing = 512;
   const std::size_t end = std::min(text.find('}'), text.size());
-  if (comment_.size() < longest_timing) comment_.append(text.substr(0, end)) += ' ';
+  const std::string_view piece = text.substr(0, end);
   in_comment_ = end == text.size();
   text.remove_prefix(std::min(end + 1, text.size()));
-  if (!is_in_remark()) builder_.add_comment(comment_);
+  // Only a comment over several lines is copied.
+  if ((in_comment_ || !comment_.empty()) && comment_.size() < longest_timing)
+    comment_.append(piece) += ' ';
+  if (!is_in_remark()) builder_.add_comment(comment_.empty() ? piece : comment_);
 }
 
 void Scanner::scan_tag(std::string_view& text) {

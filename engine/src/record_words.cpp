@@ -15,7 +15,14 @@ constexpr auto quotes = words("\"", "“", "”", "„", "'", "‘", "’");
 
 // What word processors make of typed text.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 9> typography{{{"–", "-"},
-    {"—", "-"}, {"−", "-"}, {"\u2010", "-"}, {"\u2011", "-"}, {"→", "-"}, {"×", "x"}, {"…", "..."}, {"½", "1/2"}}};
+                                                                                   {"—", "-"},
+                                                                                   {"−", "-"},
+                                                                                   {"\u2010", "-"},
+                                                                                   {"\u2011", "-"},
+                                                                                   {"→", "-"},
+                                                                                   {"×", "x"},
+                                                                                   {"…", "..."},
+                                                                                   {"½", "1/2"}}};
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 bool is_letter(char letter) {
@@ -23,8 +30,8 @@ bool is_letter(char letter) {
 }
 bool is_wide(char letter) { return static_cast<unsigned char>(letter) >= 0x80; }
 
-bool take(std::string_view& text, std::string_view start) {
-  if (!text.starts_with(start)) return false;
+inline bool take(std::string_view& text, std::string_view start) {
+  if (text.empty() || text.front() != start.front() || !text.starts_with(start)) return false;
   text.remove_prefix(start.size());
   return true;
 }
@@ -136,18 +143,29 @@ std::optional<Point> parse_lone_point(std::string_view word) {
   return Point::from_number((word[1] - '1') * grid_columns + (word[0] - 'a'));
 }
 
-std::vector<Effort> parse_efforts(std::string_view comment) {
-  std::vector<Effort> efforts;
+bool read_efforts(std::string_view comment, std::vector<Effort>& efforts) {
+  efforts.clear();
   for (skip_spaces(comment); !comment.empty(); skip_spaces(comment)) {
-    const auto ms = parse_seconds(
-        take_while(comment, [](char each) { return is_digit(each) || each == '.' || each == ','; }));
-    if (!ms || !(take(comment, "s") || take(comment, "S"))) return {};
-    const auto nodes = parse_integer(take(comment, "/") ? take_while(comment, is_digit) : "0", 0,
-                                     std::numeric_limits<std::uint32_t>::max());
-    if (!nodes) return {};
-    efforts.push_back({*ms, static_cast<std::uint32_t>(*nodes)});
+    const auto ms = parse_seconds(take_while(
+        comment, [](char each) { return is_digit(each) || each == '.' || each == ','; }));
+    if (!ms || !(take(comment, "s") || take(comment, "S"))) return false;
+    efforts.push_back({*ms});
+    if (!take(comment, "/")) continue;
+    const auto nodes = parse_integer(take_while(comment, [](char each) { return is_digit(each); }),
+                                     0, std::numeric_limits<std::uint32_t>::max());
+    if (!nodes) return false;
+    efforts.back().nodes = static_cast<std::uint32_t>(*nodes);
   }
-  return efforts;
+  return !efforts.empty();
+}
+
+std::optional<Hop> take_plain_hop(std::string_view& text) {
+  if (text.size() < 6 || text[5] != ' ' || (text[2] != '-' && text[2] != 'x')) return std::nullopt;
+  const auto from = parse_lone_point(text.substr(0, 2));
+  const auto to = parse_lone_point(text.substr(3, 2));
+  if (!from || !to) return std::nullopt;
+  text.remove_prefix(6);
+  return Hop{*from, *to};
 }
 
 bool has_turns(std::string_view line) {

@@ -27,8 +27,10 @@ bool take_move_number(std::string_view& word);
 std::optional<ClaimedResult> parse_score(std::string_view word);
 // "c4"
 std::optional<Point> parse_lone_point(std::string_view word);
-// "1.25s/5310 0.45s"; empty for any other comment.
-std::vector<Effort> parse_efforts(std::string_view comment);
+// Reads "1.25s/5310 0.45s" into `efforts`, or gives false for any other comment.
+bool read_efforts(std::string_view comment, std::vector<Effort>& efforts);
+// Removes "c4-c5 " or "c6xc4 " from the front: the way that nearly every turn is written.
+std::optional<Hop> take_plain_hop(std::string_view& text);
 
 // Whether a line holds turns, as against a title.
 bool has_turns(std::string_view line);

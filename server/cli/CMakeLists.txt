@@ -22,3 +22,4 @@ target_link_libraries(battisi PRIVATE
   battisi_remote
   battisi_table
 )
+add_subdirectory(archive)

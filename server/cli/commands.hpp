@@ -9,6 +9,8 @@ flags::Command analyse_command();
 flags::Command bench_command();
 flags::Command tables_command();
 
+flags::Command archive_command();
+
 flags::Command discover_command();
 
 flags::Command perft_command();

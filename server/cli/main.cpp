@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
           analyse_command(),
           bench_command(),
           tables_command(),
+          archive_command(),
           discover_command(),
           perft_command(),
           play_command(),

@@ -14,7 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view reserve_name = "reserve";
 constexpr std::uintmax_t reserve_bytes = std::uintmax_t{256} * 1024;
 
 [[noreturn]] void fail(const fs::path& path, int cause) {

@@ -7,6 +7,7 @@
 namespace battisi::store {
 
 inline constexpr std::string_view database_name = "battisi.db";
+inline constexpr std::string_view reserve_name = "reserve";
 
 // $XDG_STATE_HOME/battisi, or else ~/.local/state/battisi.
 std::filesystem::path default_data_folder();

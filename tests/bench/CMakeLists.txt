@@ -4,3 +4,7 @@ target_link_libraries(load PRIVATE battisi::protocol battisi_ai battisi_flags ba
 add_dependencies(load battisid faulty_io)
 # Only that the benchmark still runs: no figure is judged.
 add_test(NAME load_runs COMMAND load moves --games 5 --seconds 1)
+
+add_executable(make_games make_games.cpp)
+battisi_defaults(make_games)
+target_link_libraries(make_games PRIVATE battisi_records)

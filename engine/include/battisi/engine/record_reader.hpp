@@ -11,7 +11,7 @@
 
 namespace battisi {
 
-// The longest possible game, with its times, takes under a quarter of this.
+// The longest possible game, with its times, takes less than half of this.
 inline constexpr std::size_t max_record_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t max_record_tags = 100;
 inline constexpr int max_record_nesting = 32;

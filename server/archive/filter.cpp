@@ -1,0 +1,63 @@
+#include "server/archive/filter.hpp"
+
+#include <algorithm>
+
+#include "battisi/engine/text.hpp"
+
+namespace battisi::archive {
+namespace {
+
+using referee::GameRecord;
+
+bool has_outcome(const GameRecord& game, Outcome outcome, Side own) {
+  if (!game.result) return outcome == Outcome::unfinished;
+  if (game.result->reason == Reason::aborted) return outcome == Outcome::aborted;
+  if (!game.result->winner) return outcome == Outcome::draw;
+  return outcome == (game.result->winner == Side::red ? Outcome::red : Outcome::blue) ||
+         outcome == (game.result->winner == own ? Outcome::win : Outcome::loss);
+}
+
+bool is_within(const Filter& filter, protocol::Millis created) {
+  if (!filter.since && !filter.before) return true;
+  return created != protocol::Millis{} && created >= filter.since.value_or(created) &&
+         (!filter.before || created < *filter.before);
+}
+
+}  // namespace
+
+Who Who::from_text(std::string_view text) {
+  return {referee::parse_player_id(lower_case(trimmed(text))), std::string{trimmed(text)}};
+}
+
+bool Who::sits_in(const std::optional<referee::SeatRecord>& seat) const {
+  if (!seat) return false;
+  if (id) return seat->player == id;
+  return seat->name.size() == name.size() && lower_case(seat->name) == lower_case(name);
+}
+
+Expected<Outcome> parse_outcome(std::string_view text) {
+  if (text == "1-0") return Outcome::red;
+  if (text == "0-1") return Outcome::blue;
+  if (text == "1/2-1/2") return Outcome::draw;
+  if (const auto outcome = from_name<Outcome>(lower_case(text))) return *outcome;
+  return Problem{"expected " + either_of(all_names<Outcome>) + ", not " + excerpt(text)};
+}
+
+bool Filter::fits_side(const GameRecord& game, Side side) const {
+  return (players.empty() || players[0].sits_in(game.seats[side])) &&
+         (players.size() < 2 || players[1].sits_in(game.seats[other(side)]));
+}
+
+bool Filter::matches(const GameRecord& game) const {
+  const auto fits = [&](Side side) {
+    return fits_side(game, side) && (!outcome || has_outcome(game, *outcome, side));
+  };
+  const auto has_level = [&](Side side) {
+    return game.seats[side] && game.seats[side]->guru == level;
+  };
+  return is_within(*this, game.created.since_1970) && std::ranges::any_of(both_sides, fits) &&
+         (!reason || (game.result && game.result->reason == reason)) &&
+         (!level || std::ranges::any_of(both_sides, has_level));
+}
+
+}  // namespace battisi::archive

@@ -1,0 +1,87 @@
+#include "server/archive/game_file.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "battisi/engine/text.hpp"
+#include "server/archive/json_import.hpp"
+#include "server/archive/text_import.hpp"
+
+namespace battisi::archive {
+namespace {
+
+// A title above JSON must end within this.
+constexpr std::size_t sniffed_bytes = 16384;
+
+std::optional<std::string> wrong_kind_of(std::string_view start) {
+  if (start.starts_with("SQLite format 3"))
+    return "this is a database or a backup: restore it, or export from it, instead";
+  if (start.starts_with("game,origin,") || start.starts_with("game;origin;"))
+    return "CSV is for spreadsheets and leaves things out: import a text or jsonl export";
+  if (start.substr(0, 512).find('\0') != std::string_view::npos)
+    return "this is not a text file; if it is compressed, unpack it first";
+  return std::nullopt;
+}
+
+// As against a record's `[Red "Riya"]` and `{a comment}`, and a title such as `[2026 final]`.
+bool starts_json(std::string_view text) {
+  const std::size_t inner = text.find_first_not_of("[ \t\n");
+  if (inner == std::string_view::npos) return false;
+  const bool in_list = text.starts_with('[');
+  text.remove_prefix(inner);
+  if (text.starts_with('{')) {
+    text = trimmed(text.substr(1));
+    const std::size_t close = std::min(text.find('"', 1), text.size() - 1);
+    return in_list || (text.starts_with('"') && trimmed(text.substr(close + 1)).starts_with(':'));
+  }
+  if (text.starts_with("//") || text.starts_with("/*")) return in_list;
+  const std::size_t end = std::min(text.find_first_not_of("0123456789-. \t\n"), text.size());
+  return in_list && (end == text.size() || text[end] == ',' || text[end] == ']');
+}
+
+// Where the JSON starts, unless a record does first.
+std::optional<std::size_t> json_offset(std::string_view start) {
+  for (std::size_t offset = 0; offset < start.size(); ++offset) {
+    offset = std::min(start.find_first_not_of(" \t\n", offset), start.size());
+    if (starts_json(start.substr(offset))) return offset;
+    const std::string_view line = start.substr(offset, start.find('\n', offset) - offset);
+    if (line.starts_with('[') && line.find('"') != std::string_view::npos) break;
+    offset += line.size();
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+GameFile::GameFile(std::istream& bytes) : input_(bytes) {
+  const std::string_view start = input_.peek(sniffed_bytes).substr(0, sniffed_bytes);
+  is_blank_ = trimmed(start).empty();
+  wrong_kind_ = wrong_kind_of(start);
+  const auto offset = json_offset(start);
+  // Whatever stands above the JSON must be a title, and not a game that would be lost.
+  is_json_ = offset && !parse_record(start.substr(0, *offset));
+  if (is_json_) input_.skip(*offset);
+}
+
+std::optional<ImportedGame> GameFile::next() {
+  auto game = wrong_kind_ ? std::nullopt : is_json_ ? next_json() : next_record();
+  // An empty file is what an empty archive exports.
+  if (std::exchange(has_given_any_, true) || game || is_blank_) return game;
+  return RecordError{1, 0, wrong_kind_.value_or("there is no game in this file: expected text records, JSON Lines or a 32 Beads replay")};
+}
+
+std::optional<ImportedGame> GameFile::next_record() {
+  const auto record = records_.next();
+  if (!record) return std::nullopt;
+  if (!*record) return record->error();
+  return game_from_record(**record, records_.first_line());
+}
+
+std::optional<ImportedGame> GameFile::next_json() {
+  const auto piece = json_.next();
+  if (!piece) return std::nullopt;
+  if (!*piece) return piece->error();
+  return game_from_json(**piece);
+}
+
+}  // namespace battisi::archive

@@ -1,0 +1,26 @@
+// What the readers of every format share: the checks on a game from outside, and its stored form.
+#pragma once
+
+#include "battisi/engine/record_reader.hpp"
+#include "server/referee/records.hpp"
+
+namespace battisi::archive {
+
+// Ready for store::GameImporter, or what is wrong with it.
+using ImportedGame = Expected<referee::GameRecord, RecordError>;
+
+// The most hints or takebacks, and the highest version of the Guru.
+inline constexpr std::int64_t max_count = 1'000'000'000;
+// The longest time that an action can hold.
+inline constexpr std::int64_t max_spent_ms = 0xFFFF'FFFF;
+
+// Either may be empty. Names follow the protocol's rule, since clients are shown them.
+Expected<referee::SeatRecord> imported_seat(std::string_view name, std::string_view level);
+
+Expected<protocol::TimeControl> imported_clock(std::int64_t base_ms, std::int64_t increment_ms);
+
+// Adds the turns and the result to a game that has everything else. Nobody could go on with a game
+// that has no result, so it counts as aborted.
+ImportedGame completed(referee::GameRecord game, const Record& played, std::size_t line);
+
+}  // namespace battisi::archive

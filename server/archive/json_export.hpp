@@ -1,0 +1,19 @@
+// Games as lines of JSON. docs/archive.md has the fields.
+#pragma once
+
+#include <string>
+
+#include "server/referee/records.hpp"
+
+namespace battisi::archive {
+
+// A JSON string, with its quotes.
+std::string json_text(std::string_view text);
+
+// The game as an item of the protocol's `list`, without a line end.
+std::string listing_json(const referee::GameRecord& record, int ply);
+
+// The same fields, then everything else. `with_positions` adds the position after each turn.
+std::string game_json(const referee::GameRecord& record, bool with_positions = false);
+
+}  // namespace battisi::archive

@@ -1,0 +1,187 @@
+#include "server/archive/json_import.hpp"
+
+#include <algorithm>
+#include <boost/json/monotonic_resource.hpp>
+#include <boost/json/parser.hpp>
+#include <boost/json/serialize.hpp>
+#include <limits>
+
+#include "battisi/engine/notation.hpp"
+#include "server/archive/dates.hpp"
+#include "server/archive/json_fields.hpp"
+
+namespace battisi::archive {
+namespace {
+
+using protocol::Millis;
+using referee::GameRecord;
+
+std::string shown(const json::value& value) { return excerpt(json::serialize(value)); }
+
+// from * 45 + to, or -1 for the end of a chain.
+std::optional<Action> replay_action(const json::value& value) {
+  const auto number = integer_of(value);
+  if (number == -1) return Action::end_chain();
+  const auto from = Point::from_number(number.value_or(0) / grid_cells);
+  const auto to = Point::from_number(number.value_or(0) % grid_cells);
+  return from && to ? std::optional{Action{Hop{*from, *to}}} : std::nullopt;
+}
+
+ImportedGame game_from_replay(const json::array& history, std::size_t line) {
+  Record played;
+  std::size_t turn = 0;
+  for (const json::value& value : history) {
+    if (!played.game.state().chain()) ++turn;
+    const auto action = replay_action(value);
+    if (!action)
+      return RecordError{line, turn, shown(value) + " is neither a hop (from * 45 + to) nor -1"};
+    if (const auto refusal = played.game.play(*action))
+      return RecordError{line, turn, shown(value) + ": " + refusal->message};
+  }
+  played.result = played.game.state().result();
+  const referee::SeatRecord nobody{.name = std::string{referee::unknown_name}};
+  return completed({.seats = {nobody, nobody}}, played, line);
+}
+
+void read_seats(const JsonFields& fields, GameRecord& game) {
+  for (const Side side : both_sides) {
+    const JsonFields seat = fields.object("players").object(name_of(side));
+    game.seats[side] = fields.checked(name_of(side), imported_seat(seat.text("name"), seat.text("guru")));
+  }
+}
+
+void read_times(const JsonFields& fields, GameRecord& game) {
+  if (const auto created = fields.number("created", 0, latest_moment.count()))
+    game.created = {Millis{*created}, fields.flag("created_synchronised", true)};
+  if (const auto finished = fields.number("finished", 0, latest_moment.count()))
+    game.finished = {Millis{*finished}, fields.flag("finished_synchronised", true)};
+  game.spent = Millis{fields.number("spent_ms", 0, max_spent_ms).value_or(0)};
+  const JsonFields clock = fields.object("clock");
+  if (clock.whole() == nullptr) return;
+  game.clock = fields.checked("clock", imported_clock(clock.number("base_ms", 0, max_spent_ms).value_or(0),
+                              clock.number("increment_ms", 0, max_spent_ms).value_or(0)));
+}
+
+void read_details(const JsonFields& fields, GameRecord& game) {
+  using Limits = std::numeric_limits<std::int64_t>;
+  game.id = referee::parse_game_id(fields.text("game")).value_or("");
+  if (fields.whole()->contains("origin"))
+    game.origin = referee::parse_game_id(fields.text("origin")).value_or("");
+  game.rematch = referee::parse_game_id(fields.text("rematch"));
+  game.listed = fields.flag("listed", true);
+  game.hints = static_cast<int>(fields.number("hints", 0, max_count).value_or(0));
+  game.takebacks = static_cast<int>(fields.number("takebacks", 0, max_count).value_or(0));
+  game.guru.version = static_cast<int>(fields.number("guru_version", 0, max_count).value_or(0));
+  game.guru.seed = fields.number("seed", Limits::min(), Limits::max()).value_or(0);
+  if (const auto think = fields.number("think_ms", 0, max_spent_ms)) game.guru.think = Millis{*think};
+  if (const auto pace = fields.number("pace_ms", 0, max_spent_ms)) game.guru.pace = Millis{*pace};
+}
+
+Game unplayed_game(const JsonFields& fields) {
+  std::string options;
+  if (const json::object* given = fields.object("rules").whole()) {
+    for (const auto& [name, value] : *given) {
+      if (value.is_null()) continue;
+      options.append(name).append("=");
+      options.append(value.is_string() ? std::string{std::string_view{value.get_string()}} : json::serialize(value)) += ',';
+    }
+  }
+  const Rules rules = fields.checked("rules", parse_rules(options)).value_or(Rules{});
+  Position start = opening_under(rules);
+  if (const std::string_view text = fields.text("start"); !text.empty())
+    start = fields.checked("start", parse_position(text)).value_or(start);
+  if (!is_playable(start, rules)) fields.fail("start", "is a position in which the game is over");
+  return {start, rules};
+}
+
+// One number for each of the turn's actions; a number alone is the first action's.
+void read_efforts(const JsonFields& turn, std::string_view name, std::span<Effort> efforts,
+                  std::uint32_t Effort::* part) {
+  const json::value* given = turn.find(name);
+  if (given == nullptr) return;
+  const std::span numbers = given->is_array() ? std::span{given->get_array().data(), given->get_array().size()} : std::span{given, 1};
+  if (numbers.size() > efforts.size()) return turn.fail(name, "has more numbers than the turn has actions");
+  for (std::size_t index = 0; index < numbers.size(); ++index) {
+    const std::int64_t number = integer_of(numbers[index]).value_or(-1);
+    if (number < 0 || number > max_spent_ms) return turn.fail(name, "must hold whole numbers from 0 to 4294967295");
+    efforts[index].*part = static_cast<std::uint32_t>(number);
+  }
+}
+
+void play_turn(const JsonFields& turn, Record& played) {
+  const json::array* path = turn.list("path");
+  if (path == nullptr || path->size() < 2) return turn.fail("path", "must list two points or more");
+  Game& game = played.game;
+  if (game.state().chain()) return turn.fail("open", "is only for the last turn");
+  std::optional<Point> from;
+  for (const json::value& number : *path) {
+    const auto to = Point::from_number(integer_of(number).value_or(-1));
+    if (!to) return turn.fail(shown(number), "is not a point of the board");
+    if (game.actions().size() > played.efforts.size() && !game.state().chain())
+      return turn.fail(shown(*path) + ":", "the turn ends on " + point_text(*from));
+    if (const auto refusal = from ? game.play({Hop{*from, *to}}) : std::nullopt)
+      return turn.fail(path_text(Path{*from, *to}) + ":", refusal->message);
+    from = to;
+  }
+  if (game.state().chain() && !turn.flag("open", false)) {
+    if (const auto refusal = game.play(Action::end_chain())) return turn.fail(shown(*path) + ":", refusal->message);
+  }
+  const std::size_t first = played.efforts.size();
+  played.efforts.resize(game.actions().size());
+  read_efforts(turn, "ms", std::span{played.efforts}.subspan(first), &Effort::ms);
+  read_efforts(turn, "nodes", std::span{played.efforts}.subspan(first), &Effort::nodes);
+}
+
+ClaimedResult claimed_result(const JsonFields& result) {
+  const auto reason = result.word<Reason>("reason");
+  const auto winner = result.word<Side>("winner");
+  return {winner || (result.whole() != nullptr && reason != Reason::aborted), winner, reason};
+}
+
+ImportedGame game_from_export(const json::object& object, std::size_t line) {
+  std::optional<Problem> problem;
+  const JsonFields fields{&object, problem};
+  GameRecord game;
+  read_seats(fields, game);
+  read_times(fields, game);
+  read_details(fields, game);
+  Record played{.game = unplayed_game(fields)};
+  const ClaimedResult claim = claimed_result(fields.object("result"));
+  const json::array* turns = fields.list("turns");
+  if (turns == nullptr) fields.fail("turns", "is missing, and so is the history of a 32 Beads replay");
+  if (problem) return RecordError{line, 0, problem->message};
+  for (std::size_t index = 0; index < turns->size(); ++index) {
+    play_turn({(*turns)[index].if_object(), problem}, played);
+    if (problem) return RecordError{line, index + 1, problem->message};
+  }
+  const auto result = settled_result(played.game.state(), claim);
+  if (!result) return RecordError{line, 0, result.error().message};
+  played.result = *result;
+  return completed(std::move(game), played, line);
+}
+
+}  // namespace
+
+ImportedGame game_from_json(const JsonPiece& piece) {
+  json::parse_options options;
+  options.max_depth = max_json_depth;
+  options.allow_trailing_commas = true;
+  json::monotonic_resource memory{8 * piece.text.size()};
+  json::parser parser{{}, options};
+  parser.reset(&memory);
+  boost::system::error_code error;
+  const std::string_view read = std::string_view{piece.text}.substr(0, parser.write(piece.text, error));
+  if (error) {
+    const std::string_view rest = std::string_view{piece.text}.substr(read.size());
+    return RecordError{piece.line + static_cast<std::size_t>(std::ranges::count(read, '\n')), 0,
+                       rest.empty() ? "the JSON is cut short" : "not JSON at " + excerpt(rest)};
+  }
+  const json::value value = parser.release();
+  if (const json::array* history = value.if_array()) return game_from_replay(*history, piece.line);
+  const json::value* history = value.as_object().if_contains("history");
+  if (history == nullptr) return game_from_export(value.as_object(), piece.line);
+  if (!history->is_array()) return RecordError{piece.line, 0, "history must be a list of numbers"};
+  return game_from_replay(history->get_array(), piece.line);
+}
+
+}  // namespace battisi::archive

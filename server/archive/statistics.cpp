@@ -1,0 +1,78 @@
+#include "server/archive/statistics.hpp"
+
+#include <algorithm>
+
+#include "battisi/engine/text.hpp"
+
+namespace battisi::archive {
+namespace {
+
+using referee::GameRecord;
+using referee::SeatRecord;
+
+void count(Tally& tally, const GameRecord& game, Side side) {
+  const bool apart = game.hints > 0 || game.takebacks > 0 || game.has_set_position();
+  Score& score = apart ? tally.apart : tally.plain;
+  const auto winner = game.result->winner;
+  ++(!winner ? score.draws : winner == side ? score.wins : score.losses);
+}
+
+// Such a name may stand for two people.
+bool is_nameless(const SeatRecord& seat) {
+  return seat.name == referee::unknown_name || seat.name == referee::deleted_name;
+}
+
+std::vector<Standing> most_games_first(const std::map<std::string, Standing>& standings) {
+  std::vector<Standing> sorted;
+  sorted.reserve(standings.size());
+  for (const auto& [key, standing] : standings) sorted.push_back(standing);
+  std::ranges::stable_sort(sorted, std::greater{}, [](const Standing& each) {
+    return each.tally.plain.games() + each.tally.apart.games();
+  });
+  return sorted;
+}
+
+}  // namespace
+
+// The first letter keeps a level, an id and a name from ever being the same key.
+std::string Statistics::key_of(const SeatRecord& seat) const {
+  if (seat.guru) return 'g' + *seat.guru;
+  if (seat.player && grouping_ == Grouping::player) return referee::player_id_text(*seat.player);
+  return 'n' + lower_case(seat.name);
+}
+
+Tally& Statistics::tally_of(Standings& standings, const SeatRecord& seat) const {
+  Standing& standing = standings[key_of(seat)];
+  standing.who = seat;
+  if (grouping_ == Grouping::name) standing.who.player.reset();
+  return standing.tally;
+}
+
+void Statistics::add(const GameRecord& game) {
+  const auto& [red, blue] = game.seats;
+  if (!game.result || game.result->reason == Reason::aborted || !red || !blue) {
+    ++without_result_;
+    return;
+  }
+  const bool one_player = red->player || blue->player ? red->player == blue->player
+                                                      : *red == *blue && !is_nameless(*red);
+  if (one_player) {
+    ++against_self_;
+    return;
+  }
+  count(red_, game, Side::red);
+  const bool chosen = !filter_.players.empty();
+  for (const Side side : both_sides) {
+    const SeatRecord& own = *game.seats[side];
+    const SeatRecord& opponent = *game.seats[other(side)];
+    if (!filter_.fits_side(game, side) || (own.guru && !chosen)) continue;
+    if (chosen || !is_nameless(own)) count(tally_of(players_, own), game, side);
+    if (opponent.guru || chosen) count(tally_of(opponent.guru ? levels_ : opponents_, opponent), game, side);
+  }
+}
+
+std::vector<Standing> Statistics::players() const { return most_games_first(players_); }
+std::vector<Standing> Statistics::opponents() const { return most_games_first(opponents_); }
+std::vector<Standing> Statistics::levels() const { return most_games_first(levels_); }
+
+}  // namespace battisi::archive

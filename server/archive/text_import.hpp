@@ -1,0 +1,11 @@
+// A text record as a game for the archive: the reverse of referee::text_record.
+#pragma once
+
+#include "server/archive/imported_game.hpp"
+
+namespace battisi::archive {
+
+// `line` is where the record began. Tags that the archive has no place for are passed over.
+ImportedGame game_from_record(const Record& record, std::size_t line);
+
+}  // namespace battisi::archive

@@ -1,0 +1,112 @@
+// `battisi archive export`: games to standard output, oldest first.
+#include <iostream>
+#include <memory>
+
+#include "server/archive/csv_export.hpp"
+#include "server/archive/json_export.hpp"
+#include "server/cli/archive/commands.hpp"
+#include "server/cli/archive/options.hpp"
+#include "server/cli/archive/progress.hpp"
+#include "server/cli/archive/remote_export.hpp"
+#include "server/store/game_scan.hpp"
+
+namespace battisi::cli {
+namespace {
+
+using referee::GameRecord;
+
+enum class Format : std::uint8_t { text, jsonl, csv };
+constexpr auto names_of(Format) { return words("text", "jsonl", "csv"); }
+
+struct ExportOptions {
+  FolderChoice folder;
+  ServerChoice server;
+  archive::Filter filter;
+  std::vector<referee::GameId> games;
+  Format format = Format::text;
+  bool json = false;
+  bool with_mark = false;
+};
+
+std::string exported(const GameRecord& game, Format format) {
+  switch (format) {
+    case Format::jsonl: return archive::game_json(game) + '\n';
+    case Format::csv: return archive::csv_row(game) + "\r\n";
+    case Format::text: break;
+  }
+  return record_text(referee::text_record(game, referee::replay(game))) + '\n';
+}
+
+int export_from_folder(const ExportOptions& options, Format format) {
+  store::Database database = options.folder.open(store::Access::read);
+  if (options.with_mark) std::cout << byte_order_mark;
+  if (format == Format::csv) std::cout << archive::csv_header << "\r\n";
+  for (const referee::GameId& id : options.games)
+    std::cout << exported(store::archived_game(database, id), format);
+  if (!options.games.empty()) return 0;
+
+  Progress progress{"Exporting", true};
+  Damage damage;
+  std::int64_t games = 0;
+  const auto report = [&](const std::string& message) {
+    progress.clear();
+    damage.report(message);
+  };
+  const auto print = [&](const referee::GameSummary& game) {
+    if (game.ply == 0 && !game.record.result) return true;  // Nothing has happened in it yet.
+    try {
+      std::cout << exported(game.record, format);
+      ++games;
+    } catch (const std::runtime_error& error) {
+      report(error.what());
+    }
+    return std::cout.good();
+  };
+  store::scan_games(database, {.with_actions = true,
+                               .wanted = [&](const auto& game) { return options.filter.matches(game); },
+                               .visit = print,
+                               .on_damage = report,
+                               .on_progress = [&](double done) { progress.update(done, games); }});
+  return damage.exit_status();
+}
+
+int run_export(const ExportOptions& options) {
+  check_filter(options.filter);
+  if (!options.games.empty() && !options.filter.is_empty())
+    throw flags::UsageError{"give games or filters, not both"};
+  const Format format = options.json ? Format::jsonl : options.format;
+  if (!options.server.server) {
+    if (options.server.pin) throw flags::UsageError{"--pin needs --server"};
+    return export_from_folder(options, format);
+  }
+  if (options.folder.given) throw flags::UsageError{"give --server or --data-dir, not both"};
+  if (format != Format::text)
+    throw flags::UsageError{"--server gives text records only; import them to get another format"};
+  if (options.with_mark) std::cout << byte_order_mark;
+  return export_from_server(options.server, options.games, options.filter);
+}
+
+}  // namespace
+
+flags::Command export_command() {
+  const auto options = std::make_shared<ExportOptions>();
+  const auto add_game = [&games = options->games](std::string_view text) -> std::optional<Problem> {
+    const auto id = checked_game_id(text);
+    if (!id) return id.error();
+    games.push_back(*id);
+    return std::nullopt;
+  };
+  return {.name = "export",
+          .help = "Write games to standard output as text records, JSON Lines or CSV",
+          .options = with_filter_options(options->filter,
+              {{"GAME", "ID", "Only these games", add_game, flags::Occurs::any_number},
+               folder_option(options->folder),
+               {"--format", "FORMAT", "text (the default), jsonl or csv", flags::word(options->format)},
+               {"--json", "", "The same as --format jsonl", flags::turn_on(options->json)},
+               {"--bom", "", "Start with a byte-order mark, which Excel needs to read UTF-8", flags::turn_on(options->with_mark)},
+               server_option("--server", options->server),
+               pin_option(options->server)}),
+          .run = [options] { return run_export(*options); }};
+}
+
+}  // namespace battisi::cli

@@ -1,0 +1,130 @@
+// `battisi archive import`: games from files into the archive.
+#include <fstream>
+#include <iostream>
+#include <memory>
+
+#include "server/archive/game_file.hpp"
+#include "server/cli/archive/commands.hpp"
+#include "server/cli/archive/options.hpp"
+#include "server/cli/archive/progress.hpp"
+#include "server/store/game_importer.hpp"
+
+namespace battisi::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct ImportOptions {
+  FolderChoice folder;
+  std::vector<std::string> files;
+  bool json = false;
+};
+
+// 0 for what is not a plain file.
+std::uintmax_t size_of(const std::string& file) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(file, error);
+  return error ? 0 : size;
+}
+
+class ImportJob {
+ public:
+  ImportJob(store::Database& database, const std::vector<std::string>& files) : importer_(database) {
+    for (const std::string& file : files) total_bytes_ += size_of(file);
+  }
+
+  void read(const std::string& file) {
+    if (file == "-") return read(std::cin, "standard input");
+    std::ifstream bytes{file, std::ios::binary};
+    if (!bytes) return refuse_file(file, errno);
+    if (std::error_code error; fs::is_directory(file, error)) return refuse_file(file, EISDIR);
+    read(bytes, file);
+  }
+
+  void finish() { importer_.finish(); }
+  bool is_clean() const { return bad_ == 0 && unread_files_ == 0; }
+
+  void print_counts(bool json) {
+    progress_.clear();
+    const auto [added, updated, known] = importer_.counts();
+    if (json) {
+      std::cout << R"({"added":)" << added << R"(,"updated":)" << updated << R"(,"known":)" << known
+                << R"(,"bad":)" << bad_ << R"(,"unread_files":)" << unread_files_ << "}\n";
+      return;
+    }
+    std::cout << "Added " << counted(added, "game");
+    if (updated > 0) std::cout << "; " << updated << " brought up to date";
+    if (known > 0) std::cout << "; " << known << " already in the archive";
+    if (bad_ > 0) std::cout << "; " << bad_ << " refused";
+    if (unread_files_ > 0) std::cout << "; " << counted(unread_files_, "file") << " not read";
+    std::cout << ".\n";
+  }
+
+ private:
+  void read(std::istream& bytes, const std::string& name) {
+    archive::GameFile file{bytes};
+    while (auto game = file.next()) {
+      if (*game) {
+        importer_.add(**std::move(game));
+      } else {
+        ++bad_;
+        say(name, game->error().text());
+      }
+      const auto done = static_cast<double>(done_bytes_ + file.input().bytes_read()) / static_cast<double>(total_bytes_);
+      progress_.update(done <= 1 ? std::optional{done} : std::nullopt, ++games_);
+    }
+    done_bytes_ += file.input().bytes_read();
+    if (bytes.bad()) refuse_file(name, EIO);
+    if (file.input().is_windows_1252()) say(name, "not UTF-8, so it was read as Windows-1252");
+  }
+
+  void refuse_file(const std::string& name, int cause) {
+    ++unread_files_;
+    say(name, std::generic_category().message(cause));
+  }
+
+  void say(const std::string& file, const std::string& message) {
+    progress_.clear();
+    std::cerr << printable(file + ": " + message) + '\n';
+  }
+
+  store::GameImporter importer_;
+  Progress progress_{"Importing"};
+  std::uintmax_t total_bytes_ = 0;
+  std::uintmax_t done_bytes_ = 0;
+  std::int64_t games_ = 0;
+  std::int64_t bad_ = 0;
+  std::int64_t unread_files_ = 0;
+};
+
+int run_import(const ImportOptions& options) {
+  store::Database database = options.folder.open(store::Access::create);
+  ImportJob job{database, options.files};
+  try {
+    for (const std::string& file : options.files) job.read(file);
+    job.finish();
+  } catch (const store::StoreError& error) {
+    job.print_counts(options.json);
+    throw std::runtime_error{std::string{"the import stopped: "} + error.what() +
+                             "; running it again adds the rest"};
+  }
+  job.print_counts(options.json);
+  return job.is_clean() ? 0 : flags::exit_failure;
+}
+
+}  // namespace
+
+flags::Command import_command() {
+  const auto options = std::make_shared<ImportOptions>();
+  const auto add_file = [&files = options->files](std::string_view name) {
+    files.emplace_back(name);
+    return std::optional<Problem>{};
+  };
+  return {.name = "import",
+          .help = "Add games from text records, JSON Lines or 32 Beads web replays",
+          .options = {{"FILE", "PATH", "The files; - is standard input", add_file, flags::Occurs::one_or_more},
+                      folder_option(options->folder), json_option(options->json)},
+          .run = [options] { return run_import(*options); }};
+}
+
+}  // namespace battisi::cli

@@ -1,0 +1,73 @@
+// `battisi archive list`: one line for each game, newest first.
+#include <iomanip>
+#include <iostream>
+#include <limits>
+#include <memory>
+
+#include "battisi/engine/notation.hpp"
+#include "server/archive/json_export.hpp"
+#include "server/cli/archive/commands.hpp"
+#include "server/cli/archive/options.hpp"
+#include "server/store/game_scan.hpp"
+
+namespace battisi::cli {
+namespace {
+
+constexpr std::int64_t no_limit = std::numeric_limits<std::int64_t>::max();
+
+struct ListOptions {
+  FolderChoice folder;
+  archive::Filter filter;
+  std::int64_t limit = no_limit;
+  bool json = false;
+};
+
+// The names come last, since their width on a terminal is not known.
+void print_row(std::string_view id, std::string_view begun, std::string_view score,
+               std::string_view reason, std::string_view players) {
+  std::cout << std::left << std::setw(8) << id << std::setw(18) << begun << std::setw(9) << score
+            << std::setw(16) << reason << players << '\n';
+}
+
+void print_game(const referee::GameRecord& game) {
+  print_row(game.id, minute_text(game.created.since_1970), score_text(game.result),
+            game.result ? name_of(game.result->reason) : name_of(game.status),
+            seat_label(game.seats.red) + " v " + seat_label(game.seats.blue));
+}
+
+int run_list(const ListOptions& options) {
+  check_filter(options.filter);
+  store::Database database = options.folder.open(store::Access::read);
+  std::int64_t listed = 0;
+  Damage damage;
+  const auto print = [&](const referee::GameSummary& game) {
+    if (options.json) {
+      std::cout << archive::listing_json(game.record, game.ply) << '\n';
+    } else {
+      if (listed == 0) print_row("Game", "Begun (UTC)", "Result", "Reason", "Red v Blue");
+      print_game(game.record);
+    }
+    return ++listed < options.limit && std::cout.good();
+  };
+  store::scan_games(database,
+                    {.newest_first = true,
+                     .wanted = [&](const auto& game) { return options.filter.matches(game); },
+                     .visit = print,
+                     .on_damage = [&](const std::string& message) { damage.report(message); }});
+  if (listed == 0 && !options.json) std::cerr << "No games found.\n";
+  return damage.exit_status();
+}
+
+}  // namespace
+
+flags::Command list_command() {
+  const auto options = std::make_shared<ListOptions>();
+  return {.name = "list",
+          .help = "List games, newest first",
+          .options = with_filter_options(options->filter,
+              {folder_option(options->folder), json_option(options->json),
+               {"--limit", "N", "Stop after this many", flags::number(options->limit, 1, no_limit)}}),
+          .run = [options] { return run_list(*options); }};
+}
+
+}  // namespace battisi::cli

@@ -1,0 +1,105 @@
+#include "server/cli/archive/options.hpp"
+
+#include <iostream>
+
+#include "server/archive/dates.hpp"
+#include "server/referee/calendar.hpp"
+
+namespace battisi::cli {
+namespace {
+
+using archive::Filter;
+using archive::Who;
+using protocol::Millis;
+
+flags::Setter add_player(Filter& filter, bool by_name) {
+  return [&filter, by_name](std::string_view text) -> std::optional<Problem> {
+    if (filter.players.size() == 2) return Problem{"a game has two players at most"};
+    filter.players.push_back(Who::from_text(text));
+    if (by_name) filter.players.back().id.reset();
+    return std::nullopt;
+  };
+}
+
+// The moment after the last one that `text` covers: a date stands for its whole day.
+Expected<Millis> parse_end(std::string_view text) {
+  auto moment = archive::parse_moment(text);
+  if (moment) *moment += text.find(':') == std::string_view::npos ? Millis{std::chrono::days{1}} : Millis{1};
+  return moment;
+}
+
+flags::Setter set_day(Filter& filter) {
+  return [&filter](std::string_view text) -> std::optional<Problem> {
+    const auto moment = archive::parse_moment(text);
+    if (!moment) return moment.error();
+    filter.since = std::chrono::floor<std::chrono::days>(*moment);
+    filter.before = *filter.since + std::chrono::days{1};
+    return std::nullopt;
+  };
+}
+
+Expected<std::string> parse_level(std::string_view text) { return lower_case(trimmed(text)); }
+
+}  // namespace
+
+flags::Option folder_option(FolderChoice& folder) {
+  return {"--data-dir", "FOLDER", "The server's data (default: your own, else the service's)",
+          flags::text(folder.given)};
+}
+
+flags::Option json_option(bool& json) {
+  return {"--json", "", "Print one JSON object a line", flags::turn_on(json)};
+}
+
+std::vector<flags::Option> with_filter_options(Filter& filter, std::vector<flags::Option> options) {
+  constexpr auto repeated = flags::Occurs::any_number;
+  options.insert(
+      options.end(),
+      {{"--player", "WHO", "A name, or an id such as p7; twice for one against the other",
+        add_player(filter, false), repeated},
+       {"--name", "NAME", "As --player, for a name that looks like an id", add_player(filter, true), repeated},
+       {"--date", "DATE", "Begun on this day, such as 2026-03-09 (UTC)", set_day(filter)},
+       {"--since", "DATE", "Begun on or after this day or time", flags::parsed(filter.since, archive::parse_moment)},
+       {"--until", "DATE", "Begun on or before this day or time", flags::parsed(filter.before, parse_end)},
+       {"--result", "RESULT", "red, blue, draw, aborted, unfinished; or the player's win or loss",
+        flags::parsed(filter.outcome, archive::parse_outcome)},
+       {"--reason", "REASON", "How it ended, such as resigned or timeout", flags::word(filter.reason)},
+       {"--level", "LEVEL", "Against the Guru at this level", flags::parsed(filter.level, parse_level)}});
+  return options;
+}
+
+void check_filter(const Filter& filter) {
+  const bool relative = filter.outcome == archive::Outcome::win || filter.outcome == archive::Outcome::loss;
+  if (relative && filter.players.empty())
+    throw flags::UsageError{"--result " + std::string{name_of(*filter.outcome)} + " needs --player"};
+  if (filter.since && filter.before && *filter.since >= *filter.before)
+    throw flags::UsageError{"--since is after --until"};
+}
+
+Expected<referee::GameId> checked_game_id(std::string_view text) {
+  if (auto id = referee::parse_game_id(trimmed(text))) return *std::move(id);
+  return Problem{"expected a game's id such as K7QM2X, not " + excerpt(text)};
+}
+
+void Damage::report(const std::string& message) {
+  std::cerr << "battisi: left out a game: " << printable(message) << '\n';
+  found_ = true;
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
+std::string minute_text(Millis since_1970) {
+  if (since_1970 == Millis{}) return "no date";
+  return referee::date_text(since_1970) + " " + referee::time_text(since_1970).substr(0, 5);
+}
+
+std::string seat_label(const std::optional<referee::SeatRecord>& seat) {
+  if (!seat) return "(free seat)";
+  if (seat->guru) return printable(seat->name + " (" + *seat->guru + ")");
+  if (!seat->player) return printable(seat->name);
+  return printable(seat->name) + " (" + referee::player_id_text(*seat->player) + ")";
+}
+
+}  // namespace battisi::cli

@@ -1,0 +1,41 @@
+#include "server/cli/archive/progress.hpp"
+
+#include <unistd.h>
+
+#include <iostream>
+
+#include "server/cli/archive/options.hpp"
+
+namespace battisi::cli {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+constexpr std::string_view erase_line = "\r\x1B[K";
+
+}  // namespace
+
+Progress::Progress(std::string job, bool beside_output)
+    : job_(std::move(job)),
+      at_terminal_(::isatty(STDERR_FILENO) != 0),
+      next_(Clock::now() + (at_terminal_ ? 500ms : 2s)) {
+  if (beside_output && ::isatty(STDOUT_FILENO) != 0) next_ = Clock::time_point::max();
+}
+
+void Progress::update(std::optional<double> done, std::optional<std::int64_t> games) {
+  const auto now = Clock::now();
+  if (now < next_) return;
+  next_ = now + (at_terminal_ ? 200ms : 5s);
+  std::string line = job_ + ":";
+  if (done) line += " " + std::to_string(static_cast<int>(*done * 100)) + (games ? "%," : "%");
+  if (games) line += " " + counted(*games, "game");
+  std::cerr << (at_terminal_ ? std::string{erase_line} + line : line + '\n');
+  is_shown_ = at_terminal_;
+}
+
+void Progress::clear() {
+  if (std::exchange(is_shown_, false)) std::cerr << erase_line;
+}
+
+}  // namespace battisi::cli

@@ -1,0 +1,95 @@
+#include "server/cli/archive/remote_export.hpp"
+
+#include <algorithm>
+#include <iostream>
+
+#include "battisi/engine/record_reader.hpp"
+#include "server/cli/archive/options.hpp"
+#include "server/cli/archive/progress.hpp"
+
+namespace battisi::cli {
+namespace {
+
+using client::BlockingClient;
+using referee::GameId;
+
+// As much of a game as a filter looks at.
+referee::GameRecord summary_of(const protocol::Listing& listing) {
+  referee::GameRecord game{.id = listing.game, .created = {listing.created}, .result = listing.result};
+  for (const Side side : both_sides) {
+    if (const auto& seat = listing.players[side])
+      game.seats[side] = {referee::parse_player_id(seat->id.value_or("")), seat->name, seat->guru};
+  }
+  return game;
+}
+
+// The server lists the newest first, so the ids alone are gathered and then turned round.
+std::vector<GameId> matching_games(BlockingClient& client, const archive::Filter& filter) {
+  Progress progress{"Listing"};
+  protocol::request::List request;
+  if (!filter.players.empty() && filter.players.front().id)
+    request.player = referee::player_id_text(*filter.players.front().id);
+  std::vector<GameId> games;
+  do {
+    const auto page = client.ask<protocol::GamesPage>(request);
+    if (!page) throw std::runtime_error{"cannot list the games: " + page.error().message};
+    for (const protocol::Listing& listing : page->games) {
+      if ((listing.ply > 0 || listing.result) && filter.matches(summary_of(listing)))
+        games.push_back(listing.game);
+    }
+    if (page->next && request.cursor && *page->next >= *request.cursor)
+      throw std::runtime_error{"the server's list of games goes round in a circle"};
+    request.cursor = page->next;
+    progress.update(std::nullopt, std::ssize(games));
+  } while (request.cursor);
+  std::ranges::reverse(games);
+  return games;
+}
+
+Expected<std::string> record_pieces(BlockingClient& client, const GameId& game) {
+  std::string text;
+  protocol::request::Record request{game};
+  do {
+    const auto page = client.ask<protocol::RecordPage>(request);
+    if (!page && page.error().code == protocol::ErrorCode::no_such_game) return Problem{page.error().message};
+    if (!page) throw std::runtime_error{"cannot fetch game " + game + ": " + page.error().message};
+    text += page->text;
+    if (text.size() > max_record_bytes || (page->next && page->text.empty()))
+      return Problem{"its record does not end within 1 MiB"};
+    request.from = page->next;
+  } while (request.from);
+  return text;
+}
+
+// A game in play can change between two pieces, and then they do not fit together.
+Expected<std::string> checked_record(BlockingClient& client, const GameId& game) {
+  constexpr int most_tries = 3;
+  for (int tries = 1;; ++tries) {
+    auto text = record_pieces(client, game);
+    if (!text) return text;
+    const auto record = parse_record(*text);
+    if (record) return record_text(*record);
+    if (tries == most_tries) return Problem{record.error().text()};
+  }
+}
+
+}  // namespace
+
+int export_from_server(const ServerChoice& server, const std::vector<GameId>& named, const archive::Filter& filter) {
+  BlockingClient client = connect_as_guest(server);
+  const std::vector<GameId> games = named.empty() ? matching_games(client, filter) : named;
+  Progress progress{"Exporting", true};
+  Damage damage;
+  for (std::size_t done = 0; done < games.size() && std::cout; ++done) {
+    progress.update(static_cast<double>(done) / static_cast<double>(games.size()), done);
+    if (const auto text = checked_record(client, games[done])) {
+      std::cout << *text << '\n';
+    } else {
+      progress.clear();
+      damage.report(games[done] + ": " + text.error().message);
+    }
+  }
+  return damage.exit_status();
+}
+
+}  // namespace battisi::cli

@@ -1,0 +1,127 @@
+// `battisi archive show`: one game, turn by turn.
+#include <iostream>
+#include <memory>
+
+#include "battisi/engine/notation.hpp"
+#include "server/archive/json_export.hpp"
+#include "server/cli/archive/commands.hpp"
+#include "server/cli/archive/options.hpp"
+#include "server/cli/board_picture.hpp"
+#include "server/cli/table/wording.hpp"
+#include "server/store/game_scan.hpp"
+
+namespace battisi::cli {
+namespace {
+
+using protocol::Millis;
+using referee::GameRecord;
+
+constexpr std::int64_t highest_turn = 100'000;
+
+struct ShowOptions {
+  FolderChoice folder;
+  referee::GameId game;
+  std::optional<std::size_t> turn;
+  bool no_boards = false;
+  bool json = false;
+};
+
+// The game after one of its turns, or at its start.
+struct Frame {
+  Position position;
+  std::optional<Turn> turn;
+  Millis took{};
+  BySide<Millis> left;
+};
+
+std::vector<Frame> frames_of(const GameRecord& record) {
+  const protocol::TimeControl clock = record.clock.value_or(protocol::TimeControl{});
+  const Game game = referee::replay(record);
+  const std::vector<PlayedTurn> played = game.turns();
+  std::vector<Frame> frames{{.position = record.start, .left = {clock.base, clock.base}}};
+  for (auto& [turn, took] : referee::timed_turns(record, game)) {
+    const State& after = frames.size() < played.size() ? played[frames.size()].before : game.state();
+    BySide<Millis> left = frames.back().left;
+    left[turn.side] += (after.chain() ? Millis{} : clock.increment) - took;
+    frames.push_back({after.position(), std::move(turn), took, left});
+  }
+  return frames;
+}
+
+void print_heading(const GameRecord& game) {
+  std::cout << game.id << "  " << seat_label(game.seats.red) << " v " << seat_label(game.seats.blue) << '\n';
+  if (game.created.since_1970 != Millis{}) {
+    std::cout << "Begun " << minute_text(game.created.since_1970) << " UTC";
+    if (game.finished) std::cout << ", ended " << minute_text(game.finished->since_1970);
+    std::cout << (game.created.synchronised ? "\n" : " (by a clock that was not synchronised)\n");
+  }
+  std::cout << "Played with " << terms_text(game.rules, game.clock);
+  if (game.has_set_position()) std::cout << ", a set position";
+  if (game.hints > 0) std::cout << ", " << counted(game.hints, "hint");
+  if (game.takebacks > 0) std::cout << ", " << counted(game.takebacks, "takeback");
+  std::cout << '\n';
+  if (game.origin) std::cout << "Imported" << (game.origin->empty() ? "" : "; first played as ") << *game.origin << '\n';
+}
+
+std::string caption(const GameRecord& game, const Frame& frame, std::size_t number, Look look) {
+  if (!frame.turn) return "Start: " + side_text(frame.position.turn) + " to move";
+  const Turn& turn = *frame.turn;
+  std::string text = "Turn " + std::to_string(number) + ": " +
+                     inked(side_text(turn.side), ink_of(turn.side), look) + " " + path_text(turn.path);
+  if (!turn.captured.empty()) text += ", takes " + std::to_string(turn.captured.size());
+  // Records from elsewhere often have no times.
+  if (game.origin && frame.took == Millis{}) return text;
+  text += ", " + seconds_text(static_cast<std::uint32_t>(frame.took.count())) + " s";
+  if (game.clock) text += ", " + time_text(std::max(Millis{}, frame.left[turn.side])) + " left";
+  return text;
+}
+
+void print_game(const GameRecord& game, const ShowOptions& options) {
+  const Look look = look_of_standard_output();
+  const std::vector<Frame> frames = frames_of(game);
+  if (options.turn >= frames.size())
+    throw std::runtime_error{"game " + game.id + " has " + counted(std::ssize(frames) - 1, "turn")};
+  print_heading(game);
+  std::cout << '\n';
+  for (std::size_t number = 0; number < frames.size(); ++number) {
+    if (options.turn.value_or(number) != number) continue;
+    const Frame& frame = frames[number];
+    std::cout << caption(game, frame, number, look) << '\n';
+    if (!options.no_boards) std::cout << board_picture(frame.position, frame.turn, look) << '\n';
+    if (options.turn) std::cout << "Position: " << position_text(frame.position) << '\n';
+  }
+  if (game.result) {
+    std::cout << result_text(*game.result, referee::public_seats(game)) << '\n';
+  } else {
+    std::cout << "The game is " << name_of(game.status) << ".\n";
+  }
+  if (game.rematch) std::cout << "The rematch is " << *game.rematch << ".\n";
+}
+
+int run_show(const ShowOptions& options) {
+  if (options.json && options.turn) throw flags::UsageError{"--json prints every turn: leave out --turn"};
+  store::Database database = options.folder.open(store::Access::read);
+  const GameRecord game = store::archived_game(database, options.game);
+  if (options.json) {
+    std::cout << archive::game_json(game, true) << '\n';
+  } else {
+    print_game(game, options);
+  }
+  return 0;
+}
+
+}  // namespace
+
+flags::Command show_command() {
+  const auto options = std::make_shared<ShowOptions>();
+  return {.name = "show",
+          .help = "Replay a game turn by turn, with boards and times",
+          .options = {{"GAME", "ID", "The game, such as K7QM2X", flags::parsed(options->game, checked_game_id), flags::Occurs::required},
+                      folder_option(options->folder),
+                      json_option(options->json),
+                      {"--turn", "N", "Only the board after this turn; 0 is the start", flags::number(options->turn, 0, highest_turn)},
+                      {"--no-boards", "", "One line for each turn", flags::turn_on(options->no_boards)}},
+          .run = [options] { return run_show(*options); }};
+}
+
+}  // namespace battisi::cli

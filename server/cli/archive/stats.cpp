@@ -1,0 +1,123 @@
+// `battisi archive stats`: wins, draws and losses.
+#include <iomanip>
+#include <iostream>
+#include <memory>
+
+#include "server/archive/json_export.hpp"
+#include "server/archive/statistics.hpp"
+#include "server/cli/archive/commands.hpp"
+#include "server/cli/archive/options.hpp"
+#include "server/cli/archive/progress.hpp"
+#include "server/store/game_scan.hpp"
+
+namespace battisi::cli {
+namespace {
+
+using archive::Score;
+using archive::Standing;
+using archive::Statistics;
+using archive::Tally;
+
+struct StatsOptions {
+  FolderChoice folder;
+  archive::Filter filter;
+  archive::Grouping grouping = archive::Grouping::player;
+  bool json = false;
+};
+
+std::string score_json(const Score& score) {
+  return R"("wins":)" + std::to_string(score.wins) + R"(,"draws":)" + std::to_string(score.draws) +
+         R"(,"losses":)" + std::to_string(score.losses);
+}
+
+std::string tally_json(const Tally& tally) {
+  return score_json(tally.plain) + R"(,"apart":{)" + score_json(tally.apart) + "}";
+}
+
+void print_json(std::string_view kind, const std::vector<Standing>& standings) {
+  using archive::json_text;
+  for (const auto& [who, tally] : standings) {
+    std::cout << R"({"kind":")" << kind << R"(","id":)"
+              << (who.player ? json_text(referee::player_id_text(*who.player)) : "null")
+              << R"(,"name":)" << json_text(who.name) << R"(,"guru":)"
+              << (who.guru ? json_text(*who.guru) : "null") << ',' << tally_json(tally) << "}\n";
+  }
+}
+
+void print_json(const Statistics& statistics) {
+  print_json("player", statistics.players());
+  print_json("opponent", statistics.opponents());
+  print_json("level", statistics.levels());
+  std::cout << R"({"kind":"red",)" << tally_json(statistics.red()) << R"(,"without_result":)"
+            << statistics.without_result() << R"(,"against_self":)" << statistics.against_self() << "}\n";
+}
+
+// The name comes last, since its width on a terminal is not known.
+template <class Cell>
+void print_row(Cell wins, Cell draws, Cell losses, std::string_view apart, std::string_view name) {
+  constexpr int width = 8;
+  std::cout << std::setw(width) << wins << std::setw(width) << draws << std::setw(width) << losses
+            << ' ' << std::setw(2 * width) << apart << "  " << name << '\n';
+}
+
+void print_row(const Tally& tally, std::string_view name) {
+  const auto [wins, draws, losses] = tally.apart;
+  print_row(tally.plain.wins, tally.plain.draws, tally.plain.losses,
+            tally.apart.games() == 0 ? "-" : std::to_string(wins) + "/" + std::to_string(draws) + "/" + std::to_string(losses),
+            name);
+}
+
+void print_table(std::string_view heading, const std::vector<Standing>& standings) {
+  if (standings.empty()) return;
+  print_row<std::string_view>("Wins", "Draws", "Losses", "Apart (W/D/L)", heading);
+  for (const auto& [who, tally] : standings) print_row(tally, seat_label(who));
+  std::cout << '\n';
+}
+
+void print_words(const Statistics& statistics) {
+  print_table("Player", statistics.players());
+  print_table("Against", statistics.opponents());
+  print_table("Against the Guru", statistics.levels());
+  const auto& [plain, apart] = statistics.red();
+  std::cout << counted(plain.games(), "game") << ": Red won " << plain.wins << ", Blue won "
+            << plain.losses << ", " << plain.draws << " drawn.\n";
+  if (apart.games() > 0)
+    std::cout << "Apart: " << counted(apart.games(), "game") << " with hints, takebacks or a set position.\n";
+  if (statistics.without_result() + statistics.against_self() > 0) {
+    std::cout << "Not counted: " << statistics.without_result() << " unfinished or aborted, "
+              << statistics.against_self() << " against oneself.\n";
+  }
+}
+
+int run_stats(const StatsOptions& options) {
+  check_filter(options.filter);
+  store::Database database = options.folder.open(store::Access::read);
+  Statistics statistics{options.filter, options.grouping};
+  Progress progress{"Counting"};
+  Damage damage;
+  const auto count = [&](const referee::GameSummary& game) {
+    statistics.add(game.record);
+    return true;
+  };
+  store::scan_games(database, {.wanted = [&](const auto& game) { return options.filter.matches(game); },
+                     .visit = count,
+                     .on_damage = [&](const std::string& message) { damage.report(message); },
+                     .on_progress = [&](double done) { progress.update(done); }});
+  progress.clear();
+  options.json ? print_json(statistics) : print_words(statistics);
+  return damage.exit_status();
+}
+
+}  // namespace
+
+flags::Command stats_command() {
+  const auto options = std::make_shared<StatsOptions>();
+  return {.name = "stats",
+          .help = "Count wins, draws and losses; with --player, head to head",
+          .options = with_filter_options(options->filter,
+              {folder_option(options->folder), json_option(options->json),
+               {"--by", "WHAT", "player (the default), or name to join everyone who shares one", flags::word(options->grouping)}}),
+          .run = [options] { return run_stats(*options); }};
+}
+
+}  // namespace battisi::cli

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# tests/bench/archive.sh [GAMES]: times the archive's commands on that many games. Needs a release
+# build with tests, and about 8 kB in the temporary folder for each game.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+bin=${BATTISI_BIN:-build/release/bin}
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+
+# measure LABEL ARGUMENT...
+measure() {
+  /usr/bin/time -f "$1: %e s wall, %U s user, %S s system, %M kB" \
+    "$bin/battisi" archive "${@:2}" --data-dir "$folder/data"
+}
+
+"$bin/make_games" "${1:-100000}" >"$folder/games"
+measure "import text" import "$folder/games"
+measure "import again" import "$folder/games"
+du -m "$folder/games" "$folder/data"
+measure "export text" export >"$folder/games"
+measure "export csv" export --format csv >"$folder/games"
+measure "export jsonl" export --format jsonl >"$folder/games"
+measure "list" list --player "player 7" >/dev/null
+measure "stats" stats >/dev/null
+measure "backup" backup "$folder/copy" >/dev/null
+rm -r "$folder/data" "$folder/copy"
+measure "import jsonl" import "$folder/games"
