@@ -59,9 +59,10 @@ void print_standing(const Tally& tally) {
 void print_effort(const Entrant& entrant, const Effort& effort) {
   if (effort.turns == 0) return;
   using Milliseconds = std::chrono::duration<double, std::milli>;
- const Milliseconds time = effort.time;
+  const Milliseconds time = effort.time;
   std::cout << entrant.name << ": " << time.count() / static_cast<double>(effort.turns)
-            << " ms a turn (longest " << Milliseconds{effort.longest_turn}.count() << "), " << static_cast<double>(effort.nodes) / time.count() / 1000
+            << " ms a turn (longest " << Milliseconds{effort.longest_turn}.count() << "), "
+            << static_cast<double>(effort.nodes) / time.count() / 1000
             << " million nodes a second\n";
 }
 

@@ -63,7 +63,7 @@ Effort Player::play(Game& game, std::uint64_t seed) {
     throw std::logic_error{entrant_.name + " played an illegal turn: " + refusal->message};
   }
   const auto took = thread_time() - began;
- return {1, answer.nodes, took, took};
+  return {1, answer.nodes, took, took};
 }
 
 }  // namespace battisi::lab

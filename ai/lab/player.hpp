@@ -34,7 +34,7 @@ struct Effort {
     turns += more.turns;
     nodes += more.nodes;
     time += more.time;
- longest_turn = std::max(longest_turn, more.longest_turn);
+    longest_turn = std::max(longest_turn, more.longest_turn);
   }
 };
 

@@ -78,7 +78,9 @@ class Deepening {
       centre = search_root(depth, window);
       if (budget_.spent()) return false;
       if (!is_decisive(centre)) decided_at_ = depth + 1;
-      if (centre > window.alpha && centre < window.beta) return true;
+      if (centre <= window.alpha || centre >= window.beta) continue;
+      score_ = centre;
+      return true;
     }
   }
 
@@ -92,7 +94,8 @@ class Deepening {
       if (budget_.spent()) break;
       best = std::max(best, score);
       if (score <= window.alpha) continue;
-      window.alpha = score_ = score;
+      window.alpha = score;
+      if (score > -least_win_score) score_ = score;  // A loss needs every move to have been tried.
       std::rotate(moves_.begin(), each, each + 1);
     }
     return best;

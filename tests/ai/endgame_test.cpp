@@ -22,7 +22,8 @@ std::string text_after(const std::string& line, const std::string& key) {
 
 std::string json_of(const Path& turn) {
   std::string text;
-  for (const Point point : turn) text += (text.empty() ? "[" : ",") + std::to_string(point.number());
+  for (const Point point : turn)
+    text += (text.empty() ? "[" : ",") + std::to_string(point.number());
   return text + ']';
 }
 
@@ -124,7 +125,8 @@ TEST_CASE("tables: a won ending is won against the longest defence, with not a t
 }
 
 TEST_CASE("tables: under other rules they are not consulted") {
-  const Position drawn_ending = *parse_position("_r..__..._........................._...__..b_ r 0");
+  const Position drawn_ending =
+      *parse_position("_r..__..._........................._...__..b_ r 0");
   const auto proven = [&](std::string_view rules) {
     const State state{drawn_ending, *parse_rules(rules)};
     return ai::Guru{}.think({state, ai::Level::master, 0, 300, {}, shared_tables()}).proven;

@@ -88,13 +88,15 @@ TEST_CASE("what master proves without tables, the tables confirm") {
   ai::Guru guru;
   Random random{3};
   int proofs = 0;
-  for (int trial = 0; trial < 200; ++trial) {
+  for (int trial = 0; trial < 2000; ++trial) {
     const int mover = random.between(1, 3);
     Position position = lab::scattered(random, mover, 4 - mover);
     position.quiet = random.between(35, 49);
     if (!is_playable(position, {})) continue;
     CAPTURE(position_text(position));
-    const auto proven = guru.think({{position, {}}, Level::master, 0, 3000}).proven;
+    // Stopped at any moment, it must not take half a search for a proof.
+    const auto nodes = static_cast<std::uint64_t>(random.between(1, trial % 10 == 0 ? 3000 : 30));
+    const auto proven = guru.think({{position, {}}, Level::master, 0, nodes}).proven;
     if (!proven) continue;
     CHECK(proven == shared_tables()->probe(position).outcome);
     ++proofs;
