@@ -6,6 +6,7 @@ add_subdirectory(table)
 
 add_executable(battisi
   analyse.cpp
+  analyse_record.cpp
   bench.cpp
   discover.cpp
   main.cpp

@@ -1,4 +1,4 @@
-// `battisi analyse`: the Guru's turn in a position.
+// `battisi analyse`: the Guru's turn in a position, or its review of recorded games.
 #include <chrono>
 #include <iomanip>
 #include <iostream>
@@ -8,18 +8,22 @@
 #include "ai/endgame/tables.hpp"
 #include "ai/guru.hpp"
 #include "battisi/engine/notation.hpp"
+#include "server/cli/analyse_record.hpp"
 #include "server/cli/commands.hpp"
 
 namespace battisi::cli {
 namespace {
 
+using Clock = std::chrono::steady_clock;
 using std::chrono::milliseconds;
 
 constexpr std::streamsize longest_line = 4096;
 constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
 constexpr milliseconds longest_search = std::chrono::hours{24};
+constexpr milliseconds time_in_review{100};
 
 struct AnalyseOptions {
+  std::optional<std::string> record;
   std::optional<std::string> position;
   Rules rules;
   ai::Level level = ai::hint_level;
@@ -46,11 +50,7 @@ std::shared_ptr<const ai::Tables> cached_tables(const AnalyseOptions& options) {
 }
 
 void print_json(const ai::Answer& answer, milliseconds took) {
-  std::cout << R"({"path":[)";
-  const char* separator = "";
-  for (const Point point : answer.path)
-    std::cout << std::exchange(separator, ",") << point.number();
-  std::cout << R"(],"score":)" << answer.score << R"(,"depth":)" << answer.depth << R"(,"nodes":)"
+  std::cout << R"({"path":)" << path_json(answer.path) << R"(,"score":)" << answer.score << R"(,"depth":)" << answer.depth << R"(,"nodes":)"
             << answer.nodes << R"(,"ms":)" << took.count() << R"(,"proven":)";
   if (answer.proven) {
     std::cout << '"' << name_of(*answer.proven) << "\"}";
@@ -65,6 +65,16 @@ void print_words(const ai::Answer& answer, milliseconds took) {
   if (answer.proven) std::cout << ", a proven " << name_of(*answer.proven);
 }
 
+ai::Answer think(ai::Guru& guru, ai::Question question, const AnalyseOptions& options,
+                 milliseconds usual_time) {
+  question.seed = options.seed;
+  question.tables = options.tables;
+  question.max_nodes = std::min(question.max_nodes, options.nodes.value_or(question.max_nodes));
+  // A node limit alone must give the same answer on every machine, so it lifts the time limit.
+  const auto deadline = Clock::now() + options.time.value_or(options.nodes ? longest_search : usual_time);
+  return guru.think(question, [deadline] { return Clock::now() >= deadline; });
+}
+
 std::optional<Problem> analyse(ai::Guru& guru, std::string_view text,
                                const AnalyseOptions& options) {
   const auto position = parse_position(text);
@@ -72,18 +82,10 @@ std::optional<Problem> analyse(ai::Guru& guru, std::string_view text,
   if (!is_playable(*position, options.rules))
     return Problem{"the game is already over in this position"};
 
-  ai::Question question{State{*position, options.rules}, options.level, options.seed};
-  question.tables = options.tables;
-  question.max_nodes = options.nodes.value_or(question.max_nodes);
-  // A node limit alone must give the same answer on every machine, so it lifts the time limit.
-  const auto limit =
-      options.time.value_or(options.nodes ? longest_search : thinking_time(options.level));
-  const auto began = std::chrono::steady_clock::now();
-  const auto elapsed = [began] {
-    return std::chrono::floor<milliseconds>(std::chrono::steady_clock::now() - began);
-  };
-  const ai::Answer answer = guru.think(question, [&] { return elapsed() >= limit; });
-  (options.json ? print_json : print_words)(answer, elapsed());
+  const auto began = Clock::now();
+  const ai::Answer answer = think(guru, {State{*position, options.rules}, options.level}, options,
+                                  thinking_time(options.level));
+  (options.json ? print_json : print_words)(answer, std::chrono::floor<milliseconds>(Clock::now() - began));
   std::cout << '\n' << std::flush;
   return std::nullopt;
 }
@@ -114,8 +116,20 @@ int analyse_lines(ai::Guru& guru, const AnalyseOptions& options) {
   return status;
 }
 
+int run_review(const AnalyseOptions& options) {
+  if (options.position || options.rules != Rules{} || options.level != ai::Level::master) {
+    throw flags::UsageError{"a record has its own position and rules, and master reviews it: leave out --position, --rules and --level"};
+  }
+  ai::Guru guru{ai::review_style()};
+  const auto thinker = [&](ai::Question question) {
+    return think(guru, std::move(question), options, time_in_review);
+  };
+  return analyse_records(*options.record, thinker, options.json);
+}
+
 int run_analyse(AnalyseOptions options) {
   if (options.level == ai::Level::master) options.tables = cached_tables(options);
+  if (options.record) return run_review(options);
   ai::Guru guru;
   if (options.position == "-") return analyse_lines(guru, options);
   const std::string text = options.position.value_or(position_text(opening_under(options.rules)));
@@ -131,13 +145,14 @@ flags::Command analyse_command() {
   const auto options = std::make_shared<AnalyseOptions>();
   return {
       .name = "analyse",
-      .help = "Show the Guru's turn in a position",
-      .options = {{"--position", "P", "The position, or - for one on each line of standard input",
+      .help = "Show the Guru's turn in a position, or the mistakes in recorded games",
+      .options = {{"FILE", "", "Text records to review, or - for standard input", flags::text(options->record)},
+{"--position", "P", "The position, or - for one on each line of standard input",
                    flags::text(options->position)},
                   {"--rules", "R", "Such as forced_capture,capture_target=8",
                    flags::parsed(options->rules, parse_rules)},
                   {"--level", "L", either_of(all_names<ai::Level>), flags::word(options->level)},
-                  {"--ms", "N", "Thinking time (default: the level's)",
+                  {"--ms", "N", "Thinking time (default: the level's; 100 for each search of a review)",
                    flags::number(options->time, 1, longest_search.count())},
                   {"--nodes", "N", "Stop after this many nodes",
                    flags::number(options->nodes, 1, largest)},

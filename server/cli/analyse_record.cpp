@@ -1,0 +1,100 @@
+#include "server/cli/analyse_record.hpp"
+
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+
+#include "battisi/engine/notation.hpp"
+#include "battisi/engine/record_reader.hpp"
+#include "server/flags/command.hpp"
+
+namespace battisi::cli {
+namespace {
+
+std::string cost_text(const ai::Remark& remark) {
+  switch (remark.mistake) {
+    case ai::Mistake::lost_game: return "lost the game";
+    case ai::Mistake::lost_win: return "threw away a win";
+    case ai::Mistake::lost_beads: break;
+  }
+  return remark.beads == 1 ? "cost a bead" : "cost " + std::to_string(remark.beads) + " beads";
+}
+
+void print_words(std::size_t index, const Turn& turn, const ai::Remark& remark) {
+  std::cout << "  " << index / 2 + 1 << ". " << (turn.side == Side::red ? "Red" : "Blue") << "'s "
+            << path_text(turn.path) << ' ' << cost_text(remark) << "; better was "
+            << path_text(remark.better);
+}
+
+void print_json(long game, std::size_t index, const Turn& turn, const ai::Remark& remark) {
+  std::cout << R"({"game":)" << game << R"(,"turn":)" << index + 1 << R"(,"side":")"
+            << name_of(turn.side) << R"(","path":)" << path_json(turn.path) << R"(,"mistake":")"
+            << name_of(remark.mistake) << R"(","beads":)" << remark.beads << R"(,"score":)"
+            << remark.played_score << R"(,"better":)" << path_json(remark.better)
+            << R"(,"better_score":)" << remark.better_score << '}';
+}
+
+std::string player_of(const Record& record, const std::string& side) {
+  for (const Tag& tag : record.tags) {
+    if (tag.name == side) return printable(tag.value);
+  }
+  return side;
+}
+
+void review_game(long number, const Record& record, const ai::Thinker& think, bool json) {
+  const std::vector<PlayedTurn> turns = record.game.turns();
+  if (!json) {
+    std::cout << "Game " << number << ": " << player_of(record, "Red") << " against "
+              << player_of(record, "Blue") << ", " << score_text(record.result) << '\n'
+              << std::flush;
+  }
+  bool marked = false;
+  for (std::size_t index = 0; index < turns.size(); ++index) {
+    const bool unfinished = index + 1 == turns.size() && record.game.state().chain();
+    const auto remark = unfinished ? std::nullopt : ai::review_turn(turns[index], think);
+    if (!remark) continue;
+    if (json) {
+      print_json(number, index, turns[index].turn, *remark);
+    } else {
+      print_words(index, turns[index].turn, *remark);
+    }
+    std::cout << '\n' << std::flush;
+    marked = true;
+  }
+  if (!json && !marked) std::cout << "  No turn was found to lose beads or the game.\n";
+}
+
+}  // namespace
+
+std::string path_json(const Path& path) {
+  std::string text;
+  for (const Point point : path) text += (text.empty() ? "" : ",") + std::to_string(point.number());
+  return '[' + text + ']';
+}
+
+int analyse_records(const std::string& file, const ai::Thinker& think, bool json) {
+  const std::string name = file == "-" ? "standard input" : printable(file);
+  std::ifstream opened;
+  if (file != "-") {
+    opened.open(file, std::ios::binary);
+    if (!opened) throw std::system_error{errno, std::generic_category(), "cannot open " + name};
+    if (std::filesystem::is_directory(file)) throw std::runtime_error{name + " is a folder"};
+  }
+  TextInput input{file == "-" ? std::cin : opened};
+  RecordReader reader{input};
+  int status = 0;
+  long games = 0;
+  while (const auto record = reader.next()) {
+    ++games;
+    if (*record) {
+      review_game(games, **record, think, json);
+    } else {
+      std::cerr << "battisi: " << name << ", " << record->error().text() << '\n';
+      status = flags::exit_failure;
+    }
+  }
+  if (games == 0) throw std::runtime_error{name + " holds no game"};
+  return status;
+}
+
+}  // namespace battisi::cli

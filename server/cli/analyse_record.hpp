@@ -1,0 +1,17 @@
+// `battisi analyse FILE`: marks the turns of recorded games that lost beads, a win or the game.
+#pragma once
+
+#include <string>
+
+#include "ai/review.hpp"
+
+namespace battisi::cli {
+
+// `file` is "-" for standard input. A game that cannot be read is reported and spoils no other.
+// Gives the exit status.
+int analyse_records(const std::string& file, const ai::Thinker& think, bool json);
+
+// "[17,22]"
+std::string path_json(const Path& path);
+
+}  // namespace battisi::cli
