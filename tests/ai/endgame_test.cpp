@@ -106,6 +106,23 @@ TEST_CASE("tables: a value follows from those of the next positions, at any coun
   }
 }
 
+TEST_CASE("tables: up to seven beads, an index leads back to its position or a reflection") {
+  Random random{6};
+  for (int beads = ai::fewest_table_beads; beads <= ai::most_table_beads; ++beads) {
+    const ai::EndgameIndex index{beads};
+    for (int trial = 0; trial < 300; ++trial) {
+      const int mover = random.between(1, beads - 1);
+      const Position position = lab::scattered(random, mover, beads - mover);
+      REQUIRE(index.of(position) < index.size());
+      const Position found = index.at(index.of(position));
+      CHECK(std::ranges::any_of(std::array{0U, 1U, 2U, 3U}, [&](unsigned symmetry) {
+        return position ==
+               Position{ai::reflected(found.mover, symmetry), ai::reflected(found.enemy, symmetry)};
+      }));
+    }
+  }
+}
+
 TEST_CASE("tables: a won ending is won against the longest defence, with not a turn to spare") {
   Random random{2};
   ai::Guru guru;
