@@ -45,6 +45,7 @@ target_link_libraries(unit_tests PRIVATE
   battisi_table
   battisi_site
   battisi_connections
+  battisi_flags
   battisi_referee
   battisi_workers
   battisi::protocol

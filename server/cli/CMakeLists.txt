@@ -12,15 +12,18 @@ add_executable(battisi
   main.cpp
   perft.cpp
   play.cpp
+  status.cpp
   tables.cpp
   watch.cpp
 )
 battisi_defaults(battisi)
 target_link_libraries(battisi PRIVATE
   battisi_ai
+  battisi_archive_store
   battisi_flags
   battisi_picture
   battisi_remote
+  battisi_status
   battisi_table
 )
 add_subdirectory(archive)

@@ -5,18 +5,14 @@
 
 namespace battisi::cli {
 
-flags::Command analyse_command();
-flags::Command bench_command();
-flags::Command tables_command();
-
-flags::Command archive_command();
-
-flags::Command discover_command();
-
-flags::Command perft_command();
-
 flags::Command play_command();
-
 flags::Command watch_command();
+flags::Command discover_command();
+flags::Command status_command();
+flags::Command archive_command();
+flags::Command analyse_command();
+flags::Command tables_command();
+flags::Command perft_command();
+flags::Command bench_command();
 
 }  // namespace battisi::cli

@@ -6,14 +6,15 @@ int main(int argc, char** argv) {
       .name = "battisi",
       .help = "Play and study Sholo Guti, and look after a battisid server.",
       .subcommands = {
-          analyse_command(),
-          bench_command(),
-          tables_command(),
-          archive_command(),
-          discover_command(),
-          perft_command(),
           play_command(),
           watch_command(),
+          discover_command(),
+          status_command(),
+          archive_command(),
+          analyse_command(),
+          tables_command(),
+          perft_command(),
+          bench_command(),
       }};
   return battisi::flags::run(program, argc, argv);
 }

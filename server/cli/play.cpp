@@ -8,6 +8,7 @@
 #include "server/cli/remote/connect.hpp"
 #include "server/cli/table/seating.hpp"
 #include "server/cli/table/table.hpp"
+#include "server/flags/clock.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -83,7 +84,7 @@ flags::Command play_command() {
                       {"--rules", "R", "Such as forced_capture,capture_target=8",
                        flags::parsed(game.rules, parse_rule_choices)},
                       {"--clock", "C", "MINUTES[+SECONDS] such as 5+3, or 90s, or none",
-                       flags::parsed(game.clock, parse_clock)},
+                       flags::parsed(game.clock, flags::parse_clock)},
                       {"--position", "P", "Start here instead of at the opening",
                        flags::parsed(game.position, parse_position)},
                       {"--unlisted", "", "Keep the game out of other players' lists",

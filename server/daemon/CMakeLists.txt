@@ -1,26 +1,33 @@
 find_package(spdlog REQUIRED)
+# Header-only, since its shared library's name differs between releases.
+find_path(TOMLPLUSPLUS_INCLUDE toml++/toml.h REQUIRED)
 
 # The parts that unit tests reach.
 battisi_internal_library(battisi_workers guru_pool.cpp store_thread.cpp)
 target_link_libraries(battisi_workers PUBLIC battisi_ai battisi_store)
 
 add_executable(battisid
-  banner.cpp
   config.cpp
+  config_file.cpp
   daemon.cpp
+  game_loop.cpp
   host.cpp
   log.cpp
   main.cpp
+  metrics.cpp
   setup.cpp
+  systemd.cpp
   table_child.cpp
   table_keeper.cpp
 )
 battisi_defaults(battisid)
+target_include_directories(battisid SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE})
 target_link_libraries(battisid PRIVATE
   battisi_discovery
   battisi_flags
   battisi_net
   battisi_referee
+  battisi_status
   battisi_workers
   spdlog::spdlog
 )

@@ -1,6 +1,8 @@
 #include "server/daemon/config.hpp"
 
+#include "battisi/engine/notation.hpp"
 #include "battisi/protocol/join_code.hpp"
+#include "server/flags/clock.hpp"
 
 namespace battisi::daemon {
 namespace {
@@ -72,6 +74,12 @@ std::vector<flags::Option> options_for(Config& config) {
        number(config.limits.max_connections, 1, million)},
       {"--max-games", "N", "Games in memory at once (default: 10000)",
        number(config.max_games, 1, million)},
+      {"--rules", "R", "Default rules, such as forced_capture,capture_target=8",
+       parsed(config.default_rules, parse_rules)},
+      {"--clock", "C", "Default clock, MINUTES[+SECONDS] such as 5+3 (default: none)",
+       parsed(config.default_clock, flags::parse_clock)},
+      {"--keep-days", "N", "Delete finished games after N days; 0 for never (default: 0)",
+       number(config.keep_days, 0, 36500)},
       {"--guru-threads", "N", "Searches at once (default: one less than the cores, 1 to 4)",
        number(config.guru_threads, 1, 64)},
       {"--tables", "N", "Endgame tables for up to N beads; 0 for none (default: 6)",

@@ -29,10 +29,14 @@ struct Config {
   std::size_t max_games = referee::Settings{}.max_games;
   std::optional<int> guru_threads;
   int table_beads = 6;
+  Rules default_rules;
+  protocol::ClockChoice default_clock;
+  int keep_days = 0;
   LogLevel log_level = LogLevel::info;
   LogFormat log_format = LogFormat::text;
 };
 
+// Each is also a key of the configuration file: --ping-ms is ping_ms.
 std::vector<flags::Option> options_for(Config& config);
 
 }  // namespace battisi::daemon

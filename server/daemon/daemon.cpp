@@ -1,190 +1,167 @@
 #include "server/daemon/daemon.hpp"
 
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <iostream>
 
-#include "server/daemon/banner.hpp"
-#include "server/daemon/guru_pool.hpp"
+#include "server/daemon/game_loop.hpp"
 #include "server/daemon/host.hpp"
 #include "server/daemon/setup.hpp"
-#include "server/daemon/store_thread.hpp"
+#include "server/daemon/systemd.hpp"
 #include "server/daemon/table_keeper.hpp"
 #include "server/net/web_site.hpp"
-#include "server/referee/referee.hpp"
+#include "server/status/display.hpp"
+#include "server/status/status_socket.hpp"
 
 namespace battisi::daemon {
 namespace {
 
 namespace asio = boost::asio;
+using boost::system::error_code;
 using referee::Instant;
 using referee::Severity;
+using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
-// Together within the 2 s that a stop may take.
+// Both count from the signal, and are within the 2 s that a stop may take.
 constexpr auto time_for_clients = 500ms;
 constexpr auto time_for_disk = 1500ms;
+constexpr auto expiry_interval = 6h;
 
-class Daemon final : net::Handler {
+// Adds what the box has to say to what the operator asked for.
+Config fitted_to_host(Config config, Log& log) {
+  const std::size_t wanted = config.limits.max_connections;
+  config.limits.max_connections = make_room_for_connections(wanted);
+  if (config.limits.max_connections < wanted) {
+    log.write(
+        Severity::warning, "few descriptors",
+        "ulimit -n allows only " + std::to_string(config.limits.max_connections) + " connections");
+  }
+  config.web.box_name = host_name();
+  if (!config.data_folder) config.data_folder = store::default_data_folder();
+  return config;
+}
+
+class Daemon {
  public:
   // The port is taken before the database is opened, so a refusal to start changes nothing.
-  Daemon(const Config& config, Log& log)
-      : log_(log),
-        listener_(io_, config.listen, config.port),
-        store_(std::make_unique<store::Store>(config.data_folder ? *config.data_folder
-                                                                 : store::default_data_folder())),
-        settings_(settings_for(config, store_->identity())),
-        referee_(settings_, real_world(), store_->restored(), now()),
-        site_(config.web, [this] { return join_address(listener_.endpoint()); }),
-        hub_(config.limits, *this),
-        store_thread_(std::move(store_),
-                      [this](StoreResults results) {
-                        asio::post(
-                            io_, [this, results = std::move(results)]() mutable { take(results); });
-                      }),
-        gurus_(guru_threads_for(config),
-               [this](referee::SearchId id, referee::SearchAnswer answer) {
-                 asio::post(io_, [this, id, answer = std::move(answer)]() mutable {
-                   take(id, std::move(answer));
-                 });
-               }),
-        tables_(config.cache_folder, config.table_beads,
-                {[this](auto tables) { gurus_.use(std::move(tables)); },
+  Daemon(const ConfigSources& sources, Config config, Log& log)
+      : sources_(sources),
+        config_(std::move(config)),
+        log_(log),
+        listener_(io_, config_.listen, config_.port),
+        endpoint_(listener_.endpoint()),
+        store_(std::make_unique<store::Store>(*config_.data_folder)),
+        identity_(store_->identity()),
+        settings_(settings_for(config_, identity_)),
+        keep_days_(config_.keep_days),
+        site_(config_.web, [this] { return join_address(endpoint_); },
+              {[this] { return ailment(); }, [this] { return games_.metrics(); }}),
+        games_(config_, settings_, std::move(store_), scheduler(), log),
+        tables_(config_.cache_folder, config_.table_beads,
+                {[this](auto tables) { games_.gurus().use(std::move(tables)); },
                  [this](const referee::Note& note) {
                    asio::post(io_, [this, note] { log_.write(note); });
-                 }}) {
-    if (!config.no_mdns) advertise();
-  }
+                 }}) {}
 
   void run() {
-    listener_.start(hub_, site_, [this](const std::string& why) {
+    listener_.start(games_.hub(), site_, [this](const std::string& why) {
       log_.write(Severity::warning, "cannot accept", why);
     });
-    signals_.async_wait([this](boost::system::error_code /*error*/, int /*signal*/) { stop(); });
-    const net::Endpoint endpoint = listener_.endpoint();
     log_.write(
         Severity::info, "started",
-        "version " BATTISI_VERSION ", on " + endpoint.text() + ", as " + settings_.server.name);
-    std::cout << "listening on " << endpoint.text() << '\n' << std::flush;
-    if (::isatty(STDOUT_FILENO) != 0) print_banner(std::cout, settings_, endpoint);
-    wake();
+        "version " BATTISI_VERSION ", on " + endpoint_.text() + ", as " + settings_.server.name);
+    if (!config_.no_mdns) advertise();
+    await_signal();
+    open_status_socket();
+    expire_games();
+    if (const auto interval = watchdog_interval()) feed_watchdog(*interval);
+    std::cout << "listening on " << endpoint_.text() << '\n';
+    if (::isatty(STDOUT_FILENO) != 0) std::cout << status::invitation_text(report(), true);
+    std::cout.flush();
+    notify_systemd("READY=1");
     io_.run();
 
-    const bool closed = store_thread_.finish(*stopping_since_ + time_for_disk);
+    const bool closed = games_.finish(stopping_since_ + time_for_disk);
     log_.write(Severity::info, "stopped");
     // All that was acknowledged is on the disk already, so a stuck disk is not waited for.
     if (!closed) std::_Exit(0);
   }
 
  private:
-  Instant now() override { return std::chrono::steady_clock::now(); }
-
-  void connected(net::ConnectionId connection, const net::Address& peer) override {
-    log_.write(Severity::debug, "connected", peer.text());
-    referee_.connected(now(), connection, peer.text());
-  }
-
-  void request(net::ConnectionId connection, protocol::Request request) override {
-    referee_.request(now(), connection, std::move(request));
-  }
-
-  void disconnected(net::ConnectionId connection) override {
-    if (!stopping_since_) referee_.disconnected(now(), connection);
-  }
-
-  void turned_away(const net::Address& peer, std::string_view why) override {
-    log_.write(Severity::refusal, "refused", std::string{why} + " from " + peer.text());
-  }
-
-  // All events that are ready now are handled first, so that their saves and writes go together.
-  void wake() override {
-    if (!std::exchange(pump_posted_, true)) asio::post(io_, [this] { pump(); });
-  }
-
-  void pump() {
-    do {
-      while (!stopping_since_ && carry_out_effects()) {
-      }
-      store_thread_.submit(store_jobs_);
-    } while (hub_.flush());
-    pump_posted_ = false;
-    if (stopping_since_ && hub_.size() == 0) return io_.stop();
-    if (!stopping_since_) set_timer();
-  }
-
-  // False once there is nothing more to do.
-  bool carry_out_effects() {
-    referee_.take_effects(effects_);
-    if (effects_.empty()) {
-      hub_.serve();
-      referee_.take_effects(effects_);
-    }
-    const bool any = !effects_.empty();
-    for (referee::Effect& effect : effects_)
-      std::visit([this](auto& each) { carry_out(each); }, effect);
-    effects_.clear();
-    return any;
-  }
-
-  void carry_out(referee::Send& send) {
-    if (auto* connection = hub_.find(send.to)) connection->send(send.message);
-  }
-  void carry_out(referee::Ready& ready) {
-    if (auto* connection = hub_.find(ready.connection)) connection->ready();
-  }
-  void carry_out(referee::Close& close) {
-    if (auto* connection = hub_.find(close.connection)) connection->close();
-  }
-  void carry_out(referee::Save& save) { store_jobs_.saves.push_back(std::move(save)); }
-  void carry_out(referee::Load& load) { store_jobs_.loads.push_back(std::move(load)); }
-  void carry_out(referee::StartSearch& search) { gurus_.start(std::move(search)); }
-  void carry_out(referee::CancelSearch& cancel) { gurus_.cancel(cancel.id); }
-  void carry_out(referee::Note& note) { log_.write(note); }
-
-  void take(StoreResults& results) {
-    const bool failed = results.failure.has_value();
-    if (results.saves.empty()) {
-      if (failed) log_.write(Severity::error, "cannot read the database", *results.failure);
-    } else if (std::exchange(disk_failing_, failed) != failed) {
-      log_.write(failed ? Severity::error : Severity::warning,
-                 failed ? "cannot save, so games are paused" : "saving works again",
-                 results.failure.value_or(""));
-    }
-    const Instant time = now();
-    for (auto& [connection, found] : results.loaded)
-      referee_.loaded(time, connection, std::move(found));
-    for (const referee::Save& save : results.saves) referee_.saved(time, save.ticket, !failed);
-    wake();
-  }
-
-  void take(referee::SearchId id, referee::SearchAnswer answer) {
-    referee_.searched(now(), id, std::move(answer));
-    wake();
-  }
-
-  // The timer only ever moves earlier: waking for nothing is cheaper than resetting it each move.
-  void set_timer() {
-    const Instant due = std::min(referee_.next_deadline().value_or(Instant::max()),
-                                 hub_.next_deadline().value_or(Instant::max()));
-    if (due >= timer_due_) return;
-    timer_.expires_at(timer_due_ = due);
-    timer_.async_wait([this](boost::system::error_code cancelled) {
-      if (cancelled || stopping_since_) return;
-      timer_due_ = Instant::max();
-      hub_.keep_time();
-      referee_.tick(now());
-      wake();
+  static void call_at(asio::steady_timer& timer, Instant time, std::function<void()> action) {
+    timer.expires_at(time);
+    timer.async_wait([action = std::move(action)](error_code cancelled) {
+      if (!cancelled) action();
     });
   }
 
+  Scheduler scheduler() {
+    return {[this](std::function<void()> action) { asio::post(io_, std::move(action)); },
+            [this](Instant due) { call_at(game_timer_, due, [this] { games_.on_timer(); }); },
+            [this] { io_.stop(); }};
+  }
+
+  void await_signal() {
+    signals_.async_wait([this](error_code /*error*/, int signal) {
+      if (signal != SIGHUP) return stop();
+      reload();
+      await_signal();
+    });
+  }
+
+  void stop() {
+    stopping_since_ = Clock::now();
+    notify_systemd("STOPPING=1");
+    listener_.stop();
+    games_.stop();
+    call_at(stop_timer_, stopping_since_ + time_for_clients, [this] { io_.stop(); });
+  }
+
+  void reload() {
+    auto read = read_config(sources_);
+    if (!read) return log_.write(Severity::error, "keeping the old settings", read.error().message);
+    const Config wanted = fitted_to_host(*std::move(read), log_);
+    log_.set_level(wanted.log_level);
+    settings_ = settings_for(wanted, identity_);
+    games_.reconfigure(settings_, wanted.limits);
+    site_.set_access(wanted.web);
+    if (publisher_) publisher_->update(*advert_for(settings_, endpoint_));
+    keep_days_ = wanted.keep_days;
+    expire_games();
+    if (const std::string keys = needing_restart(config_, wanted); !keys.empty())
+      log_.write(Severity::warning, "these change only with a restart", keys);
+    log_.write(Severity::info, "settings reloaded");
+  }
+
+  // A timer on the game thread, so that a thread that hangs is what starves it.
+  void feed_watchdog(std::chrono::microseconds interval) {
+    notify_systemd("WATCHDOG=1");
+    call_at(watchdog_timer_, Clock::now() + interval,
+            [this, interval] { feed_watchdog(interval); });
+  }
+
+  void expire_games() {
+    if (keep_days_ == 0) return;
+    // Time counts as it has really passed since the start, so a jump of the clock deletes nothing.
+    referee::WallTime now = real_world().wall_time();
+    now.since_1970 =
+        std::min(now.since_1970, started_on_.since_1970 +
+                                     std::chrono::floor<referee::Millis>(Clock::now() - started_));
+    games_.expire({now, std::chrono::days{keep_days_}});
+    call_at(expiry_timer_, Clock::now() + expiry_interval, [this] { expire_games(); });
+  }
+
   void advertise() {
-    const auto advert = advert_for(settings_, listener_.endpoint());
-    if (!advert)
-      return log_.write(Severity::info, "not advertising", "it listens on loopback alone");
+    const auto advert = advert_for(settings_, endpoint_);
+    mdns_ = advert ? "starting" : "off, since it listens on loopback alone";
+    if (!advert) return;
     publisher_.emplace(*advert, [this](const discovery::Standing& standing) {
       asio::post(io_, [this, standing] {
+        mdns_ = (standing.advertised ? "advertising as " : "waiting for Avahi: ") + standing.detail;
         if (standing.advertised)
           return log_.write(Severity::info, "advertising over mDNS", standing.detail);
         log_.write(Severity::warning, "not advertising until Avahi is available", standing.detail);
@@ -192,53 +169,81 @@ class Daemon final : net::Handler {
     });
   }
 
-  void stop() {
-    stopping_since_ = now();
-    listener_.stop();
-    hub_.close_all(
-        {protocol::ErrorCode::shutting_down, "the server is stopping; your games are saved"});
-    timer_.expires_after(time_for_clients);
-    timer_.async_wait([this](boost::system::error_code /*cancelled*/) { io_.stop(); });
-    wake();
+  void open_status_socket() {
+    try {
+      status_socket_.assign(status::listen_for_questions(*config_.data_folder));
+      answer_status();
+    } catch (const std::system_error& error) {
+      log_.write(Severity::warning, "battisi status will not work", error.what());
+    }
   }
 
+  void answer_status() {
+    status_socket_.async_wait(asio::posix::descriptor_base::wait_read, [this](error_code error) {
+      if (error) return;
+      status::answer_question(status_socket_.native_handle(), [this] { return report(); });
+      // The pause keeps a flood of questions, or a lack of descriptors, from taking the thread.
+      call_at(status_timer_, Clock::now() + 20ms, [this] { answer_status(); });
+    });
+  }
+
+  std::optional<std::string> ailment() {
+    if (auto known = games_.ailment()) return known;
+    return disk_trouble(*config_.data_folder);
+  }
+
+  status::Report report() {
+    const auto address = join_address(endpoint_);
+    const referee::Census census = games_.census();
+    const auto number = [](std::size_t count) { return static_cast<std::int64_t>(count); };
+    return {settings_.server.name,
+            BATTISI_VERSION,
+            std::chrono::floor<std::chrono::seconds>(Clock::now() - started_).count(),
+            {address ? address->text() : "127.0.0.1", endpoint_.port, settings_.pin},
+            address.has_value(),
+            mdns_,
+            ailment(),
+            number(census.connections),
+            number(census.players),
+            number(census.waiting),
+            number(census.playing),
+            number(census.paused)};
+  }
+
+  const ConfigSources& sources_;
+  const Config config_;  // As at the start.
   Log& log_;
+  const Instant started_ = Clock::now();
+  const referee::WallTime started_on_ = real_world().wall_time();
+  Instant stopping_since_;
+
   asio::io_context io_{1};
-  asio::signal_set signals_{io_, SIGTERM, SIGINT};
-  asio::steady_timer timer_{io_};
+  asio::signal_set signals_{io_, SIGTERM, SIGINT, SIGHUP};
+  asio::steady_timer game_timer_{io_};
+  asio::steady_timer stop_timer_{io_};
+  asio::steady_timer watchdog_timer_{io_};
+  asio::steady_timer expiry_timer_{io_};
+  asio::steady_timer status_timer_{io_};
+  asio::posix::stream_descriptor status_socket_{io_};
+
   net::Listener listener_;
-  std::unique_ptr<store::Store> store_;  // Until its thread takes it.
+  const net::Endpoint endpoint_;
+  std::unique_ptr<store::Store> store_;  // Until the game loop takes it.
+  const store::Identity identity_;
   referee::Settings settings_;
-  referee::Referee referee_;
+  int keep_days_;
+  std::string mdns_ = "off";
   net::WebSite site_;
-  net::Hub hub_;
-  StoreThread store_thread_;
-  GuruPool gurus_;
+  GameLoop games_;
   TableKeeper tables_;
   std::optional<discovery::Publisher> publisher_;
-
-  std::vector<referee::Effect> effects_;
-  StoreJobs store_jobs_;
-  Instant timer_due_ = Instant::max();
-  std::optional<Instant> stopping_since_;
-  bool pump_posted_ = false;
-  bool disk_failing_ = false;
 };
 
 }  // namespace
 
-void serve(Config config) {
+void serve(const ConfigSources& sources, Config config) {
   Log log{config.log_level, config.log_format};
-  const std::size_t wanted = config.limits.max_connections;
-  config.limits.max_connections = make_room_for_connections(wanted);
-  config.web.box_name = host_name();
-  Daemon daemon{config, log};
-  if (config.limits.max_connections < wanted) {
-    log.write(
-        Severity::warning, "few descriptors",
-        "ulimit -n allows only " + std::to_string(config.limits.max_connections) + " connections");
-  }
-  daemon.run();
+  Daemon{sources, fitted_to_host(std::move(config), log), log}.run();
 }
 
 }  // namespace battisi::daemon

@@ -2,6 +2,7 @@
 
 #include <sys/random.h>
 #include <sys/resource.h>
+#include <sys/statvfs.h>
 #include <sys/timex.h>
 #include <unistd.h>
 
@@ -41,6 +42,15 @@ std::string host_name() {
   std::array<char, 256> name{};
   ::gethostname(name.data(), name.size() - 1);
   return printable(name.data());
+}
+
+std::optional<std::string> disk_trouble(const std::filesystem::path& folder) {
+  struct statvfs disk{};
+  if (::statvfs(folder.c_str(), &disk) != 0) return "the data folder is gone";
+  if ((disk.f_flag & ST_RDONLY) != 0) return "the disk is read-only";
+  if (disk.f_blocks > 0 && (::geteuid() == 0 ? disk.f_bfree : disk.f_bavail) == 0)
+    return "the disk is full";
+  return std::nullopt;
 }
 
 std::size_t make_room_for_connections(std::size_t wanted) {

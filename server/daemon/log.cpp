@@ -6,6 +6,7 @@
 #include <array>
 
 #include "battisi/engine/text.hpp"
+#include "server/daemon/systemd.hpp"
 
 namespace battisi::daemon {
 namespace {
@@ -29,6 +30,11 @@ LogLevel level_of(Severity severity) {
   return LogLevel::error;
 }
 
+std::string journal_priority(Severity severity) {
+  constexpr std::array priorities{"<7>", "<6>", "<4>", "<3>"};
+  return priorities[static_cast<std::size_t>(level_of(severity))];
+}
+
 std::string json_string(std::string_view text) {
   std::string quoted = "\"";
   for (const char letter : printable(text)) {
@@ -43,12 +49,16 @@ std::string json_string(std::string_view text) {
 Log::Log(LogLevel level, LogFormat format)
     : logger_(std::make_shared<spdlog::logger>("battisid",
                                                std::make_shared<spdlog::sinks::stderr_sink_st>())),
-      format_(format) {
-  logger_->set_level(spdlog_level(level));
+      format_(format),
+      to_journal_(logs_to_journal()) {
+  set_level(level);
   logger_->set_pattern(format == LogFormat::json
                            ? R"({"time":"%Y-%m-%dT%H:%M:%S.%e%z","level":"%l",%v})"
                            : "%Y-%m-%d %H:%M:%S.%e %l: %v");
+  if (to_journal_) logger_->set_pattern("%v");  // The journal keeps the time and the priority.
 }
+
+void Log::set_level(LogLevel level) { logger_->set_level(spdlog_level(level)); }
 
 void Log::write(const referee::Note& note) {
   if (!logger_->should_log(spdlog_level(level_of(note.severity)))) return;
@@ -76,6 +86,7 @@ void Log::emit(const referee::Note& note, std::uint64_t skipped) {
   // It comes last, so that nothing in a player's name can pass for a field.
   if (json && !note.detail.empty()) add("detail", note.detail, true);
   if (!json && !note.detail.empty()) line.append(": ").append(printable(note.detail));
+  if (to_journal_) line = journal_priority(note.severity) + (json ? '{' + line + '}' : line);
   logger_->log(spdlog_level(level_of(note.severity)), spdlog::string_view_t{line});
 }
 

@@ -27,6 +27,8 @@ class Log {
 
   Log(LogLevel level, LogFormat format);
 
+  void set_level(LogLevel level);
+
   void write(const referee::Note& note);
   void write(referee::Severity severity, std::string_view event, std::string detail = {}) {
     write({severity, event, {}, {}, std::move(detail)});
@@ -42,6 +44,7 @@ class Log {
 
   std::shared_ptr<spdlog::logger> logger_;
   LogFormat format_;
+  bool to_journal_;
   Ration refusals_;
   Ration errors_;
 };

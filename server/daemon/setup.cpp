@@ -13,8 +13,11 @@ referee::Settings settings_for(const Config& config, const store::Identity& iden
                                         BATTISI_VERSION,
                                         {all_names<ai::Level>.begin(), all_names<ai::Level>.end()}},
                              .limits = config.limits.protocol,
+                             .default_rules = config.default_rules,
                              .max_games = config.max_games,
                              .guru_version = ai::guru_version};
+  if (const auto* clock = std::get_if<protocol::TimeControl>(&config.default_clock))
+    settings.default_clock = *clock;
   if (config.pin.kind == PinChoice::Kind::kept) settings.pin = identity.pin;
   if (config.pin.kind == PinChoice::Kind::given) settings.pin = config.pin.digits;
   return settings;
@@ -24,6 +27,27 @@ referee::Settings settings_for(const Config& config, const store::Identity& iden
 std::size_t guru_threads_for(const Config& config) {
   const int cores = static_cast<int>(std::thread::hardware_concurrency());
   return static_cast<std::size_t>(config.guru_threads.value_or(std::clamp(cores - 1, 1, 4)));
+}
+
+std::optional<net::Address> join_address(const net::Endpoint& listening) {
+  if (!listening.address.is_unspecified()) return listening.address;
+  return net::lan_address(net::interfaces());
+}
+
+std::string needing_restart(const Config& running, const Config& wanted) {
+  std::string keys;
+  const auto compare = [&](const char* key, auto Config::* setting) {
+    if (running.*setting != wanted.*setting) keys.append(keys.empty() ? "" : ", ").append(key);
+  };
+  compare("listen", &Config::listen);
+  compare("port", &Config::port);
+  compare("data_dir", &Config::data_folder);
+  compare("cache_dir", &Config::cache_folder);
+  compare("no_mdns", &Config::no_mdns);
+  compare("guru_threads", &Config::guru_threads);
+  compare("tables", &Config::table_beads);
+  compare("log_format", &Config::log_format);
+  return keys;
 }
 
 std::optional<discovery::Advert> advert_for(const referee::Settings& settings,

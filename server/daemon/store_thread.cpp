@@ -30,8 +30,14 @@ void StoreThread::submit(StoreJobs& jobs) {
     const std::lock_guard lock{mutex_};
     move_all(jobs.loads, queued_.loads);
     move_all(jobs.saves, queued_.saves);
+    if (jobs.expiry) queued_.expiry = std::exchange(jobs.expiry, std::nullopt);
   }
   changed_.notify_all();
+}
+
+std::optional<referee::Instant> StoreThread::busy_since() {
+  const std::lock_guard lock{mutex_};
+  return busy_since_;
 }
 
 bool StoreThread::finish(referee::Instant deadline) {
@@ -47,20 +53,39 @@ void StoreThread::work() {
     changed_.wait(lock, [this] { return !queued_.empty() || finishing_; });
     if (queued_.empty()) break;
     StoreJobs jobs = std::exchange(queued_, {});
+    const auto began = *(busy_since_ = std::chrono::steady_clock::now());
     lock.unlock();
-    // Loads go first, so that they do not wait for this batch's sync.
-    if (!jobs.loads.empty()) load_all(jobs.loads);
-    const bool busy = jobs.saves.size() >= busy_batch;
-    const auto began = std::chrono::steady_clock::now();
-    if (!jobs.saves.empty()) save_all(std::move(jobs.saves));
-    if (busy) std::this_thread::sleep_until(began + gathering_time);
+    run_batch(jobs, began);
     lock.lock();
+    busy_since_.reset();
+    if (!queued_.expiry && !finishing_) queued_.expiry = jobs.expiry;
   }
   lock.unlock();
   store_.reset();
   lock.lock();
   finished_ = true;
   changed_.notify_all();
+}
+
+void StoreThread::run_batch(StoreJobs& jobs, referee::Instant began) {
+  // Loads go first, so that they do not wait for this batch's sync.
+  if (!jobs.loads.empty()) load_all(jobs.loads);
+  const bool busy = jobs.saves.size() >= busy_batch;
+  if (!jobs.saves.empty()) save_all(std::move(jobs.saves));
+  if (jobs.expiry) expire_some(jobs.expiry);
+  if (busy) std::this_thread::sleep_until(began + gathering_time);
+}
+
+void StoreThread::expire_some(std::optional<store::Expiry>& expiry) {
+  StoreResults results;
+  try {
+    store_->expire_some(*expiry);
+    if (!expiry->done()) return;
+  } catch (const std::exception& error) {
+    results.failure = error.what();
+  }
+  results.games_expired = std::exchange(expiry, std::nullopt)->deleted();
+  deliver_(std::move(results));
 }
 
 void StoreThread::load_all(const std::vector<referee::Load>& loads) {
@@ -79,7 +104,9 @@ void StoreThread::load_all(const std::vector<referee::Load>& loads) {
 void StoreThread::save_all(std::vector<referee::Save> saves) {
   StoreResults results{.saves = std::move(saves)};
   try {
+    const auto began = std::chrono::steady_clock::now();
     store_->commit(results.saves);
+    results.commit_time = std::chrono::steady_clock::now() - began;
   } catch (const std::exception& error) {
     results.failure = error.what();
   }

@@ -14,14 +14,17 @@ namespace battisi::daemon {
 struct StoreJobs {
   std::vector<referee::Load> loads;
   std::vector<referee::Save> saves;
+  std::optional<store::Expiry> expiry;  // One step of it follows each batch, until it is done.
 
-  bool empty() const { return loads.empty() && saves.empty(); }
+  bool empty() const { return loads.empty() && saves.empty() && !expiry; }
 };
 
 struct StoreResults {
   std::vector<std::pair<referee::ConnectionId, referee::Found>> loaded;
   std::vector<referee::Save> saves;
   std::optional<std::string> failure;  // If it is set, none of the saves was committed.
+  referee::Instant::duration commit_time{};
+  std::int64_t games_expired = 0;
 };
 
 class StoreThread {
@@ -33,11 +36,16 @@ class StoreThread {
   // Leaves `jobs` empty.
   void submit(StoreJobs& jobs);
 
+  // When it began the batch that it is working on, if any.
+  std::optional<referee::Instant> busy_since();
+
   // Commits what is queued and closes the database. False if that is not done by `deadline`.
   bool finish(referee::Instant deadline);
 
  private:
   void work();
+  void run_batch(StoreJobs& jobs, referee::Instant began);
+  void expire_some(std::optional<store::Expiry>& expiry);
   void load_all(const std::vector<referee::Load>& loads);
   void save_all(std::vector<referee::Save> saves);
 
@@ -46,6 +54,7 @@ class StoreThread {
   std::mutex mutex_;
   std::condition_variable changed_;
   StoreJobs queued_;
+  std::optional<referee::Instant> busy_since_;
   bool finishing_ = false;
   bool finished_ = false;
   std::jthread thread_;

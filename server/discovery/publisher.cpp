@@ -42,6 +42,11 @@ struct Publisher::Shared {
     report(standing);
   }
 
+  Advert current() {
+    const std::lock_guard lock{mutex};
+    return advert;
+  }
+
   Advert advert;
   std::function<void(const Standing&)> report;
   std::mutex mutex;
@@ -53,7 +58,7 @@ struct Publisher::Shared {
 // Callbacks only note what happened, since some run before their object has been returned.
 class Publisher::Attempt {
  public:
-  explicit Attempt(Shared& shared) : shared_(shared) {}
+  explicit Attempt(Shared& shared) : shared_(shared), advert_(shared.current()) {}
 
   // Gives Avahi's error code.
   int run() {
@@ -67,6 +72,10 @@ class Publisher::Attempt {
         error = follow(*std::exchange(client_state_, std::nullopt));
       } else if (group_state_) {
         error = follow(*std::exchange(group_state_, std::nullopt));
+      } else if (Advert wanted = shared_.current(); wanted != advert_) {
+        advert_ = std::move(wanted);
+        number_ = 1;
+        client_state_ = avahi_client_get_state(client_.get());
       } else if (avahi_simple_poll_iterate(poll_.get(), static_cast<int>(retry_interval.count())) !=
                  0) {
         error = AVAHI_ERR_FAILURE;
@@ -99,7 +108,7 @@ class Publisher::Attempt {
 
   int follow(AvahiEntryGroupState state) {
     if (state == AVAHI_ENTRY_GROUP_ESTABLISHED)
-      shared_.tell({true, service_name(shared_.advert.name, number_)});
+      shared_.tell({true, service_name(advert_.name, number_)});
     if (state == AVAHI_ENTRY_GROUP_FAILURE) return AVAHI_ERR_FAILURE;
     if (state != AVAHI_ENTRY_GROUP_COLLISION) return AVAHI_OK;
     ++number_;
@@ -110,15 +119,14 @@ class Publisher::Attempt {
     if (group_ == nullptr) group_ = avahi_entry_group_new(client_.get(), on_group, this);
     if (group_ == nullptr) return AVAHI_ERR_FAILURE;
     if (const int error = avahi_entry_group_reset(group_)) return error;
-    const Advert& advert = shared_.advert;
-    const std::string id = "id=" + advert.server_id;
+    const std::string id = "id=" + advert_.server_id;
     // A collision with a service on this same box is reported here and not as a state.
     for (; number_ <= most_names_tried; ++number_) {
       const int error = avahi_entry_group_add_service(
-          group_, advert.interface.value_or(AVAHI_IF_UNSPEC), avahi_protocol(advert.family),
-          AvahiPublishFlags{}, service_name(advert.name, number_).c_str(), "_battisi._tcp", nullptr,
-          nullptr, advert.port, "v=1", "proto=battisid", id.c_str(),
-          advert.needs_pin ? "pin=1" : "pin=0", nullptr);
+          group_, advert_.interface.value_or(AVAHI_IF_UNSPEC), avahi_protocol(advert_.family),
+          AvahiPublishFlags{}, service_name(advert_.name, number_).c_str(), "_battisi._tcp",
+          nullptr, nullptr, advert_.port, "v=1", "proto=battisid", id.c_str(),
+          advert_.needs_pin ? "pin=1" : "pin=0", nullptr);
       if (error != AVAHI_ERR_COLLISION)
         return error != AVAHI_OK ? error : avahi_entry_group_commit(group_);
     }
@@ -126,6 +134,7 @@ class Publisher::Attempt {
   }
 
   Shared& shared_;
+  Advert advert_;
   std::optional<AvahiClientState> client_state_;
   std::optional<AvahiEntryGroupState> group_state_;
   std::unique_ptr<AvahiSimplePoll, void (*)(AvahiSimplePoll*)> poll_{avahi_simple_poll_new(),
@@ -146,6 +155,11 @@ Publisher::Publisher(Advert advert, std::function<void(const Standing&)> report)
       std::this_thread::sleep_for(retry_interval);
     }
   }}.detach();
+}
+
+void Publisher::update(Advert advert) {
+  const std::lock_guard lock{shared_->mutex};
+  shared_->advert = std::move(advert);
 }
 
 Publisher::~Publisher() {

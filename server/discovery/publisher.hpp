@@ -19,6 +19,8 @@ struct Advert {
   bool needs_pin = true;
   std::optional<int> interface;  // All, if not given.
   Family family = Family::both;
+
+  bool operator==(const Advert&) const = default;
 };
 
 // The name that is advertised, or else why none is.
@@ -33,6 +35,8 @@ class Publisher {
   Publisher(Advert advert, std::function<void(const Standing&)> report);
   // Does not wait for the thread.
   ~Publisher();
+
+  void update(Advert advert);
 
  private:
   struct Shared;

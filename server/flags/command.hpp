@@ -49,8 +49,8 @@ struct UsageError : std::runtime_error {
 int run(const Command& program, int argc, const char* const* argv);
 
 inline Setter turn_on(bool& target) {
-  return [&target](std::string_view /*text*/) {
-    target = true;
+  return [&target](std::string_view text) {
+    target = text == "true";
     return std::optional<Problem>{};
   };
 }

@@ -21,13 +21,14 @@ Connection::Connection(Hub& hub, const Address& peer)
       id_(hub.next_id()),
       peer_(peer),
       inbox_(hub.limits().protocol.messages_per_second),
-      give_up_at_(hub.now() + time_to_welcome) {}
+      give_up_at_(hub.now() + time_to_welcome),
+      ping_interval_(hub.limits().protocol.ping) {}
 
 void Connection::received(std::string_view line) {
   if (!is_open()) return;
   const Instant now = hub_.now();
   const bool was_pinged = std::exchange(unanswered_pings_, 0) > 0;
-  if (next_ping_ == Instant::max()) next_ping_ = now + hub_.limits().protocol.ping;
+  if (next_ping_ == Instant::max()) next_ping_ = now + ping_interval_;
   hub_.stir(*this);
   if (line.empty()) return;
   Decoded decoded = protocol::decode_request(line);
@@ -83,7 +84,10 @@ void Connection::send(const protocol::Message& message) {
     encode(message, outbox_);
     outbox_ += '\n';
   }
-  if (std::holds_alternative<protocol::Welcome>(message.body)) give_up_at_ = Instant::max();
+  if (const auto* welcome = std::get_if<protocol::Welcome>(&message.body)) {
+    give_up_at_ = Instant::max();
+    ping_interval_ = welcome->limits.ping;
+  }
   if (const auto* error = std::get_if<Error>(&message.body);
       error != nullptr && is_closing(error->code))
     return close();
@@ -133,7 +137,6 @@ void Connection::flush() {
 
 void Connection::keep_time() {
   const Instant now = hub_.now();
-  const protocol::Limits& limits = hub_.limits().protocol;
   if (give_up_at_ <= now) {
     return is_open() ? refuse({ErrorCode::timeout, "there was no accepted hello within 30 s"})
                      : drop();
@@ -141,10 +144,10 @@ void Connection::keep_time() {
   if (!is_open()) return;
   admit_lines();
   if (next_ping_ > now) return;
-  next_ping_ = now + limits.ping;
+  next_ping_ = now + ping_interval_;
   if (input_ended_) return;
   if (!wants_input()) unanswered_pings_ = 0;  // Its answers could not be heard.
-  if (unanswered_pings_++ < limits.missed_pings) return send({protocol::Ping{}});
+  if (unanswered_pings_++ < hub_.limits().protocol.missed_pings) return send({protocol::Ping{}});
   refuse({ErrorCode::timeout, R"(3 pings went unanswered; answer each with {"type":"pong"})"});
 }
 

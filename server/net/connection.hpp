@@ -83,7 +83,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Inbox inbox_;
   std::string outbox_;
   std::size_t written_ = 0;
-  Instant give_up_at_;  // For a welcome, and later for a close.
+  Instant give_up_at_;              // For a welcome, and later for a close.
+  protocol::Millis ping_interval_;  // As its welcome said, whatever the setting is now.
   Instant next_ping_ = Instant::max();
   int unanswered_pings_ = 0;
   Phase phase_ = Phase::open;

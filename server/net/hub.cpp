@@ -47,6 +47,14 @@ void Hub::add(const std::shared_ptr<Connection>& connection) {
   announce(*connection);
 }
 
+void Hub::set_limits(HubLimits limits) {
+  limits_ = std::move(limits);
+  for (const auto& [id, connection] : connections_) {
+    connection->inbox_.set_rate(limits_.protocol.messages_per_second);
+    stir(*connection);
+  }
+}
+
 Connection* Hub::find(ConnectionId id) {
   const auto found = connections_.find(id);
   return found == connections_.end() ? nullptr : found->second.get();

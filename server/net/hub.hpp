@@ -43,6 +43,9 @@ class Hub {
 
   Hub(HubLimits limits, Handler& handler) : limits_(std::move(limits)), handler_(handler) {}
 
+  // Drops nobody: those who are in stay in.
+  void set_limits(HubLimits limits);
+
   // Takes a new connection in, or turns it away.
   void add(const std::shared_ptr<Connection>& connection);
   Connection* find(ConnectionId id);

@@ -4,10 +4,11 @@
 
 namespace battisi::net {
 
-Inbox::Inbox(int per_second) {
-  if (per_second == 0) return;
-  interval_ = Instant::duration{std::chrono::seconds{1}} / per_second;
+void Inbox::set_rate(int per_second) {
+  interval_ = per_second == 0 ? Instant::duration{}
+                              : Instant::duration{std::chrono::seconds{1}} / per_second;
   burst_ = interval_ * (2 * per_second - 1);
+  allowed_from_ = Instant::min();
 }
 
 void Inbox::push(Decoded line, std::size_t bytes) {

@@ -20,7 +20,8 @@ class Inbox {
   static constexpr std::size_t max_bytes = std::size_t{64} * 1024;
 
   // `per_second` is 0 for no limit. The burst is twice the rate.
-  explicit Inbox(int per_second);
+  explicit Inbox(int per_second) { set_rate(per_second); }
+  void set_rate(int per_second);
 
   void push(Decoded line, std::size_t bytes);
 

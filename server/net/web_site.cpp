@@ -93,6 +93,12 @@ WebResponse WebSite::answer(const WebRequest& request) const {
   const std::string_view query =
       request.target.substr(std::min(path.size() + 1, request.target.size()));
   if (path == "/invite") return invitation(query, *asked, request.local);
+  if (path == "/metrics")
+    return response(ok, "text/plain; version=0.0.4; charset=utf-8", "no-store", monitor_.metrics());
+  if (path == "/healthz") {
+    if (const auto ailment = monitor_.ailment()) return refusal(unavailable, *ailment);
+    return response(ok, "text/plain; charset=utf-8", "no-store", "ok\n");
+  }
   if (path != "/ws") return file_at(path, request.if_none_match);
   if (request.wants_websocket) return {switching_protocols};
   return with_header(refusal(upgrade_required, "/ws is a WebSocket."), "Upgrade", "websocket");

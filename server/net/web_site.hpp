@@ -18,6 +18,7 @@ enum class HttpStatus : std::uint16_t {
   method_not_allowed = 405,
   upgrade_required = 426,
   headers_too_large = 431,
+  unavailable = 503,
 };
 
 struct WebRequest {
@@ -39,13 +40,23 @@ struct WebResponse {
   static WebResponse refusal(HttpStatus status, const std::string& why);
 };
 
+// For /healthz and /metrics.
+struct Monitor {
+  std::function<std::optional<std::string>()> ailment;  // Nothing if all is well.
+  std::function<std::string()> metrics;
+};
+
 class WebSite {
  public:
   // The address for invitations made on the box itself, if it has one.
   using JoinAddress = std::function<std::optional<Address>()>;
 
-  WebSite(WebAccess access, JoinAddress join_address)
-      : access_(std::move(access)), join_address_(std::move(join_address)) {}
+  WebSite(WebAccess access, JoinAddress join_address, Monitor monitor)
+      : access_(std::move(access)),
+        join_address_(std::move(join_address)),
+        monitor_(std::move(monitor)) {}
+
+  void set_access(WebAccess access) { access_ = std::move(access); }
 
   // `switching_protocols` means that the request may become a WebSocket.
   WebResponse answer(const WebRequest& request) const;
@@ -56,6 +67,7 @@ class WebSite {
 
   WebAccess access_;
   JoinAddress join_address_;
+  Monitor monitor_;
 };
 
 }  // namespace battisi::net

@@ -19,6 +19,11 @@ class Door {
 
   explicit Door(std::optional<std::string> pin) : pin_(std::move(pin)) {}
 
+  // A new PIN clears all locks.
+  void set_pin(const std::optional<std::string>& pin) {
+    if (pin != pin_) *this = Door{pin};
+  }
+
   // Nothing if the newcomer may come in.
   std::optional<protocol::Error> check(const std::string& address,
                                        const std::optional<std::string>& pin, Instant now);

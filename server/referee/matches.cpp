@@ -1,5 +1,6 @@
 #include "server/referee/matches.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "server/referee/guru_seat.hpp"
@@ -113,6 +114,7 @@ Session* Matches::saved(const GameId& game, bool committed) {
   auto* record = std::get_if<GameRecord>(&save.change);
   const auto rematch =
       record != nullptr && !table.match.record().rematch ? record->rematch : std::nullopt;
+  const std::size_t ply = table.match.record().actions.size();
 
   if (!committed) {
     protocol::Error error = storage_unavailable();
@@ -129,6 +131,7 @@ Session* Matches::saved(const GameId& game, bool committed) {
   } else {
     commit(table, std::move(*record), sender);
   }
+  context_.actions_played += std::max(ply, table.match.record().actions.size()) - ply;
   if (rematch) saved(*rematch, committed);
   return nullptr;
 }
@@ -145,7 +148,9 @@ void Matches::commit(Table& table, GameRecord record, Session* sender) {
   if (before != Status::playing && match.status() == Status::playing) restart_windows(match);
   if (match.record().is_dropped()) hall_.remember_dropped(match.record());
   audience_.answer_and_broadcast(match, sender);
-  if (before != match.status()) audience_.announce(match, before);
+  if (before == match.status()) return;
+  audience_.announce(match, before);
+  if (match.status() == Status::finished) ++context_.games_finished;
 }
 
 // A failing disk

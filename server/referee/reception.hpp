@@ -21,6 +21,7 @@ class Reception {
   void loaded(Session& session, FoundPlayer found);
   void saved(Session& session, bool committed);
   void goodbye(Session& session);
+  void settings_changed() { door_.set_pin(context_.settings.pin); }
 
  private:
   void welcome(Session& session, const Table* latest_finished);

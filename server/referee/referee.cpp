@@ -77,6 +77,11 @@ Referee::Referee(Settings settings, World world, Restored restored, Instant now)
 
 Referee::~Referee() = default;
 
+void Referee::reconfigure(Settings settings) {
+  parts_->context.settings = std::move(settings);
+  parts_->reception.settings_changed();
+}
+
 void Referee::connected(Instant now, ConnectionId connection, std::string address) {
   parts_->take(now, [&] { parts_->sessions.open(connection, std::move(address)); });
 }
@@ -135,7 +140,19 @@ std::optional<Instant> Referee::next_deadline() const { return parts_->matches.n
 void Referee::take_effects(std::vector<Effect>& empty) { empty.swap(parts_->context.effects); }
 
 Census Referee::census() const {
-  return {parts_->sessions.size(), parts_->hall.size(), parts_->matches.storage_is_down()};
+  Census census{.connections = parts_->sessions.size(),
+                .players = parts_->sessions.players(),
+                .games = parts_->hall.size(),
+                .actions_played = parts_->context.actions_played,
+                .games_finished = parts_->context.games_finished,
+                .storage_down = parts_->matches.storage_is_down()};
+  for (const Table* table : parts_->hall.all()) {
+    const Status status = table->match.status();
+    census.waiting += status == Status::waiting ? 1 : 0;
+    census.playing += status == Status::playing ? 1 : 0;
+    census.paused += status == Status::paused ? 1 : 0;
+  }
+  return census;
 }
 
 }  // namespace battisi::referee

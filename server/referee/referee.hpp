@@ -10,7 +10,13 @@ namespace battisi::referee {
 
 struct Census {
   std::size_t connections = 0;
-  std::size_t games = 0;  // In memory.
+  std::size_t players = 0;
+  std::size_t games = 0;  // In memory; the next three count some of them.
+  std::size_t waiting = 0;
+  std::size_t playing = 0;
+  std::size_t paused = 0;
+  std::uint64_t actions_played = 0;  // Since the start, like the next.
+  std::uint64_t games_finished = 0;
   bool storage_down = false;
 };
 
@@ -18,6 +24,9 @@ class Referee {
  public:
   Referee(Settings settings, World world, Restored restored, Instant now);
   ~Referee();
+
+  // Games under way keep their rules and clocks, and open windows their ends.
+  void reconfigure(Settings settings);
 
   // `address` is what PIN lockouts are counted by.
   void connected(Instant now, ConnectionId connection, std::string address);

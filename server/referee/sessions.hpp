@@ -27,6 +27,8 @@ class Sessions {
   Session* find(ConnectionId id);
   std::size_t size() const { return sessions_.size(); }
 
+  std::size_t players() const { return by_player_.size(); }
+
   // Makes this the player's connection.
   void admit(Session& session);
   std::optional<ConnectionId> connection_of(PlayerId player) const;

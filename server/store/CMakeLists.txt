@@ -1,7 +1,7 @@
 find_package(SQLite3 REQUIRED)
 battisi_internal_library(battisi_store
-  data_folder.cpp fingerprint.cpp game_rows.cpp listing.cpp packing.cpp schema.cpp sqlite.cpp
-  store.cpp)
+  data_folder.cpp expiry.cpp fingerprint.cpp game_rows.cpp listing.cpp packing.cpp schema.cpp
+  sqlite.cpp store.cpp)
 target_link_libraries(battisi_store PUBLIC battisi_records PRIVATE SQLite::SQLite3)
 
 # What only `battisi archive` does with the database.

@@ -5,7 +5,7 @@
 
 #include "server/referee/effects.hpp"
 #include "server/store/data_folder.hpp"
-#include "server/store/sqlite.hpp"
+#include "server/store/expiry.hpp"
 
 namespace battisi::store {
 
@@ -32,6 +32,7 @@ class Store {
   // In one transaction, which is on the disk when this returns.
   void commit(std::span<const referee::Save> saves);
   referee::Found load(const referee::Query& query);
+  void expire_some(Expiry& expiry) { expiry.step(*database_); }
 
  private:
   void open();

@@ -5,6 +5,7 @@
 #include "server/cli/table/seating.hpp"
 #include "server/cli/table/typed_move.hpp"
 #include "server/cli/table/wording.hpp"
+#include "server/flags/clock.hpp"
 
 using namespace battisi;
 using namespace battisi::cli;
@@ -68,6 +69,7 @@ TEST_CASE("a chain stays open unless it is finished or ended") {
 }
 
 TEST_CASE("clocks are read in minutes and seconds") {
+  using flags::parse_clock;
   const auto control = [](const char* text) { return std::get<TimeControl>(*parse_clock(text)); };
   CHECK(control("5+3") == TimeControl{5min, 3s});
   CHECK(control("90S") == TimeControl{90s, 0s});

@@ -8,7 +8,8 @@ namespace {
 
 WebResponse get(std::string_view target, std::string_view host, std::string_view local) {
   const WebSite site{{.box_name = "Pi.office.example", .hosts = {"board.example"}},
-                     [] { return *Address::parse("10.0.0.5"); }};
+                     [] { return *Address::parse("10.0.0.5"); },
+                     {}};
   return site.answer(
       {.method = "GET", .target = target, .host = host, .local = {*Address::parse(local), 16032}});
 }

@@ -22,7 +22,8 @@ MAY_USE = {
                        "boost/json"],
     "server/net": [ENGINE, "battisi/protocol/", "server/(net|web)/", "boost/(asio|beast)"],
     "server/discovery": [ENGINE, "server/discovery/", "avahi-"],
-    "server/flags": [ENGINE, "server/flags/", "CLI/"],
+    "server/status": [ENGINE, "battisi/protocol/", "server/(status|net)/"],
+    "server/flags": [ENGINE, MESSAGES, "server/flags/", "CLI/"],
 }
 OUTSIDE = r"(battisi|ai|server|tests|boost|spdlog|CLI)/|avahi-|sqlite3"
 

@@ -5,6 +5,7 @@ import glob
 import json
 import random
 import shutil
+import signal
 import sqlite3
 import tempfile
 import time
@@ -181,16 +182,20 @@ def a_jumping_wall_clock_moves_nothing_but_labels():
         offset.write_text("+0d")
         env = {"LD_PRELOAD": glob.glob("/usr/lib/*/faketime/libfaketimeMT.so.1")[0]}
         env |= {"FAKETIME_TIMESTAMP_FILE": str(offset), "FAKETIME_NO_CACHE": "1"}
-        with Server(*UNLIMITED, env=env | {"FAKETIME_DONT_FAKE_MONOTONIC": "1"}) as server:
+        env |= {"FAKETIME_DONT_FAKE_MONOTONIC": "1"}
+        with Server(*UNLIMITED, "--ping-ms", "700", "--keep-days", "30", env=env) as server:
             red, blue, state = table(server, clock={"base_ms": 600000})
             red.ok("move", **first_hop(state))
             blue.drop()
             for _ in range(5):
                 Client(server).ask("hello", name="X", pin="1111")
-            games = [state["game"]]
+            games = [red.ok("resign", game=red.ok("create", opponent="self")["game"])["game"], state["game"]]
+            silent = Client(server, answer_pings=False)
+            silent.ok("ping")
             for days in ("+400d", "-4000d", "+3d"):
                 offset.with_suffix(".new").write_text(days)
                 offset.with_suffix(".new").replace(offset)
+                server.process.send_signal(signal.SIGHUP)  # which looks for games to delete
                 games.insert(0, red.ok("create", opponent="self")["game"])
                 state = red.ok("sync", game=state["game"])
                 spent = 1000 * (time.monotonic() - server.started)
@@ -198,11 +203,12 @@ def a_jumping_wall_clock_moves_nothing_but_labels():
                 check(0 <= 60000 - state["players"]["blue"]["reconnect_ms"] <= spent, "window")
                 lock = Client(server).refused("locked", "hello", name="X", pin=PIN)["retry_ms"]
                 check(0 <= 300000 - lock <= spent, f"the lock has {lock} ms left")
+            silent.expect("error", code="timeout")
             server.restart()
             found = listed(returning(server, red))
             same([each["game"] for each in found], games)
             ages = [round((each["created"] / 1000 - time.time()) / 86400) for each in found]
-            same(ages, [3, -4000, 400, 0])
+            same(ages, [3, -4000, 400, 0, 0])
 
 
 @checks.with_server("--ping-ms", "100")

@@ -107,18 +107,6 @@ GameId sit_down(BlockingClient& client, const GameId& game) {
   return state.game;
 }
 
-// A number with an optional unit.
-std::optional<Millis> parse_time(std::string_view text, Millis unit) {
-  using namespace std::chrono_literals;
-  text = trimmed(text);
-  if (text.ends_with('h') || text.ends_with('m') || text.ends_with('s')) {
-    unit = text.back() == 'h' ? 1h : (text.back() == 'm' ? 1min : 1s);
-    text.remove_suffix(1);
-  }
-  const auto number = parse_integer(text, 0, TimeControl::longest / unit);
-  return number ? std::optional{*number * unit} : std::nullopt;
-}
-
 }  // namespace
 
 GameId take_seat(BlockingClient& client, const Wish& wish) {
@@ -131,19 +119,6 @@ GameId take_seat(BlockingClient& client, const Wish& wish) {
   if (game.opponent == Opponent::open && !game.position && game.listed != false)
     return meet_anyone(client, game);
   return granted(client, game).game;
-}
-
-Expected<ClockChoice> parse_clock(std::string_view text) {
-  const std::string lower = lower_case(trimmed(text));
-  if (lower == "none") return ClockChoice{NoClock{}};
-  const auto plus = lower.find('+');
-  const auto base = parse_time(lower.substr(0, plus), std::chrono::minutes{1});
-  const auto increment =
-      parse_time(plus == std::string::npos ? "0" : lower.substr(plus + 1), std::chrono::seconds{1});
-  if (base >= TimeControl::shortest_base && increment)
-    return ClockChoice{TimeControl{*base, *increment}};
-  return Problem{"expected MINUTES[+SECONDS] from 1s to 24h, such as 5+3 or 90s, or none; not " +
-                 excerpt(text)};
 }
 
 }  // namespace battisi::cli

@@ -16,7 +16,4 @@ struct Wish {
 // May ask the user. Throws if the server refuses.
 protocol::GameId take_seat(client::BlockingClient& client, const Wish& wish);
 
-// "5+3" is five minutes, and three seconds a turn. Also "10", "90s", "1h+30s" and "none".
-Expected<protocol::ClockChoice> parse_clock(std::string_view text);
-
 }  // namespace battisi::cli

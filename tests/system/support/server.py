@@ -19,12 +19,14 @@ UNLIMITED = ("--rate", "0")
 class Server:
     """A daemon with a data folder of its own, which a restart keeps. Later flags win."""
 
-    def __init__(self, *flags, launcher=(), env=None, mdns=False):
+    def __init__(self, *flags, launcher=(), env=None, mdns=False, pin=PIN):
         self.folder = tempfile.TemporaryDirectory()
         self.data = Path(self.folder.name)
         self.host = "127.0.0.1"
         self.env = {**os.environ, **(env or {})}
-        self.command = [*launcher, str(BIN / "battisid"), "--port", "0", "--pin", PIN]
+        self.command = [*launcher, str(BIN / "battisid"), "--port", "0"]
+        if pin:
+            self.command += ["--pin", pin]
         if not mdns:  # Only tests inside a network namespace of their own ask for it.
             self.command += ["--listen", self.host, "--no-mdns"]
         self.command += ["--tables", "0", "--data-dir", self.folder.name, *flags]

@@ -1,0 +1,72 @@
+// `battisi status`: whether the daemon runs, and what players need to come in.
+#include <unistd.h>
+
+#include <fstream>
+#include <iostream>
+#include <memory>
+
+#include "server/cli/commands.hpp"
+#include "server/status/display.hpp"
+#include "server/status/status_socket.hpp"
+#include "server/store/archive_folder.hpp"
+
+namespace battisi::cli {
+namespace {
+
+struct StatusOptions {
+  std::optional<std::filesystem::path> data_folder;
+  std::optional<std::filesystem::path> sheet;
+  bool json = false;
+};
+
+std::int64_t archived_games(const std::filesystem::path& folder) {
+  store::Database database = store::open_archive(folder, store::Access::read);
+  return database.integer("SELECT count(*) FROM games WHERE status = 'finished'").value_or(0);
+}
+
+void write_sheet(const std::filesystem::path& file, const status::Report& report) {
+  if (!report.has_address)
+    throw std::runtime_error{"this box has no network address yet, so a sheet would lead nowhere"};
+  if (std::ofstream sheet{file}; !(sheet << printable_sheet(report) << std::flush)) {
+    throw std::system_error{errno, std::generic_category(), "cannot write " + file.string()};
+  }
+  std::cerr << "Wrote " << file.string() << ". Open it in a browser to print it.\n";
+}
+
+int run_status(const StatusOptions& options) {
+  auto folder = options.data_folder ? *options.data_folder : store::usual_data_folder();
+  auto report = status::ask_daemon(folder);
+  // Someone who once tried the daemon by hand has a folder of their own, and now runs the service.
+  if (!report && !options.data_folder && (report = status::ask_daemon(store::service_data_folder)))
+    folder = store::service_data_folder;
+  if (!report) {
+    if (options.json) std::cout << R"({"running":false})" << '\n';
+    throw std::runtime_error{"battisid is not running on " + folder.string()};
+  }
+  report->archived = archived_games(folder);
+  if (options.sheet) write_sheet(*options.sheet, *report);
+  if (options.json) {
+    std::cout << to_json(*report) << '\n';
+  } else if (!options.sheet) {
+    std::cout << invitation_text(*report, ::isatty(STDOUT_FILENO) != 0) << activity_text(*report);
+  }
+  return 0;
+}
+
+}  // namespace
+
+flags::Command status_command() {
+  const auto options = std::make_shared<StatusOptions>();
+  return {.name = "status",
+          .help = "Show whether the daemon runs, its address and PIN, and how busy it is",
+          .options = {{"--data-dir", "FOLDER",
+                       "The daemon's data folder (default: yours, else the service's)",
+                       flags::text(options->data_folder)},
+                      {"--sheet", "FILE",
+                       "Write an HTML page to print, with the address, PIN and QR code",
+                       flags::text(options->sheet)},
+                      {"--json", "", "Print one JSON object", flags::turn_on(options->json)}},
+          .run = [options] { return run_status(*options); }};
+}
+
+}  // namespace battisi::cli

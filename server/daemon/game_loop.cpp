@@ -1,0 +1,174 @@
+#include "server/daemon/game_loop.hpp"
+
+#include "server/daemon/host.hpp"
+#include "server/daemon/setup.hpp"
+
+namespace battisi::daemon {
+namespace {
+
+using referee::Instant;
+using referee::Severity;
+
+constexpr std::chrono::seconds longest_healthy_commit{10};
+
+}  // namespace
+
+GameLoop::GameLoop(const Config& config, const referee::Settings& settings,
+                   std::unique_ptr<store::Store> store, Scheduler scheduler, Log& log)
+    : scheduler_(std::move(scheduler)),
+      log_(log),
+      referee_(settings, real_world(), store->restored(), std::chrono::steady_clock::now()),
+      hub_(config.limits, *this),
+      store_thread_(
+          std::move(store),
+          [this](StoreResults results) {
+            scheduler_.post([this, results = std::move(results)]() mutable { take(results); });
+          }),
+      gurus_(guru_threads_for(config), [this](referee::SearchId id, referee::SearchAnswer answer) {
+        scheduler_.post([this, id, answer = std::move(answer)] { take(id, answer); });
+      }) {
+  GameLoop::wake();
+}
+
+std::optional<std::string> GameLoop::ailment() {
+  if (save_failure_) return "games cannot be saved: " + *save_failure_;
+  const auto since = store_thread_.busy_since();
+  if (since && now() - *since > longest_healthy_commit) return "the disk has not answered for 10 s";
+  return std::nullopt;
+}
+
+void GameLoop::reconfigure(const referee::Settings& settings, const net::HubLimits& limits) {
+  referee_.reconfigure(settings);
+  hub_.set_limits(limits);
+}
+
+void GameLoop::expire(const store::Expiry& expiry) {
+  store_jobs_.expiry = expiry;
+  wake();
+}
+
+void GameLoop::stop() {
+  stopping_ = true;
+  hub_.close_all(
+      {protocol::ErrorCode::shutting_down, "the server is stopping; your games are saved"});
+  wake();
+}
+
+// Inputs
+
+void GameLoop::connected(net::ConnectionId connection, const net::Address& peer) {
+  log_.write(Severity::debug, "connected", peer.text());
+  referee_.connected(now(), connection, peer.text());
+}
+
+void GameLoop::request(net::ConnectionId connection, protocol::Request request) {
+  referee_.request(now(), connection, std::move(request));
+}
+
+void GameLoop::disconnected(net::ConnectionId connection) {
+  if (!stopping_) referee_.disconnected(now(), connection);
+}
+
+void GameLoop::turned_away(const net::Address& peer, std::string_view why) {
+  metrics_.count_refusal(why);
+  log_.write(Severity::refusal, "refused", std::string{why} + " from " + peer.text());
+}
+
+void GameLoop::on_timer() {
+  timer_due_ = Instant::max();
+  if (stopping_) return;
+  hub_.keep_time();
+  referee_.tick(now());
+  wake();
+}
+
+void GameLoop::take(StoreResults& results) {
+  const auto& failure = results.failure;
+  if (results.games_expired > 0)
+    log_.write(Severity::info, "old games deleted", std::to_string(results.games_expired));
+  if (results.saves.empty()) {
+    if (failure) log_.write(Severity::error, "cannot use the database", *failure);
+  } else {
+    if (failure && !save_failure_)
+      log_.write(Severity::error, "cannot save, so games are paused", *failure);
+    if (!failure && save_failure_) log_.write(Severity::warning, "saving works again");
+    if (!failure) metrics_.commits.add(results.commit_time);
+    save_failure_ = failure;
+  }
+  const Instant time = now();
+  for (auto& [connection, found] : results.loaded)
+    referee_.loaded(time, connection, std::move(found));
+  for (const referee::Save& save : results.saves) referee_.saved(time, save.ticket, !failure);
+  wake();
+}
+
+void GameLoop::take(referee::SearchId id, referee::SearchAnswer answer) {
+  if (const auto asked = searching_since_.extract(id))
+    metrics_.searches.add(now() - asked.mapped());
+  referee_.searched(now(), id, std::move(answer));
+  wake();
+}
+
+// Effects
+
+// All events that are ready now are handled first, so that their saves and writes go together.
+void GameLoop::wake() {
+  if (!std::exchange(pump_posted_, true)) scheduler_.post([this] { pump(); });
+}
+
+void GameLoop::pump() {
+  do {
+    while (!stopping_ && carry_out_effects()) {
+    }
+    store_thread_.submit(store_jobs_);
+  } while (hub_.flush());
+  pump_posted_ = false;
+  if (stopping_ && hub_.size() == 0) scheduler_.all_closed();
+
+  // The timer only ever moves earlier: waking for nothing is cheaper than resetting it each move.
+  const Instant due = std::min(referee_.next_deadline().value_or(Instant::max()),
+                               hub_.next_deadline().value_or(Instant::max()));
+  if (due < timer_due_) scheduler_.set_timer(timer_due_ = due);
+}
+
+// False once there is nothing more to do.
+bool GameLoop::carry_out_effects() {
+  referee_.take_effects(effects_);
+  if (effects_.empty()) {
+    hub_.serve();
+    referee_.take_effects(effects_);
+  }
+  const bool any = !effects_.empty();
+  for (referee::Effect& effect : effects_) carry_out(effect);
+  effects_.clear();
+  return any;
+}
+
+void GameLoop::carry_out(referee::Effect& effect) {
+  using namespace referee;
+  std::visit(Overloaded{[this](Send& send) {
+                          if (const auto* error = std::get_if<protocol::Error>(&send.message.body))
+                            metrics_.count_refusal(name_of(error->code));
+                          if (auto* connection = hub_.find(send.to)) connection->send(send.message);
+                        },
+                        [this](Ready& ready) {
+                          if (auto* connection = hub_.find(ready.connection)) connection->ready();
+                        },
+                        [this](Close& close) {
+                          if (auto* connection = hub_.find(close.connection)) connection->close();
+                        },
+                        [this](Save& save) { store_jobs_.saves.push_back(std::move(save)); },
+                        [this](Load& load) { store_jobs_.loads.push_back(std::move(load)); },
+                        [this](StartSearch& search) {
+                          searching_since_[search.id] = now();
+                          gurus_.start(std::move(search));
+                        },
+                        [this](CancelSearch& cancel) {
+                          searching_since_.erase(cancel.id);
+                          gurus_.cancel(cancel.id);
+                        },
+                        [this](Note& note) { log_.write(note); }},
+             effect);
+}
+
+}  // namespace battisi::daemon

@@ -1,0 +1,73 @@
+// The referee's driver: it hands in what connections, the store and the Guru have to say, and
+// carries out the effects. All of it runs on the game thread.
+#pragma once
+
+#include <unordered_map>
+
+#include "server/daemon/config.hpp"
+#include "server/daemon/guru_pool.hpp"
+#include "server/daemon/metrics.hpp"
+#include "server/daemon/store_thread.hpp"
+
+namespace battisi::daemon {
+
+// The event loop, as the game loop needs it.
+struct Scheduler {
+  std::function<void(std::function<void()>)> post;  // From any thread.
+  std::function<void(referee::Instant)> set_timer;  // For GameLoop::on_timer; replaces the last.
+  std::function<void()> all_closed;                 // After GameLoop::stop.
+};
+
+class GameLoop final : net::Handler {
+ public:
+  GameLoop(const Config& config, const referee::Settings& settings,
+           std::unique_ptr<store::Store> store, Scheduler scheduler, Log& log);
+
+  net::Hub& hub() { return hub_; }
+  GuruPool& gurus() { return gurus_; }
+  referee::Census census() const { return referee_.census(); }
+  std::string metrics() const { return metrics_.text(census()); }
+  // Why storage is not working, if it is not.
+  std::optional<std::string> ailment();
+
+  void reconfigure(const referee::Settings& settings, const net::HubLimits& limits);
+  void expire(const store::Expiry& expiry);
+  void on_timer();
+
+  // Tells every client, and takes no more requests.
+  void stop();
+  // False if the store has not closed by `deadline`.
+  bool finish(referee::Instant deadline) { return store_thread_.finish(deadline); }
+
+ private:
+  referee::Instant now() override { return std::chrono::steady_clock::now(); }
+  void connected(net::ConnectionId connection, const net::Address& peer) override;
+  void request(net::ConnectionId connection, protocol::Request request) override;
+  void disconnected(net::ConnectionId connection) override;
+  void turned_away(const net::Address& peer, std::string_view why) override;
+  void wake() override;
+
+  void pump();
+  bool carry_out_effects();
+  void carry_out(referee::Effect& effect);
+  void take(StoreResults& results);
+  void take(referee::SearchId id, referee::SearchAnswer answer);
+
+  Scheduler scheduler_;
+  Log& log_;
+  Metrics metrics_;
+  referee::Referee referee_;
+  net::Hub hub_;
+  std::vector<referee::Effect> effects_;
+  StoreJobs store_jobs_;
+  std::unordered_map<referee::SearchId, referee::Instant> searching_since_;
+  std::optional<std::string> save_failure_;
+  referee::Instant timer_due_ = referee::Instant::max();
+  bool pump_posted_ = false;
+  bool stopping_ = false;
+  // Last, so that their threads end before anything that they call into.
+  StoreThread store_thread_;
+  GuruPool gurus_;
+};
+
+}  // namespace battisi::daemon

@@ -1,0 +1,80 @@
+#include "server/daemon/metrics.hpp"
+
+#include <algorithm>
+
+namespace battisi::daemon {
+namespace {
+
+constexpr const auto& error_codes = all_names<protocol::ErrorCode>;
+
+void describe(std::string& out, std::string_view name, std::string_view type,
+              std::string_view help) {
+  out.append("# HELP ").append(name).append(" ").append(help).append("\n");
+  out.append("# TYPE ").append(name).append(" ").append(type).append("\n");
+}
+
+void sample(std::string& out, std::string_view series, std::uint64_t value) {
+  out.append(series).append(" ").append(std::to_string(value)).append("\n");
+}
+
+void single(std::string& out, std::string_view name, std::string_view help, std::uint64_t value) {
+  describe(out, name, name.ends_with("_total") ? "counter" : "gauge", help);
+  sample(out, name, value);
+}
+
+std::string seconds_text(referee::Instant::duration time) {
+  std::string text = std::to_string(std::chrono::duration<double>{time}.count());
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.back() == '.') text.pop_back();
+  return text;
+}
+
+}  // namespace
+
+void Histogram::add(referee::Instant::duration time) {
+  for (std::size_t index = 0; index < bounds_ms.size(); ++index) {
+    if (time <= referee::Millis{bounds_ms[index]}) ++at_most_[index];
+  }
+  ++count_;
+  sum_ += time;
+}
+
+void Histogram::write(std::string& out, const std::string& name, std::string_view help) const {
+  describe(out, name, "histogram", help);
+  for (std::size_t index = 0; index < bounds_ms.size(); ++index) {
+    sample(out, name + "_bucket{le=\"" + seconds_text(referee::Millis{bounds_ms[index]}) + "\"}",
+           at_most_[index]);
+  }
+  sample(out, name + "_bucket{le=\"+Inf\"}", count_);
+  out += name + "_sum " + seconds_text(sum_) + "\n";
+  sample(out, name + "_count", count_);
+}
+
+void Metrics::count_refusal(std::string_view why) {
+  ++refusals[static_cast<std::size_t>(std::ranges::find(error_codes, why) - error_codes.begin())];
+}
+
+std::string Metrics::text(const referee::Census& census) const {
+  std::string out;
+  single(out, "battisi_connections", "Open connections.", census.connections);
+  single(out, "battisi_players", "Connections that have been welcomed.", census.players);
+  describe(out, "battisi_games", "gauge", "Unfinished games in memory.");
+  sample(out, R"(battisi_games{status="waiting"})", census.waiting);
+  sample(out, R"(battisi_games{status="playing"})", census.playing);
+  sample(out, R"(battisi_games{status="paused"})", census.paused);
+  single(out, "battisi_games_finished_total", "Games that ended.", census.games_finished);
+  single(out, "battisi_moves_total", "Hops and ends of chains that were saved.",
+         census.actions_played);
+  single(out, "battisi_storage_up", "1 unless saving fails.", census.storage_down ? 0 : 1);
+  describe(out, "battisi_refusals_total", "counter",
+           "Errors sent and connections refused, by code.");
+  for (std::size_t index = 0; index < refusals.size(); ++index) {
+    const std::string code{index < error_codes.size() ? error_codes[index] : "other"};
+    sample(out, "battisi_refusals_total{code=\"" + code + "\"}", refusals[index]);
+  }
+  commits.write(out, "battisi_commit_duration_seconds", "Time to commit one batch of saves.");
+  searches.write(out, "battisi_guru_duration_seconds", "Time from asking the Guru to its answer.");
+  return out;
+}
+
+}  // namespace battisi::daemon

@@ -1,0 +1,34 @@
+// Counts and latencies, in Prometheus's text format. Nothing in them names a player or a game.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "server/referee/referee.hpp"
+
+namespace battisi::daemon {
+
+class Histogram {
+ public:
+  void add(referee::Instant::duration time);
+  void write(std::string& out, const std::string& name, std::string_view help) const;
+
+ private:
+  static constexpr std::array bounds_ms{1, 2, 5, 10, 25, 50, 100, 250, 500, 1000, 2500, 5000};
+
+  std::array<std::uint64_t, bounds_ms.size()> at_most_{};
+  std::uint64_t count_ = 0;
+  referee::Instant::duration sum_{};
+};
+
+struct Metrics {
+  // `why` is an error code, or else it is counted as "other".
+  void count_refusal(std::string_view why);
+  std::string text(const referee::Census& census) const;
+
+  Histogram commits;
+  Histogram searches;
+  std::array<std::uint64_t, all_names<protocol::ErrorCode>.size() + 1> refusals{};
+};
+
+}  // namespace battisi::daemon

@@ -1,0 +1,62 @@
+#include "server/daemon/systemd.hpp"
+
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include <cstddef>
+#include <cstdlib>
+#include <limits>
+
+#include "battisi/engine/text.hpp"
+
+namespace battisi::daemon {
+namespace {
+
+std::string_view environment(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value == nullptr ? "" : value;
+}
+
+// It is opened once, so that the watchdog is still fed when descriptors have run out.
+int notify_socket() {
+  static const int socket = ::socket(AF_UNIX, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+  return socket;
+}
+
+}  // namespace
+
+void notify_systemd(std::string_view state) {
+  const std::string_view path = environment("NOTIFY_SOCKET");
+  sockaddr_un address{AF_UNIX, {}};
+  if (path.empty() || path.size() >= sizeof address.sun_path) return;
+  path.copy(address.sun_path, path.size());
+  if (path.front() == '@') address.sun_path[0] = '\0';
+  ::sendto(notify_socket(), state.data(), state.size(), MSG_NOSIGNAL,
+           reinterpret_cast<const sockaddr*>(&address),
+           static_cast<socklen_t>(offsetof(sockaddr_un, sun_path) + path.size()));
+}
+
+std::optional<std::chrono::microseconds> watchdog_interval() {
+  const std::string_view watched = environment("WATCHDOG_PID");
+  const auto limit = parse_integer(environment("WATCHDOG_USEC"), 1,
+                                   std::numeric_limits<std::int64_t>::max() / 1000);
+  if (!limit || (!watched.empty() && watched != std::to_string(::getpid()))) return std::nullopt;
+  return std::chrono::microseconds{*limit / 3};
+}
+
+bool logs_to_journal() {
+  struct stat stream{};
+  return ::fstat(STDERR_FILENO, &stream) == 0 &&
+         environment("JOURNAL_STREAM") ==
+             std::to_string(stream.st_dev) + ":" + std::to_string(stream.st_ino);
+}
+
+std::optional<std::filesystem::path> service_folder(const char* variable) {
+  const std::string_view folders = environment(variable);
+  if (folders.empty()) return std::nullopt;
+  return folders.substr(0, folders.find(':'));
+}
+
+}  // namespace battisi::daemon
