@@ -24,6 +24,12 @@ function(battisi_defaults target)
     -Wall -Wextra -Wconversion -Wno-missing-field-initializers $<$<BOOL:${BATTISI_WERROR}>:-Werror>)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_compile_options(${target} PRIVATE -march=x86-64-v2) # for popcnt
+  else()
+    target_compile_options(${target} PRIVATE -Wno-psabi) # notes on how old compilers for ARM differ
+  endif()
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+    # Without it, stat and statvfs fail on a large file or disk.
+    target_compile_definitions(${target} PRIVATE _FILE_OFFSET_BITS=64)
   endif()
 endfunction()
 

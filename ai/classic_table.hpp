@@ -41,12 +41,12 @@ class ClassicTable {
   }
 
   const Entry* find(std::uint64_t key) const {
-    const Entry& entry = entries_[key & mask_];
+    const Entry& entry = entries_[static_cast<std::size_t>(key) & mask_];
     return entry.key == key && entry.search == search_ ? &entry : nullptr;
   }
 
   void keep(std::uint64_t key, Move best, int score, int depth, Bound bound, bool guessed) {
-    entries_[key & mask_] = Entry{
+    entries_[static_cast<std::size_t>(key) & mask_] = Entry{
         key,     best,   static_cast<std::int16_t>(score), static_cast<std::int8_t>(depth), bound,
         guessed, search_};
   }

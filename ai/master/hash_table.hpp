@@ -40,7 +40,7 @@ class HashTable {
     search_ = 1;
   }
 
-  void prefetch(std::uint64_t key) const { __builtin_prefetch(&entries_[key & mask_]); }
+  void prefetch(std::uint64_t key) const { __builtin_prefetch(&entries_[slots_of(key)[0]]); }
 
   const Entry* find(std::uint64_t key) const {
     for (const std::size_t slot : slots_of(key)) {
