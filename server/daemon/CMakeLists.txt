@@ -33,5 +33,7 @@ target_link_libraries(battisid PRIVATE
   battisi_referee
   battisi_status
   battisi_workers
-  spdlog::spdlog
+  # As headers, because each Debian release has other versions of these libraries.
+  fmt::fmt-header-only
+  spdlog::spdlog_header_only
 )
