@@ -7,3 +7,6 @@ add_subdirectory(discovery)
 add_subdirectory(status)
 add_subdirectory(daemon)
 add_subdirectory(cli)
+
+include(GNUInstallDirs)
+install(TARGETS battisid battisi COMPONENT programs)
