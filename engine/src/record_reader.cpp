@@ -36,6 +36,7 @@ class Scanner {
 
  private:
   bool starts_next_game(std::string_view line) const;
+  bool is_broken_tag(std::string_view line) const;
   bool is_title(std::string_view line) const;
   void count_bytes(std::size_t bytes);
   void scan_piece(std::string_view& text, std::size_t number);
@@ -59,6 +60,13 @@ bool Scanner::starts_next_game(std::string_view line) const {
   if (builder_.in_turns() || (has_game() && is_in_remark())) return true;
   const auto tag = take_tag(line);
   return after_blank_ && tag && builder_.has_tag(tag->name);
+}
+
+bool Scanner::is_broken_tag(std::string_view line) const {
+  if (builder_.in_turns() || is_in_remark() || starts_tag(line) || starts_line_comment(line) ||
+      line.front() == '{')
+    return false;
+  return trimmed(line).ends_with("\"]") || (has_game() && line.front() == '[');
 }
 
 // Among turns, a title stands apart and starts with a word, so that no slip is taken for one.
@@ -91,7 +99,11 @@ void Scanner::scan(std::string_view& line, std::size_t number) {
   }
   builder_.set_line(number);
   count_bytes(length);
-  if (is_title(line)) {
+  if (is_broken_tag(line)) {
+    builder_.fail(excerpt(line) + R"( is not a tag such as [Red "Riya"])");
+    line = {};
+  }
+  if (line.empty() || is_title(line)) {
     line = {};
     return;
   }

@@ -69,7 +69,8 @@ void skip_spaces(std::string_view& text) {
 
 bool starts_tag(std::string_view text) {
   const std::string name = lower_case(take_tag_name(text));
-  constexpr auto common = words("red", "blue", "date", "result", "reason", "rules", "position");
+  constexpr auto common = words("red", "blue", "date", "result", "reason", "rules", "position",
+                                "redlevel", "bluelevel");
   return !name.empty() &&
          (take_any(text, quotes) || std::ranges::find(common, name) != common.end());
 }
@@ -171,6 +172,7 @@ std::optional<Hop> take_plain_hop(std::string_view& text) {
 bool has_turns(std::string_view line) {
   int others = 0;
   int turns = 0;
+  int lone_points = 0;
   while (!line.empty()) {
     const std::string whole = take_word(line);
     if (whole.empty() && !line.empty()) line.remove_prefix(1);
@@ -179,7 +181,7 @@ bool has_turns(std::string_view line) {
     if (word.empty()) continue;
     const auto path = parse_path(word);
     // A date such as 12-25 reads as points too, but seldom as a hop.
-    const bool is_turn = parse_lone_point(word) ||
+    const bool is_turn = (parse_lone_point(word) && ++lone_points > 1) ||
                          (path && (is_letter(word.front()) || between((*path)[0], (*path)[1]) ||
                                    (*path)[1].in(neighbours((*path)[0]))));
     ++(is_turn ? turns : others);

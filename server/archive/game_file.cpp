@@ -1,6 +1,7 @@
 #include "server/archive/game_file.hpp"
 
 #include <algorithm>
+#include <sstream>
 #include <utility>
 
 #include "battisi/engine/text.hpp"
@@ -23,32 +24,50 @@ std::optional<std::string> wrong_kind_of(std::string_view start) {
   return std::nullopt;
 }
 
-// As against a record's `[Red "Riya"]` and `{a comment}`, and a title such as `[2026 final]`.
+// As against a record's `{comment}`, and a title such as `[2026 final]`.
 bool starts_json(std::string_view text) {
   const std::size_t inner = text.find_first_not_of("[ \t\n");
   if (inner == std::string_view::npos) return false;
   const bool in_list = text.starts_with('[');
   text.remove_prefix(inner);
-  if (text.starts_with('{')) {
-    text = trimmed(text.substr(1));
-    const std::size_t close = std::min(text.find('"', 1), text.size() - 1);
-    return in_list || (text.starts_with('"') && trimmed(text.substr(close + 1)).starts_with(':'));
-  }
-  if (text.starts_with("//") || text.starts_with("/*")) return in_list;
-  const std::size_t end = std::min(text.find_first_not_of("0123456789-. \t\n"), text.size());
-  return in_list && (end == text.size() || text[end] == ',' || text[end] == ']');
+  if (text.starts_with('{')) return in_list || trimmed(text.substr(1)).starts_with('"');
+  const std::size_t end = std::min(text.find_first_of(" ,]\n"), text.size());
+  return in_list &&
+         (text.starts_with('/') || trimmed(text.substr(end)).find_first_not_of(",]") != 0);
 }
 
-// Where the JSON starts, unless a record does first.
-std::optional<std::size_t> json_offset(std::string_view start) {
-  for (std::size_t offset = 0; offset < start.size(); ++offset) {
-    offset = std::min(start.find_first_not_of(" \t\n", offset), start.size());
-    if (starts_json(start.substr(offset))) return offset;
-    const std::string_view line = start.substr(offset, start.find('\n', offset) - offset);
-    if (line.starts_with('[') && line.find('"') != std::string_view::npos) break;
+// The offset of the first line for which `holds(the text from there, the line)`.
+std::optional<std::size_t> find_line(std::string_view text, auto holds) {
+  for (std::size_t offset = 0; offset < text.size(); ++offset) {
+    offset = std::min(text.find_first_not_of(" \t\n", offset), text.size());
+    const std::string_view rest = text.substr(offset);
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    if (holds(rest, line)) return offset;
     offset += line.size();
   }
   return std::nullopt;
+}
+
+bool has_record(std::string_view text) {
+  std::istringstream stream{std::string{text}};
+  TextInput input{stream};
+  return RecordReader{input}.next().has_value();
+}
+
+// Where the JSON starts, if the file is JSON. Only a title may stand above it, and never a game.
+std::optional<std::size_t> json_offset(std::string_view start) {
+  const auto is_tag = [](std::string_view /*rest*/, std::string_view line) {
+    return line.starts_with('[') && line.find_first_of("\",{") != std::string_view::npos &&
+           line[line.find_first_of("\",{")] == '"' && line.find_first_not_of("[ ") < line.find('"');
+  };
+  // A first line that has lost its start is to be reported, and not passed over as a title.
+  const auto is_json = [](std::string_view rest, std::string_view line) {
+    return starts_json(rest) || (line.ends_with('}') && line.find("\":") != std::string_view::npos);
+  };
+  const auto offset = find_line(start, is_json);
+  if (!offset || find_line(start, is_tag) || has_record(start.substr(0, *offset)))
+    return std::nullopt;
+  return offset;
 }
 
 }  // namespace
@@ -58,8 +77,7 @@ GameFile::GameFile(std::istream& bytes) : input_(bytes) {
   is_blank_ = trimmed(start).empty();
   wrong_kind_ = wrong_kind_of(start);
   const auto offset = json_offset(start);
-  // Whatever stands above the JSON must be a title, and not a game that would be lost.
-  is_json_ = offset && !parse_record(start.substr(0, *offset));
+  is_json_ = offset.has_value();
   if (is_json_) input_.skip(*offset);
 }
 
@@ -67,7 +85,10 @@ std::optional<ImportedGame> GameFile::next() {
   auto game = wrong_kind_ ? std::nullopt : is_json_ ? next_json() : next_record();
   // An empty file is what an empty archive exports.
   if (std::exchange(has_given_any_, true) || game || is_blank_) return game;
-  return RecordError{1, 0, wrong_kind_.value_or("there is no game in this file: expected text records, JSON Lines or a 32 Beads replay")};
+  return RecordError{
+      1, 0,
+      wrong_kind_.value_or(
+          "there is no game in this file: expected text records, JSON Lines or a 32 Beads replay")};
 }
 
 std::optional<ImportedGame> GameFile::next_record() {

@@ -46,7 +46,8 @@ ImportedGame game_from_replay(const json::array& history, std::size_t line) {
 void read_seats(const JsonFields& fields, GameRecord& game) {
   for (const Side side : both_sides) {
     const JsonFields seat = fields.object("players").object(name_of(side));
-    game.seats[side] = fields.checked(name_of(side), imported_seat(seat.text("name"), seat.text("guru")));
+    game.seats[side] =
+        fields.checked(name_of(side), imported_seat(seat.text("name"), seat.text("guru")));
   }
 }
 
@@ -58,7 +59,8 @@ void read_times(const JsonFields& fields, GameRecord& game) {
   game.spent = Millis{fields.number("spent_ms", 0, max_spent_ms).value_or(0)};
   const JsonFields clock = fields.object("clock");
   if (clock.whole() == nullptr) return;
-  game.clock = fields.checked("clock", imported_clock(clock.number("base_ms", 0, max_spent_ms).value_or(0),
+  game.clock = fields.checked(
+      "clock", imported_clock(clock.number("base_ms", 0, max_spent_ms).value_or(0),
                               clock.number("increment_ms", 0, max_spent_ms).value_or(0)));
 }
 
@@ -73,17 +75,22 @@ void read_details(const JsonFields& fields, GameRecord& game) {
   game.takebacks = static_cast<int>(fields.number("takebacks", 0, max_count).value_or(0));
   game.guru.version = static_cast<int>(fields.number("guru_version", 0, max_count).value_or(0));
   game.guru.seed = fields.number("seed", Limits::min(), Limits::max()).value_or(0);
-  if (const auto think = fields.number("think_ms", 0, max_spent_ms)) game.guru.think = Millis{*think};
+  if (const auto think = fields.number("think_ms", 0, max_spent_ms))
+    game.guru.think = Millis{*think};
   if (const auto pace = fields.number("pace_ms", 0, max_spent_ms)) game.guru.pace = Millis{*pace};
+}
+
+std::string option_text(const json::value& value) {
+  if (const auto number = integer_of(value)) return std::to_string(*number);
+  return value.is_string() ? std::string{std::string_view{value.get_string()}}
+                           : json::serialize(value);
 }
 
 Game unplayed_game(const JsonFields& fields) {
   std::string options;
   if (const json::object* given = fields.object("rules").whole()) {
     for (const auto& [name, value] : *given) {
-      if (value.is_null()) continue;
-      options.append(name).append("=");
-      options.append(value.is_string() ? std::string{std::string_view{value.get_string()}} : json::serialize(value)) += ',';
+      if (!value.is_null()) options.append(name).append("=").append(option_text(value)) += ',';
     }
   }
   const Rules rules = fields.checked("rules", parse_rules(options)).value_or(Rules{});
@@ -99,11 +106,15 @@ void read_efforts(const JsonFields& turn, std::string_view name, std::span<Effor
                   std::uint32_t Effort::* part) {
   const json::value* given = turn.find(name);
   if (given == nullptr) return;
-  const std::span numbers = given->is_array() ? std::span{given->get_array().data(), given->get_array().size()} : std::span{given, 1};
-  if (numbers.size() > efforts.size()) return turn.fail(name, "has more numbers than the turn has actions");
+  const std::span numbers = given->is_array()
+                                ? std::span{given->get_array().data(), given->get_array().size()}
+                                : std::span{given, 1};
+  if (numbers.size() > efforts.size())
+    return turn.fail(name, "has more numbers than the turn has actions");
   for (std::size_t index = 0; index < numbers.size(); ++index) {
     const std::int64_t number = integer_of(numbers[index]).value_or(-1);
-    if (number < 0 || number > max_spent_ms) return turn.fail(name, "must hold whole numbers from 0 to 4294967295");
+    if (number < 0 || number > max_spent_ms)
+      return turn.fail(name, "must hold whole numbers from 0 to 4294967295");
     efforts[index].*part = static_cast<std::uint32_t>(number);
   }
 }
@@ -124,7 +135,8 @@ void play_turn(const JsonFields& turn, Record& played) {
     from = to;
   }
   if (game.state().chain() && !turn.flag("open", false)) {
-    if (const auto refusal = game.play(Action::end_chain())) return turn.fail(shown(*path) + ":", refusal->message);
+    if (const auto refusal = game.play(Action::end_chain()))
+      return turn.fail(shown(*path) + ":", refusal->message);
   }
   const std::size_t first = played.efforts.size();
   played.efforts.resize(game.actions().size());
@@ -148,7 +160,8 @@ ImportedGame game_from_export(const json::object& object, std::size_t line) {
   Record played{.game = unplayed_game(fields)};
   const ClaimedResult claim = claimed_result(fields.object("result"));
   const json::array* turns = fields.list("turns");
-  if (turns == nullptr) fields.fail("turns", "is missing, and so is the history of a 32 Beads replay");
+  if (turns == nullptr)
+    fields.fail("turns", "is missing, and so is the history of a 32 Beads replay");
   if (problem) return RecordError{line, 0, problem->message};
   for (std::size_t index = 0; index < turns->size(); ++index) {
     play_turn({(*turns)[index].if_object(), problem}, played);
@@ -170,7 +183,8 @@ ImportedGame game_from_json(const JsonPiece& piece) {
   json::parser parser{{}, options};
   parser.reset(&memory);
   boost::system::error_code error;
-  const std::string_view read = std::string_view{piece.text}.substr(0, parser.write(piece.text, error));
+  const std::string_view read =
+      std::string_view{piece.text}.substr(0, parser.write(piece.text, error));
   if (error) {
     const std::string_view rest = std::string_view{piece.text}.substr(read.size());
     return RecordError{piece.line + static_cast<std::size_t>(std::ranges::count(read, '\n')), 0,

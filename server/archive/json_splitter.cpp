@@ -41,9 +41,10 @@ bool opens_value(std::string_view text) { return text.starts_with('{') || text.s
 }  // namespace
 
 bool JsonSplitter::skip_comment() {
-  const std::string_view start = input_.peek(2);
+  const std::string_view start = input_.peek(3);
   const bool block = start.starts_with("/*");
-  if (!block && !start.starts_with("//") && !start.starts_with('#')) return false;
+  const bool fence = start.starts_with("```");  // Of a game pasted from a chat.
+  if (!block && !fence && !start.starts_with("//") && !start.starts_with('#')) return false;
   const std::string_view end = block ? "*/" : "\n";
   input_.skip(block ? 2 : 1);
   while (!input_.peek(2).empty() && !input_.peek().starts_with(end)) input_.skip(1);
@@ -112,7 +113,8 @@ Expected<JsonPiece, RecordError> JsonSplitter::take_value(JsonPiece piece) {
   } while (nesting.depth > 0);
 
   if (nesting.deepest > max_json_depth)
-    return RecordError{piece.line, 0, "JSON nests " + std::to_string(max_json_depth) + " deep at most"};
+    return RecordError{piece.line, 0,
+                       "JSON nests " + std::to_string(max_json_depth) + " deep at most"};
   if (piece.text.size() > max_record_bytes)
     return RecordError{piece.line, 0, "a game takes 1 MiB at most"};
   return piece;

@@ -43,6 +43,7 @@ TEST_CASE("a 32 Beads replay reads the same in each of its shapes") {
            "\xEF\xBB\xBF{\"history\": [" + hops + "], \"note\": \"} // ]\"}\r\n",
            "[{\"history\": [" + hops + "]}]",
            "My games\n\n[\n{\n\"history\":\n[\n" + hops + ", // \" ]\n]\n},\n/* a\n*/]\n# end",
+           "```json\n[" + hops + "]\n```\n",
            std::string{"[\n  787.0,\n  1232,\n  562\n]"},
        }) {
     CAPTURE(file);
@@ -80,12 +81,14 @@ TEST_CASE("a bad JSON game names its line and turn, and spoils no other") {
       {"{\n\"history\":\n[787 1232]}", "line 4: not JSON at '1232"},
       {"words", "line 2: expected a JSON object or list"},
       {R"({"a": 1})", "line 2: turns is missing"},
-      {R"({"turns": [{"path": [17, 22]}, {"path": [27, 22]}]})", "line 2, turn 2: c6-c5: c5 is not"},
+      {R"({"turns": [{"path": [17, 22]}, {"path": [27, 22]}]})",
+       "line 2, turn 2: c6-c5: c5 is not"},
       {R"({"turns": [{"path": [17, 22, 17]}]})", "line 2, turn 1: '[17,22,17]': the turn ends"},
       {R"({"turns": [{"path": [17, 22], "ms": [-1]}]})", "line 2, turn 1: ms must hold"},
       {R"({"turns": [], "rules": {"fly": true}})", "line 2: rules: 'fly' is not a rule"},
       {R"({"turns": [], "created": "today"})", "line 2: created must be a whole number"},
-      {R"({"turns": [], "players": {"red": {"name": "a\u0000"}}})", "line 2: red: name has a contr"},
+      {R"({"turns": [], "players": {"red": {"name": "a\u0000"}}})",
+       "line 2: red: name has a contr"},
       {R"({"turns": [], "players": {"red": {"name": "\ud800"}}})", "line 2: not JSON"},
       {"{\"a\":" + std::string(32, '[') + std::string(32, ']') + "}", "line 2: JSON nests 32 deep"},
       {"{\"a\":\"" + std::string(max_record_bytes, 'a') + "\"}", "line 2: a game takes 1 MiB"},
@@ -99,6 +102,12 @@ TEST_CASE("a bad JSON game names its line and turn, and spoils no other") {
   }
 }
 
+TEST_CASE("a whole number may be written with a point") {
+  const auto read =
+      contents_of(R"({"rules": {"draw_turns": 20.0}, "turns": [{"path": [17.0, 22]}]})");
+  CHECK(read.games.at(0).rules.draw_turns == 20);
+}
+
 TEST_CASE("a bad tag or a file of another kind is refused with its cause") {
   const std::pair<std::string, std::string> cases[] = {
       {"[Red \"A\"]\n[Date \"01/02/2026\"]\n1-0", "line 2: Date: '01/02/2026' could be day first"},
@@ -110,6 +119,10 @@ TEST_CASE("a bad tag or a file of another kind is refused with its cause") {
       {"[TimeControl \"0+1\"] 1-0", "line 1: TimeControl: a clock has a base"},
       {"[Hints \"-1\"] 1-0", "line 1: Hints: expected a number"},
       {std::string{archive::csv_header}, "line 1: CSV is for spreadsheets"},
+      {"[null, 787]", "line 1, turn 1: 'null' is neither a hop"},
+      {"{\"histo\n[787]", "line 1: the JSON is cut short"},
+      {"ory\": [787]}\n[787]", "line 1: expected a JSON object"},
+      {"[2026]\n[Hints \"x\"] 1-0", "line 2: Hints: expected a number"},
       {"SQLite format 3", "line 1: this is a database"},
       {"Dear Riya,\nsee you.", "line 1: there is no game in this file"},
       {"[{\"history\": [787]}", "line 1: the file is cut short"},

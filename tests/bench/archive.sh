@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# tests/bench/archive.sh [GAMES]: times the archive's commands on that many games. Needs a release
-# build with tests, and about 8 kB in the temporary folder for each game.
+# tests/bench/archive.sh [GAMES] [ACTIONS]: times the archive's commands on that many games of at
+# most that many actions. Needs a release build with tests, and 6 kB of temporary space a game.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 bin=${BATTISI_BIN:-build/release/bin}
@@ -13,7 +13,7 @@ measure() {
     "$bin/battisi" archive "${@:2}" --data-dir "$folder/data"
 }
 
-"$bin/make_games" "${1:-100000}" >"$folder/games"
+"$bin/make_games" "${1:-100000}" "${2:-100}" >"$folder/games"
 measure "import text" import "$folder/games"
 measure "import again" import "$folder/games"
 du -m "$folder/games" "$folder/data"

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from support.checks import Checks, check, same
 from support.client import CHAIN, Client, first_hop, history, hop, player, returning, table
-from support.server import BIN, PIN, UNLIMITED, run
+from support.server import BIN, PIN, ROOT, UNLIMITED, run
 
 load_tests = checks = Checks()
 NAMES = ['=1+1";@x', "রিয়া", "क्\u200dष", "👩\u200d🚀", '\\"] {<b>}, ']
@@ -28,7 +28,8 @@ def archive(data, *arguments, status=0, input=""):
 
 
 def objects(data, *arguments, **options):
-    return [json.loads(each) for each in archive(data, *arguments, "--json", **options).splitlines()]
+    lines = archive(data, *arguments, "--json", **options).splitlines()
+    return [json.loads(line) for line in lines]
 
 
 def ids(data, *filters):
@@ -184,7 +185,8 @@ def a_damaged_game_does_not_stop_an_export():
 def games_go_on_during_an_import(server):
     client = player(server)
     command = [BIN / "battisi", "archive", "import", "-", "--data-dir", server.data]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as importing:
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, stdin=subprocess.PIPE, **quiet) as importing:
         for batch in range(20):
             games = (TYPED.replace("Mou", f"{batch} {number}") for number in range(200))
             importing.stdin.write("".join(games).encode())
@@ -202,8 +204,8 @@ def stats_count_by_player_opponent_and_level(server):
 
     def rows(*options):
         return [
-            (row["kind"], row["id"] or row["name"], row["wins"], row["losses"], row["apart"]["losses"])
-            for row in objects(server.data, "stats", *options)[:-1]
+            (r["kind"], r["id"] or r["name"], r["wins"], r["losses"], r["apart"]["losses"])
+            for r in objects(server.data, "stats", *options)[:-1]
         ]
 
     guru = ("level", "Guru", 0, 1, 1)
@@ -295,3 +297,14 @@ def what_root_makes_in_the_services_folder_is_the_services():
         listing = {"capture_output": True, "text": True, "timeout": 120}
         check("Mou" in subprocess.run(command, user=service, **listing).stdout, "the service reads")
         check("sudo" in subprocess.run(command, user=visitor, **listing).stderr, "it says sudo")
+
+
+@checks.plain
+def the_manuals_record_is_what_an_export_writes():
+    manual = (ROOT / "docs/archive.md").read_text()
+    (record,) = (block for block in manual.split("```\n") if block.startswith("[Red "))
+    with tempfile.TemporaryDirectory() as data:
+        archive(data, "import", "-", input=record)
+        lines = archive(data, "export").splitlines()
+    without_ids = [line for line in lines[:-1] if not line.startswith(("[Game", "[Origin"))]
+    same(without_ids, record.splitlines())

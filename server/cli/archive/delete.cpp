@@ -38,6 +38,9 @@ bool daemon_is_running(const DeleteOptions& options) {
 }
 
 void wipe(Database& database, const FolderLock& lock) {
+  constexpr std::int64_t many_pages = 10'000;
+  if (!lock.daemon_is_running() && database.integer("PRAGMA page_count") > many_pages)
+    std::cerr << "Rebuilding the database, to clear its free space...\n";
   try {
     if (store::wipe_remains(database, lock.daemon_is_running())) return;
     std::cerr << "Another program is reading the database, so its log still holds old copies.\n";
@@ -92,7 +95,7 @@ void delete_players(Database& database, const DeleteOptions& options) {
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   for (const KnownPlayer& player : players) {
     store::delete_player(database, player, lock.daemon_is_running(), {std::chrono::floor<protocol::Millis>(now)});
-    std::cout << "Deleted " << described(player) << ".\n";
+    std::cout << "Deleted the name and token of " << described(player) << ".\n";
     if (player.id && lock.daemon_is_running())
       std::cout << "If they are connected, the name is shown, but not stored, until they leave.\n";
   }

@@ -29,7 +29,8 @@ std::uintmax_t size_of(const std::string& file) {
 
 class ImportJob {
  public:
-  ImportJob(store::Database& database, const std::vector<std::string>& files) : importer_(database) {
+  ImportJob(store::Database& database, const std::vector<std::string>& files)
+      : importer_(database) {
     for (const std::string& file : files) total_bytes_ += size_of(file);
   }
 
@@ -70,10 +71,12 @@ class ImportJob {
         ++bad_;
         say(name, game->error().text());
       }
-      const auto done = static_cast<double>(done_bytes_ + file.input().bytes_read()) / static_cast<double>(total_bytes_);
+      const auto done = static_cast<double>(done_bytes_ + file.input().bytes_read()) /
+                        static_cast<double>(total_bytes_);
       progress_.update(done <= 1 ? std::optional{done} : std::nullopt, ++games_);
     }
     done_bytes_ += file.input().bytes_read();
+    if (file.input().bytes_read() == 0) say(name, "the file is empty");
     if (bytes.bad()) refuse_file(name, EIO);
     if (file.input().is_windows_1252()) say(name, "not UTF-8, so it was read as Windows-1252");
   }
@@ -122,8 +125,10 @@ flags::Command import_command() {
   };
   return {.name = "import",
           .help = "Add games from text records, JSON Lines or 32 Beads web replays",
-          .options = {{"FILE", "PATH", "The files; - is standard input", add_file, flags::Occurs::one_or_more},
-                      folder_option(options->folder), json_option(options->json)},
+          .options = {{"FILE", "PATH", "The files; - is standard input", add_file,
+                       flags::Occurs::one_or_more},
+                      folder_option(options->folder),
+                      json_option(options->json)},
           .run = [options] { return run_import(*options); }};
 }
 

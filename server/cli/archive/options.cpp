@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "ai/level.hpp"
 #include "server/archive/dates.hpp"
 #include "server/referee/calendar.hpp"
 
@@ -38,7 +39,11 @@ flags::Setter set_day(Filter& filter) {
   };
 }
 
-Expected<std::string> parse_level(std::string_view text) { return lower_case(trimmed(text)); }
+Expected<std::string> parse_level(std::string_view text) {
+  const auto level = flags::parse_word<ai::Level>(text);
+  if (!level) return level.error();
+  return std::string{name_of(*level)};
+}
 
 }  // namespace
 
