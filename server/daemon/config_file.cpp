@@ -20,6 +20,13 @@ std::string key_of(const Option& option) {
   return key;
 }
 
+// Text copied from a web page brings no-break spaces. Those inside a value are left alone.
+void plain_spaces(std::string& line) {
+  constexpr std::string_view no_break_space = "\u00A0";
+  for (std::size_t at = 0; (at = line.find(no_break_space)) < line.find_first_of("\"'");)
+    line.replace(at, no_break_space.size(), " ");
+}
+
 // TOML refuses a number with a leading zero, but one PIN in ten starts with it.
 void quote_bare_pin(std::string& line) {
   const auto equals = line.find('=');
@@ -39,6 +46,7 @@ Expected<std::string> read_text(const std::filesystem::path& file) {
   std::string text;
   for (std::string line; input.peek(max_config_bytes + 1).size() <= max_config_bytes;) {
     if (!input.take_line(line, max_config_bytes)) return text;
+    plain_spaces(line);
     quote_bare_pin(line);
     text.append(line).append("\n");
   }

@@ -47,11 +47,15 @@ def the_shipped_file_has_every_flag_and_each_example_is_valid():
 @checks.plain
 def a_file_reads_the_same_however_it_was_saved_and_flags_win():
     windows = SETTINGS.replace("\n", "\r\n")
-    for content in (SETTINGS, windows.encode("utf-8-sig"), windows.encode("utf-16")):
+    pasted = SETTINGS.replace(" = ", "\u00a0=\u00a0")
+    for content in (pasted, windows.encode("utf-8-sig"), windows.encode("utf-16")):
         with config_file(content) as file, Server("--config", file, "--rate", "7", pin=None) as s:
             client = Client(s)
             welcome = client.ok("hello", name="Riya", pin="0427")
-            same((welcome["server"]["name"], welcome["limits"]["messages_per_second"]), ("চা Stall", 7))
+            same(
+                (welcome["server"]["name"], welcome["limits"]["messages_per_second"]),
+                ("চা Stall", 7),
+            )
             clock = {"base_ms": 300000, "increment_ms": 3000}
             same(welcome["defaults"], {"rules": {"forced_chain": True}, "clock": clock})
             state = client.ok("create", rules={"forced_capture": True})
@@ -108,7 +112,9 @@ def sighup_applies_settings_drops_nobody_and_survives_a_bad_file():
 @in_rig
 def the_advert_follows_a_reload():
     host_a("start_dbus", "start_avahi")
-    with config_file('name = "Old"') as file, Server("--config", file, pin=None, mdns=True) as server:
+    with config_file('name = "Old"') as file, Server(
+        "--config", file, pin=None, mdns=True
+    ) as server:
         eventually(browse, "the advert")
         reload(server, file, 'name = "New"\npin = "none"')
 
@@ -130,8 +136,12 @@ def finished_games_are_kept_for_ever_unless_the_operator_says(server):
     with contextlib.closing(sqlite3.connect(server.data / "battisi.db")) as database, database:
         for game, days in [(unfinished, 99), (old, 31), (doubtful, 99), (recent, 29)]:
             age = "created = created - :ms, finished = finished - :ms"
-            database.execute(f"UPDATE games SET {age} WHERE id = :id", {"ms": days * 86400000, "id": game})
-        database.execute("UPDATE games SET finished_synced = NOT finished_synced WHERE id = ?", [doubtful])
+            database.execute(
+                f"UPDATE games SET {age} WHERE id = :id", {"ms": days * 86400000, "id": game}
+            )
+        database.execute(
+            "UPDATE games SET finished_synced = NOT finished_synced WHERE id = ?", [doubtful]
+        )
     server.start()
     same(len(listed(returning(server, client))), 5)
     server.command += ["--keep-days", "30"]

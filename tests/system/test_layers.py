@@ -18,11 +18,15 @@ MAY_USE = {
     "protocol": [ENGINE, "battisi/protocol/", "boost/json"],
     "server/referee": [ENGINE, MESSAGES, "server/referee/"],
     "server/store": [ENGINE, MESSAGES, "server/(store|referee)/", "sqlite3"],
-    "server/archive": [ENGINE, "battisi/protocol/", "server/(archive|store|referee)/",
-                       "boost/json"],
+    "server/archive": [
+        ENGINE,
+        "battisi/protocol/",
+        "server/(archive|store|referee)/",
+        "boost/json",
+    ],
     "server/net": [ENGINE, "battisi/protocol/", "server/(net|web)/", "boost/(asio|beast)"],
     "server/discovery": [ENGINE, "server/discovery/", "avahi-"],
-    "server/status": [ENGINE, "battisi/protocol/", "server/(status|net)/"],
+    "server/status": [ENGINE, "battisi/protocol/", "server/(status|net)/", "boost/json"],
     "server/flags": [ENGINE, MESSAGES, "server/flags/", "CLI/"],
 }
 OUTSIDE = r"(battisi|ai|server|tests|boost|spdlog|CLI)/|avahi-|sqlite3"
@@ -47,4 +51,6 @@ def includes_point_one_way():
 @checks.plain
 def the_referee_does_no_io_and_reads_no_clock():
     impure = r"::now\(|random_device|#include <(.+\.h|[if]o?stream|cstdio|filesystem|thread)>"
-    same([path.name for path in sources("server/referee") if re.search(impure, path.read_text())], [])
+    same(
+        [path.name for path in sources("server/referee") if re.search(impure, path.read_text())], []
+    )

@@ -69,7 +69,9 @@ def metrics_count_what_happened_and_name_nobody(server):
 
 @checks.plain
 def systemd_hears_ready_the_watchdog_and_stopping():
-    with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+    with tempfile.TemporaryDirectory() as folder, socket.socket(
+        socket.AF_UNIX, socket.SOCK_DGRAM
+    ) as systemd:
         systemd.bind(f"{folder}/notify")
         systemd.settimeout(15)
 
@@ -88,13 +90,25 @@ def journal_lines_carry_their_priority_and_no_time():
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("a+b") as journal:
         stream = os.fstat(journal.fileno())
         env = {"JOURNAL_STREAM": f"{stream.st_dev}:{stream.st_ino}", "STATE_DIRECTORY": folder}
-        command = [BIN / "battisid", "--listen", "127.0.0.1", "--no-mdns", "--port", "0", "--tables", "0"]
+        command = [
+            BIN / "battisid",
+            "--listen",
+            "127.0.0.1",
+            "--no-mdns",
+            "--port",
+            "0",
+            "--tables",
+            "0",
+        ]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=journal, env=env) as daemon:
             daemon.stdout.readline()
             same(subprocess.run(command, stderr=journal, env=env, timeout=15).returncode, 1)
             daemon.terminate()
         journal.seek(0)
-        same([line.split(b":")[0] for line in journal], [b"<6>started", b"<3>cannot run", b"<6>stopped\n"])
+        same(
+            [line.split(b":")[0] for line in journal],
+            [b"<6>started", b"<3>cannot run", b"<6>stopped\n"],
+        )
         check(Path(folder, "battisi.db").exists(), "STATE_DIRECTORY is not used")
 
 
@@ -118,7 +132,10 @@ def status_shows_the_way_in_and_writes_a_sheet(server):
     check("<b>Chai" not in sheet and "&#60;b&#62;Chai" in sheet, "the name is markup")
     modules = set(re.findall(r"M(\d+) (\d+)h", sheet))
     rows = json.loads(get(server, f"/invite?k={PIN}")[1])["qr"]
-    same(modules, {(str(x), str(y)) for y, row in enumerate(rows) for x, bit in enumerate(row) if bit == "1"})
+    same(
+        modules,
+        {(str(x), str(y)) for y, row in enumerate(rows) for x, bit in enumerate(row) if bit == "1"},
+    )
 
     server.kill()
     done = run("battisi", "status", "--json", *folder)

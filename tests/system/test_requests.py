@@ -97,8 +97,9 @@ def the_creator_seats_the_guru(server):
 def the_guru_plays_a_chain_one_hop_at_a_time(server):
     client = player(server)
     began = time.monotonic()
-    client.ok("create", level="greedy", side="blue", position=CHAIN, pace_ms=200,
-              clock={"base_ms": 60000})
+    client.ok(
+        "create", level="greedy", side="blue", position=CHAIN, pace_ms=200, clock={"base_ms": 60000}
+    )
     same(client.expect("state", seq=1)["chain"], 22)
     state = client.expect("state", seq=2, turn="blue")
     check(time.monotonic() - began >= 0.4, "it waits before each hop")

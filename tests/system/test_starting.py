@@ -104,11 +104,13 @@ def a_terminal_is_shown_the_pin_which_is_kept_and_private():
         shown = [banner({"HOME": home}), banner({"XDG_STATE_HOME": f"{home}/.local/state"})]
         pins = {re.search(r"PIN +(\d{4})\s", each)[1] for each in shown}
         same(len(pins), 1)
-        port = re.search(r"Chai stall\s+Address +127.0.0.1:(\d+)", shown[0])[1]
+        port = re.search(r"(?s)Chai stall.*Address +127.0.0.1:(\d+)", shown[0])[1]
         check(f"battisi://join?h=127.0.0.1&p={port}&k={pins.pop()}&v=1" in shown[0], shown[0])
         folder = Path(home, ".local/state/battisi")
-        same([stat.S_IMODE(path.stat().st_mode) & 0o077 for path in (folder, *folder.iterdir())],
-             [0] * (1 + len(contents(folder))))
+        same(
+            [stat.S_IMODE(path.stat().st_mode) & 0o077 for path in (folder, *folder.iterdir())],
+            [0] * (1 + len(contents(folder))),
+        )
 
 
 @checks.with_server("--log-format", "json", "--log-level", "debug")
@@ -121,8 +123,10 @@ def the_log_has_starts_ends_and_refusals_but_no_secrets(server):
     server.stop()
     lines = [json.loads(each) for each in server.logged().splitlines()]
     about_game = [(each["event"], each.get("player")) for each in lines if "game" in each]
-    same(about_game, [("table opened", None), ("game started", None), ("refused", "p2"),
-                      ("game ended", None)])
+    same(
+        about_game,
+        [("table opened", None), ("game started", None), ("refused", "p2"), ("game ended", None)],
+    )
     same((lines[0]["event"], lines[-1]["event"]), ("started", "stopped"))
     said = json.dumps([each | {"time": None} for each in lines[1:]])
     same([secret for secret in (red.token, blue.token, PIN, "9876") if secret in said], [])
@@ -134,8 +138,18 @@ def perft_and_analyse_answer_and_refuse():
     same(run("battisi", "perft", 4, "--rules", "forced_capture").stdout.split()[-1], "329")
     same(json.loads(run("battisi", "perft", 3, "--json").stdout)["turns"], 783)
     lines = f"\ufeff{START}\r\n\r\nnonsense\n{START.upper()}"
-    done = run("battisi", "analyse", "--position", "-", "--level", "hard", "--nodes", 5000,
-               "--json", input=lines)
+    done = run(
+        "battisi",
+        "analyse",
+        "--position",
+        "-",
+        "--level",
+        "hard",
+        "--nodes",
+        5000,
+        "--json",
+        input=lines,
+    )
     first, bad, second = map(json.loads, done.stdout.splitlines())
     same(list(first), ["path", "score", "depth", "nodes", "ms", "proven"])
     same((first | {"ms": 0}, done.returncode), (second | {"ms": 0}, 1))

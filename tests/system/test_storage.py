@@ -152,8 +152,12 @@ def everyone_and_the_archive_agree_on_every_ending(server):
         ("blue", "capture_target", {"rules": {"capture_target": 1}}, turns([17, 22], [27, 17])),
         ("red", "blocked", {"position": BLOCK}, turns([27, 32])),
         (None, "no_captures", {"rules": stall}, turns([17, 22], [25, 20])),
-        ("blue", "more_beads", {"position": CHAIN, "rules": {**stall, "stall": "count"}},
-         turns([10, 11], [42, 41])),
+        (
+            "blue",
+            "more_beads",
+            {"position": CHAIN, "rules": {**stall, "stall": "count"}},
+            turns([10, 11], [42, 41]),
+        ),
         ("blue", "resigned", {}, say("resign")),
         ("blue", "timeout", {"clock": {"base_ms": 2000}}, turns([17, 22], [25, 20])),
         ("red", "abandoned", {"clock": {"base_ms": 600000}}, leave),
@@ -189,7 +193,10 @@ def a_jumping_wall_clock_moves_nothing_but_labels():
             blue.drop()
             for _ in range(5):
                 Client(server).ask("hello", name="X", pin="1111")
-            games = [red.ok("resign", game=red.ok("create", opponent="self")["game"])["game"], state["game"]]
+            games = [
+                red.ok("resign", game=red.ok("create", opponent="self")["game"])["game"],
+                state["game"],
+            ]
             silent = Client(server, answer_pings=False)
             silent.ok("ping")
             for days in ("+400d", "-4000d", "+3d"):
