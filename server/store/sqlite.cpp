@@ -83,6 +83,7 @@ Database::Database(const std::filesystem::path& file, Access access)
   sqlite3_busy_handler(opened, wait_while_busy, nullptr);
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the database.
 void Database::script(const std::string& sql) {
   check(handle(), sqlite3_exec(handle(), sql.c_str(), nullptr, nullptr, nullptr));
 }

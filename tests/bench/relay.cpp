@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t state_bytes = 800;
 
 int listen_on_loopback() {
-  const int listener = ::socket(AF_INET, SOCK_STREAM, 0);
+  const auto listener = static_cast<int>(checked(::socket(AF_INET, SOCK_STREAM, 0), "socket"));
   const int on = 1;
   ::setsockopt(listener, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
   sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
