@@ -77,7 +77,7 @@ TEST_CASE("the Guru's answer is dropped after a resignation, a takeback or a pau
 
 TEST_CASE("the Guru waits 450 ms before each hop, and its clock does not") {
   Rig rig{std::string{chain} + R"(,"level":"easy","side":"blue","clock":{"base_ms":1000})"};
-  CHECK(rig.searches.back().time_limit < 100ms);
+  CHECK(rig.searches.back().time_left == 1s);
   rig.wait(30ms);
   rig.answer_search(path("a5xc5xe5"));
   for (const auto& [time, ply] : {std::pair{419ms, 0}, {1ms, 1}, {449ms, 1}, {1ms, 2}}) {

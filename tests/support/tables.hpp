@@ -9,28 +9,18 @@
 
 #include "ai/endgame/builder.hpp"
 #include "ai/endgame/tables.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace battisi::test {
 
 class TableFolder {
  public:
-  explicit TableFolder(int beads) {
-    std::string name = std::filesystem::temp_directory_path() / "battisi-tables-XXXXXX";
-    if (::mkdtemp(name.data()) == nullptr) throw std::runtime_error{"cannot make " + name};
-    path_ = name;
-    ai::build_tables(path_, beads);
-  }
-  TableFolder(const TableFolder&) = delete;
-  TableFolder& operator=(const TableFolder&) = delete;
-  ~TableFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
+  explicit TableFolder(int beads) { ai::build_tables(path(), beads); }
 
-  const std::filesystem::path& path() const { return path_; }
+  const std::filesystem::path& path() const { return folder_.path; }
 
  private:
-  std::filesystem::path path_;
+  ScratchFolder folder_;
 };
 
 // Made once for all tests: five beads, or four under a sanitizer, unless BATTISI_TEST_BEADS is set.
