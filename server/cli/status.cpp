@@ -37,8 +37,10 @@ int run_status(const StatusOptions& options) {
   auto folder = options.data_folder ? *options.data_folder : store::usual_data_folder();
   auto report = status::ask_daemon(folder);
   // Someone who once tried the daemon by hand has a folder of their own, and now runs the service.
-  if (!report && !options.data_folder && (report = status::ask_daemon(store::service_data_folder)))
-    folder = store::service_data_folder;
+  if (!report && !options.data_folder) {
+    report = status::ask_daemon(store::service_data_folder);
+    if (report) folder = store::service_data_folder;
+  }
   if (!report) {
     if (options.json) std::cout << R"({"running":false})" << '\n';
     throw std::runtime_error{"battisid is not running on " + folder.string()};
