@@ -50,8 +50,9 @@ std::shared_ptr<const ai::Tables> cached_tables(const AnalyseOptions& options) {
 }
 
 void print_json(const ai::Answer& answer, milliseconds took) {
-  std::cout << R"({"path":)" << path_json(answer.path) << R"(,"score":)" << answer.score << R"(,"depth":)" << answer.depth << R"(,"nodes":)"
-            << answer.nodes << R"(,"ms":)" << took.count() << R"(,"proven":)";
+  std::cout << R"({"path":)" << path_json(answer.path) << R"(,"score":)" << answer.score
+            << R"(,"depth":)" << answer.depth << R"(,"nodes":)" << answer.nodes << R"(,"ms":)"
+            << took.count() << R"(,"proven":)";
   if (answer.proven) {
     std::cout << '"' << name_of(*answer.proven) << "\"}";
   } else {
@@ -71,7 +72,8 @@ ai::Answer think(ai::Guru& guru, ai::Question question, const AnalyseOptions& op
   question.tables = options.tables;
   question.max_nodes = std::min(question.max_nodes, options.nodes.value_or(question.max_nodes));
   // A node limit alone must give the same answer on every machine, so it lifts the time limit.
-  const auto deadline = Clock::now() + options.time.value_or(options.nodes ? longest_search : usual_time);
+  const auto deadline =
+      Clock::now() + options.time.value_or(options.nodes ? longest_search : usual_time);
   return guru.think(question, [deadline] { return Clock::now() >= deadline; });
 }
 
@@ -85,7 +87,8 @@ std::optional<Problem> analyse(ai::Guru& guru, std::string_view text,
   const auto began = Clock::now();
   const ai::Answer answer = think(guru, {State{*position, options.rules}, options.level}, options,
                                   thinking_time(options.level));
-  (options.json ? print_json : print_words)(answer, std::chrono::floor<milliseconds>(Clock::now() - began));
+  (options.json ? print_json : print_words)(answer,
+                                            std::chrono::floor<milliseconds>(Clock::now() - began));
   std::cout << '\n' << std::flush;
   return std::nullopt;
 }
@@ -118,7 +121,9 @@ int analyse_lines(ai::Guru& guru, const AnalyseOptions& options) {
 
 int run_review(const AnalyseOptions& options) {
   if (options.position || options.rules != Rules{} || options.level != ai::Level::master) {
-    throw flags::UsageError{"a record has its own position and rules, and master reviews it: leave out --position, --rules and --level"};
+    throw flags::UsageError{
+        "a record has its own position and rules, and master reviews it: leave out --position, "
+        "--rules and --level"};
   }
   ai::Guru guru{ai::review_style()};
   const auto thinker = [&](ai::Question question) {
@@ -146,13 +151,15 @@ flags::Command analyse_command() {
   return {
       .name = "analyse",
       .help = "Show the Guru's turn in a position, or the mistakes in recorded games",
-      .options = {{"FILE", "", "Text records to review, or - for standard input", flags::text(options->record)},
-{"--position", "P", "The position, or - for one on each line of standard input",
+      .options = {{"FILE", "", "Text records to review, or - for standard input",
+                   flags::text(options->record)},
+                  {"--position", "P", "The position, or - for one on each line of standard input",
                    flags::text(options->position)},
                   {"--rules", "R", "Such as forced_capture,capture_target=8",
                    flags::parsed(options->rules, parse_rules)},
                   {"--level", "L", either_of(all_names<ai::Level>), flags::word(options->level)},
-                  {"--ms", "N", "Thinking time (default: the level's; 100 for each search of a review)",
+                  {"--ms", "N",
+                   "Thinking time (default: the level's; 100 for each search of a review)",
                    flags::number(options->time, 1, longest_search.count())},
                   {"--nodes", "N", "Stop after this many nodes",
                    flags::number(options->nodes, 1, largest)},
