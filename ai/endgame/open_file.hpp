@@ -16,7 +16,7 @@ class OpenFile {
   // Throws std::system_error, as `check` does.
   OpenFile(std::filesystem::path path, int flags)
       : path_(std::move(path)), descriptor_(::open(path_.c_str(), flags | O_CLOEXEC, 0644)) {
-    check(descriptor_ >= 0, "open");
+    if (descriptor_ < 0) fail("open");
   }
   OpenFile(const OpenFile&) = delete;
   OpenFile& operator=(const OpenFile&) = delete;
@@ -25,12 +25,15 @@ class OpenFile {
   int descriptor() const { return descriptor_; }
 
   void check(bool succeeded, const char* action) const {
-    if (succeeded) return;
+    if (!succeeded) fail(action);
+  }
+
+ private:
+  [[noreturn]] void fail(const char* action) const {
     const std::error_code error{errno, std::generic_category()};
     throw std::system_error{error, std::string{"cannot "} + action + " " + path_.string()};
   }
 
- private:
   std::filesystem::path path_;
   int descriptor_;
 };

@@ -75,8 +75,7 @@ TEST_CASE("a record reads the same however it was typed") {
            "[Red \"Riya\"]\r\n[Result \"1-0\"]\r\n\r\n1. c4-c5 c6xc4\r\n2. c3xc5 1-0\r\n",
            "[Red \"Riya\"]\r[RESULT \"1-0\"]\r1. C4-C5 C6XC4 2. C3XC5",
            "\xEF\xBB\xBF[Red \"Riya\"] c4c5 c6c4 c3c5 1-0",
-           "C4 club night (round 1, 12-25\n=====\n\n[Red \"Riya\"]\nc4-c5\nc6xc4\nc3xc5\n1-0\nThe "
-           "end",
+           "C4 night (round 1, 12-25\n===\n\n[Red \"Riya\"]\nc4-c5\nc6xc4\nc3xc5\n1-0\nThe end",
            "# a\n[Red \"Riya\"] ; b\n1.c4-c5! {c\n\n1. d} 1...c6xc4 (1... (e) f) $2 2) c3xc5?! 1-0",
            "  [ Red  “Riya” ]\n\n[Result \"1 – 0\"]\n\n1.\u00A0c4–c5, c6×c4\n\n2. c3×c5",
            "[Red Riya]\n1 c4 c5 c6 x c4 2 c3x c5 1-0 {well played}",
