@@ -12,12 +12,7 @@ namespace {
 constexpr std::size_t line_width = 80;
 
 void write_tag(std::string& text, std::string_view name, std::string_view value) {
-  text.append("[").append(name).append(" \"");
-  for (const char letter : printable(value)) {
-    if (letter == '"' || letter == '\\') text += '\\';
-    text += letter;
-  }
-  text += "\"]\n";
+  text.append("[").append(name).append(" ").append(in_quotes(value)).append("]\n");
 }
 
 // " {1.25s/5310 0.45s}", unless nothing was spent.

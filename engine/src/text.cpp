@@ -81,6 +81,15 @@ std::string printable(std::string_view text) {
   return safe;
 }
 
+std::string in_quotes(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char letter : printable(text)) {
+    if (letter == '"' || letter == '\\') quoted += '\\';
+    quoted += letter;
+  }
+  return quoted += '"';
+}
+
 std::string excerpt(std::string_view text) {
   constexpr std::size_t most_bytes = 64;
   std::string quoted = "'";

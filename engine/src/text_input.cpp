@@ -79,18 +79,30 @@ bool TextInput::fill() {
   if (!bytes_) return false;
   text_.erase(0, taken_);
   taken_ = 0;
-  const std::size_t kept = undecoded_.size();
-  undecoded_.resize(kept + chunk_bytes);
-  bytes_.read(undecoded_.data() + kept, chunk_bytes);
-  const auto count = static_cast<std::size_t>(bytes_.gcount());
-  undecoded_.resize(kept + count);
-  bytes_read_ += count;
+  read_more();
 
   if (encoding_ == Encoding::unknown) detect_encoding();
   std::string_view raw = undecoded_;
-  encoding_ == Encoding::wide ? decode_wide(raw, !bytes_) : decode_narrow(raw, !bytes_);
+  if (encoding_ == Encoding::wide) {
+    decode_wide(raw, !bytes_);
+  } else {
+    decode_narrow(raw, !bytes_ || raw.ends_with('\n'));
+  }
   undecoded_.erase(0, undecoded_.size() - raw.size());
   return true;
+}
+
+void TextInput::read_more() {
+  const std::size_t kept = undecoded_.size();
+  if (pace_ == Pace::by_lines) {
+    for (char byte = 0; byte != '\n' && undecoded_.size() < chunk_bytes && bytes_.get(byte);)
+      undecoded_ += byte;
+  } else {
+    undecoded_.resize(kept + chunk_bytes);
+    bytes_.read(undecoded_.data() + kept, chunk_bytes);
+    undecoded_.resize(kept + static_cast<std::size_t>(bytes_.gcount()));
+  }
+  bytes_read_ += undecoded_.size() - kept;
 }
 
 void TextInput::detect_encoding() {
@@ -106,9 +118,9 @@ void TextInput::detect_encoding() {
   }
 }
 
-// Each of these leaves in `raw` what may be the start of a character, unless the chunk is the last.
-void TextInput::decode_narrow(std::string_view& raw, bool last) {
-  while (raw.size() >= (last ? 1 : longest_character)) {
+// Each of these leaves in `raw` what may be the start of a character, unless `raw` is `whole`.
+void TextInput::decode_narrow(std::string_view& raw, bool whole) {
+  while (raw.size() >= (whole ? 1 : longest_character)) {
     const auto plain = static_cast<std::size_t>(
         std::ranges::find_if_not(raw, [](char byte) { return is_plain(byte); }) - raw.begin());
     if (plain > 0) {
@@ -131,8 +143,8 @@ void TextInput::decode_narrow(std::string_view& raw, bool last) {
   }
 }
 
-void TextInput::decode_wide(std::string_view& raw, bool last) {
-  while (raw.size() >= (last ? unit_bytes_ : longest_character)) {
+void TextInput::decode_wide(std::string_view& raw, bool whole) {
+  while (raw.size() >= (whole ? unit_bytes_ : longest_character)) {
     char32_t unit = unit_at(raw, unit_bytes_, big_endian_);
     raw.remove_prefix(unit_bytes_);
     if (unit_bytes_ == 2 && unit >= 0xD800 && unit < 0xDC00 && raw.size() >= 2) {

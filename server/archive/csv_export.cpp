@@ -74,11 +74,13 @@ void add_turns(std::string& row, const Game& game) {
 
 std::string spreadsheet_text(std::string_view name) {
   const std::string plain = printable(name);
-  std::string text = starts_formula(plain) || reads_as_value(plain) || plain.starts_with('\'') ? "'" : "";
+  std::string text =
+      starts_formula(plain) || reads_as_value(plain) || plain.starts_with('\'') ? "'" : "";
   for (std::size_t index = 0; index < plain.size(); ++index) {
     text += plain[index];
     // Where the list separator is a semicolon, a cell starts after one, whatever the quotes.
-    if (plain[index] == ';' && starts_formula(std::string_view{plain}.substr(index + 1))) text += '\'';
+    if (plain[index] == ';' && starts_formula(std::string_view{plain}.substr(index + 1)))
+      text += '\'';
   }
   return text;
 }

@@ -48,8 +48,10 @@ Expected<milliseconds> parse_date(std::string_view text) {
   auto [numbers, named_month] = parts_of(text).value_or(DateParts{});
   if (numbers.size() == 1 && !named_month)
     numbers = {numbers[0] / 10000, numbers[0] / 100 % 100, numbers[0] % 100};
-  if (named_month && numbers.size() == 2) numbers.insert(numbers.begin() + 1, *named_month);
-  else if (named_month) return malformed;
+  if (named_month && numbers.size() == 2)
+    numbers.insert(numbers.begin() + 1, *named_month);
+  else if (named_month)
+    return malformed;
   if (numbers.size() != 3) return malformed;
   if (numbers[2] > 31) {
     std::ranges::reverse(numbers);
@@ -57,7 +59,8 @@ Expected<milliseconds> parse_date(std::string_view text) {
     if (!named_month && numbers[2] <= 12 && numbers[1] != numbers[2])
       return Problem{excerpt(text) + " could be day first or month first: write the year first"};
   }
-  if (numbers[0] < 1970 || numbers[0] > 9999 || numbers[1] > 12 || numbers[2] > 31) return malformed;
+  if (numbers[0] < 1970 || numbers[0] > 9999 || numbers[1] > 12 || numbers[2] > 31)
+    return malformed;
   const year_month_day date{year{static_cast<int>(numbers[0])},
                             month{static_cast<unsigned>(numbers[1])},
                             day{static_cast<unsigned>(numbers[2])}};

@@ -34,7 +34,9 @@ struct Filter {
   std::optional<Reason> reason;
   std::optional<std::string> level;
 
-  bool is_empty() const { return players.empty() && !since && !before && !outcome && !reason && !level; }
+  bool is_empty() const {
+    return players.empty() && !since && !before && !outcome && !reason && !level;
+  }
   bool matches(const referee::GameRecord& game) const;
   // Whether the first player sits on this side, and the second on the other.
   bool fits_side(const referee::GameRecord& game, Side side) const;

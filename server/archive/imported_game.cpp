@@ -14,7 +14,8 @@ Expected<SeatRecord> imported_seat(std::string_view name, std::string_view level
   std::string word = lower_case(trimmed(level));
   const bool called_guru = lower_case(trimmed(name)) == lower_case(protocol::guru_name);
   if (word.empty() && !called_guru) {
-    const auto checked = protocol::checked_name(trimmed(name).empty() ? referee::unknown_name : name);
+    const auto checked =
+        protocol::checked_name(trimmed(name).empty() ? referee::unknown_name : name);
     if (!checked) return checked.error();
     return SeatRecord{.name = *checked};
   }

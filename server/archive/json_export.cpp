@@ -26,7 +26,9 @@ void add_list(std::string& json, std::string_view start, const Items& items, Num
 
 void add_details(std::string& json, const GameRecord& record) {
   const auto flag = [](bool value) { return value ? "true" : "false"; };
-  const auto id = [](const std::string& value) { return value.empty() ? "null" : json_text(value); };
+  const auto id = [](const std::string& value) {
+    return value.empty() ? "null" : in_quotes(value);
+  };
   add_field(json, "created_synchronised", flag(record.created.synchronised));
   const auto& finished = record.finished;
   add_field(json, "finished", finished ? std::to_string(finished->since_1970.count()) : "null");
@@ -39,9 +41,10 @@ void add_details(std::string& json, const GameRecord& record) {
   add_field(json, "spent_ms", std::to_string(record.spent.count()));
   add_field(json, "guru_version", std::to_string(record.guru.version));
   add_field(json, "seed", std::to_string(record.guru.seed));
-  add_field(json, "think_ms", record.guru.think ? std::to_string(record.guru.think->count()) : "null");
+  add_field(json, "think_ms",
+            record.guru.think ? std::to_string(record.guru.think->count()) : "null");
   add_field(json, "pace_ms", std::to_string(record.guru.pace.count()));
-  add_field(json, "start", json_text(position_text(record.start)));
+  add_field(json, "start", in_quotes(position_text(record.start)));
 }
 
 void add_turns(std::string& json, const GameRecord& record, bool with_positions) {
@@ -52,7 +55,8 @@ void add_turns(std::string& json, const GameRecord& record, bool with_positions)
   Path path;
   json += R"(,"turns":[)";
   for (std::size_t first = 0; first < actions.size(); side = other(side)) {
-    const auto timed = std::span{record.actions}.subspan(first, take_turn(actions.subspan(first), path));
+    const auto timed =
+        std::span{record.actions}.subspan(first, take_turn(actions.subspan(first), path));
     json.append(first == 0 ? "" : ",").append(R"({"side":")").append(name_of(side));
     add_list(json, R"(","path":[)", path, &Point::number);
     add_list(json, R"(,"ms":[)", timed, &TimedAction::ms);
@@ -62,7 +66,7 @@ void add_turns(std::string& json, const GameRecord& record, bool with_positions)
     if (first == actions.size() && game.state().chain()) add_field(json, "open", "true");
     if (with_positions) {
       for (const TimedAction& each : timed) state = *state.after(each.action);
-      add_field(json, "position", json_text(position_text(state.position())));
+      add_field(json, "position", in_quotes(position_text(state.position())));
     }
     json += '}';
   }
@@ -70,15 +74,6 @@ void add_turns(std::string& json, const GameRecord& record, bool with_positions)
 }
 
 }  // namespace
-
-std::string json_text(std::string_view text) {
-  std::string json = "\"";
-  for (const char letter : printable(text)) {
-    if (letter == '"' || letter == '\\') json += '\\';
-    json += letter;
-  }
-  return json += '"';
-}
 
 std::string listing_json(const GameRecord& record, int ply) {
   std::string json = protocol::encoded(protocol::Message{referee::listing_of(record, ply)});

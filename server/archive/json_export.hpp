@@ -7,9 +7,6 @@
 
 namespace battisi::archive {
 
-// A JSON string, with its quotes.
-std::string json_text(std::string_view text);
-
 // The game as an item of the protocol's `list`, without a line end.
 std::string listing_json(const referee::GameRecord& record, int ply);
 

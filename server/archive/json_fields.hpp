@@ -36,17 +36,20 @@ class JsonFields {
   }
 
   JsonFields object(std::string_view name) const {
-    return {typed(name, "an object", [](const json::value& each) { return each.if_object(); }), problem_};
+    return {typed(name, "an object", [](const json::value& each) { return each.if_object(); }),
+            problem_};
   }
   const json::array* list(std::string_view name) const {
     return typed(name, "a list", [](const json::value& each) { return each.if_array(); });
   }
   std::string_view text(std::string_view name) const {
-    const auto* text = typed(name, "text", [](const json::value& each) { return each.if_string(); });
+    const auto* text =
+        typed(name, "text", [](const json::value& each) { return each.if_string(); });
     return text == nullptr ? std::string_view{} : std::string_view{*text};
   }
   bool flag(std::string_view name, bool usual) const {
-    const auto* flag = typed(name, "true or false", [](const json::value& each) { return each.if_bool(); });
+    const auto* flag =
+        typed(name, "true or false", [](const json::value& each) { return each.if_bool(); });
     return flag == nullptr ? usual : *flag;
   }
 
@@ -56,7 +59,8 @@ class JsonFields {
     if (value == nullptr) return std::nullopt;
     const auto number = integer_of(*value);
     if (number && *number >= least && *number <= most) return number;
-    fail(name, "must be a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+    fail(name,
+         "must be a whole number from " + std::to_string(least) + " to " + std::to_string(most));
     return std::nullopt;
   }
 
@@ -81,7 +85,8 @@ class JsonFields {
 
  private:
   template <class Get>
-  std::invoke_result_t<Get, const json::value&> typed(std::string_view name, const char* kind, Get get) const {
+  std::invoke_result_t<Get, const json::value&> typed(std::string_view name, const char* kind,
+                                                      Get get) const {
     const json::value* value = find(name);
     if (value == nullptr) return nullptr;
     if (get(*value) == nullptr) fail(name, std::string{"must be "} + kind);

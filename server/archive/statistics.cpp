@@ -67,7 +67,8 @@ void Statistics::add(const GameRecord& game) {
     const SeatRecord& opponent = *game.seats[other(side)];
     if (!filter_.fits_side(game, side) || (own.guru && !chosen)) continue;
     if (chosen || !is_nameless(own)) count(tally_of(players_, own), game, side);
-    if (opponent.guru || chosen) count(tally_of(opponent.guru ? levels_ : opponents_, opponent), game, side);
+    if (opponent.guru || chosen)
+      count(tally_of(opponent.guru ? levels_ : opponents_, opponent), game, side);
   }
 }
 

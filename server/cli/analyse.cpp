@@ -1,6 +1,5 @@
 // `battisi analyse`: the Guru's turn in a position, or its review of recorded games.
 #include <chrono>
-#include <iomanip>
 #include <iostream>
 #include <memory>
 
@@ -8,6 +7,7 @@
 #include "ai/endgame/tables.hpp"
 #include "ai/guru.hpp"
 #include "battisi/engine/notation.hpp"
+#include "battisi/engine/text_input.hpp"
 #include "server/cli/analyse_record.hpp"
 #include "server/cli/commands.hpp"
 
@@ -17,7 +17,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using std::chrono::milliseconds;
 
-constexpr std::streamsize longest_line = 4096;
+constexpr std::size_t longest_line = 4096;
 constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
 constexpr milliseconds longest_search = std::chrono::hours{24};
 constexpr milliseconds time_in_review{100};
@@ -96,24 +96,17 @@ std::optional<Problem> analyse(ai::Guru& guru, std::string_view text,
 // Every line gets an answer, so that a program at the other end of the pipe keeps in step.
 int analyse_lines(ai::Guru& guru, const AnalyseOptions& options) {
   int status = 0;
-  std::array<char, longest_line> buffer{};
-  for (long number = 1; std::cin.peek() != EOF; ++number) {
-    if (!std::cin.getline(buffer.data(), longest_line)) {
-      throw std::runtime_error{"line " + std::to_string(number) + " is over 4095 bytes long"};
-    }
-    std::string_view line{buffer.data(),
-                          static_cast<std::size_t>(std::cin.gcount() - (std::cin.eof() ? 0 : 1))};
-    if (line.find('\0') != std::string_view::npos) {
-      throw std::runtime_error{
-          "standard input is not UTF-8 text; if it is UTF-16, save it as UTF-8"};
-    }
-    if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+  TextInput input{std::cin, TextInput::Pace::by_lines};
+  std::string line;
+  for (long number = 1; input.take_line(line, longest_line); ++number) {
     if (trimmed(line).empty()) continue;
-    const auto problem = analyse(guru, line, options);
+    const auto problem = line.size() > longest_line
+                             ? Problem{"it is over " + std::to_string(longest_line) + " bytes long"}
+                             : analyse(guru, line, options);
     if (!problem) continue;
     std::cerr << "battisi: line " << number << ": " << problem->message << '\n';
     if (options.json)
-      std::cout << R"({"error":)" << std::quoted(problem->message) << "}\n" << std::flush;
+      std::cout << R"({"error":)" << in_quotes(problem->message) << "}\n" << std::flush;
     status = flags::exit_failure;
   }
   return status;

@@ -17,13 +17,12 @@ struct DiscoverOptions {
   bool json = false;
 };
 
-// Printable text has no control characters, so std::quoted makes a JSON string of it.
 void print_json(const client::FoundServer& server) {
-  std::cout << R"({"name":)" << std::quoted(printable(server.name)) << R"(,"id":)"
-            << std::quoted(printable(server.id)) << R"(,"addresses":[)";
+  std::cout << R"({"name":)" << in_quotes(server.name) << R"(,"id":)" << in_quotes(server.id)
+            << R"(,"addresses":[)";
   const char* separator = "";
   for (const client::Address& address : server.addresses)
-    std::cout << std::exchange(separator, ",") << std::quoted(printable(address.host));
+    std::cout << std::exchange(separator, ",") << in_quotes(address.host);
   std::cout << R"(],"port":)" << server.addresses.front().port << R"(,"pin":)" << std::boolalpha
             << server.needs_pin << "}\n";
 }

@@ -35,15 +35,6 @@ std::string journal_priority(Severity severity) {
   return priorities[static_cast<std::size_t>(level_of(severity))];
 }
 
-std::string json_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char letter : printable(text)) {
-    if (letter == '"' || letter == '\\') quoted += '\\';
-    quoted += letter;
-  }
-  return quoted += '"';
-}
-
 }  // namespace
 
 Log::Log(LogLevel level, LogFormat format)
@@ -75,10 +66,10 @@ void Log::write(const referee::Note& note) {
 
 void Log::emit(const referee::Note& note, std::uint64_t skipped) {
   const bool json = format_ == LogFormat::json;
-  std::string line = json ? R"("event":)" + json_string(note.event) : std::string{note.event};
+  std::string line = json ? R"("event":)" + in_quotes(note.event) : std::string{note.event};
   const auto add = [&](std::string_view key, const std::string& value, bool is_text) {
     line.append(json ? ",\"" : " ").append(key).append(json ? "\":" : "=");
-    line.append(json && is_text ? json_string(value) : value);
+    line.append(json && is_text ? in_quotes(value) : value);
   };
   if (note.game) add("game", *note.game, true);
   if (note.player) add("player", referee::player_id_text(*note.player), true);

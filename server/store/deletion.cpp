@@ -23,24 +23,30 @@ std::string for_side(Side side, std::string_view sql) {
 
 // ?1 is the id and ?2 the name. A name alone stands for the seats that imports filled.
 std::string seat_of(const KnownPlayer& player, Side side) {
-  return for_side(side, player.id ? "(@_player = ?1 AND ?2 NOT NULL)"
-                                  : "(@_player IS ?1 AND @_level IS NULL AND @_name = ?2 COLLATE NOCASE)");
+  return for_side(
+      side, player.id ? "(@_player = ?1 AND ?2 NOT NULL)"
+                      : "(@_player IS ?1 AND @_level IS NULL AND @_name = ?2 COLLATE NOCASE)");
 }
 
 std::string games_of(const KnownPlayer& player) {
-  return " FROM games WHERE (" + seat_of(player, Side::red) + " OR " + seat_of(player, Side::blue) + ")";
+  return " FROM games WHERE (" + seat_of(player, Side::red) + " OR " + seat_of(player, Side::blue) +
+         ")";
 }
 
 std::vector<referee::GameId> unfinished_games(Database& database, const KnownPlayer& player) {
   std::vector<referee::GameId> games;
   if (!player.id) return games;
-  Rows rows = database.query("SELECT id" + games_of(player) + " AND status != 'finished'", player.id, player.name);
+  Rows rows = database.query("SELECT id" + games_of(player) + " AND status != 'finished'",
+                             player.id, player.name);
   while (rows.next()) games.emplace_back(rows.bytes());
   return games;
 }
 
 KnownPlayer with_games(Database& database, KnownPlayer player) {
-  player.games = database.integer("SELECT count(*)" + games_of(player) + " AND NOT practice", player.id, player.name).value();
+  player.games = database
+                     .integer("SELECT count(*)" + games_of(player) + " AND NOT practice", player.id,
+                              player.name)
+                     .value();
   player.unfinished = unfinished_games(database, player);
   return player;
 }
@@ -59,7 +65,9 @@ void abort_game(Database& database, const referee::GameId& id, referee::WallTime
 // The search takes no lock, and the changes take it briefly.
 void blank_seats(Database& database, const KnownPlayer& player, Side side) {
   std::vector<std::int64_t> entries;
-  for (Rows rows = database.query("SELECT entry FROM games WHERE " + seat_of(player, side), player.id, player.name); rows.next();)
+  for (Rows rows = database.query("SELECT entry FROM games WHERE " + seat_of(player, side),
+                                  player.id, player.name);
+       rows.next();)
     entries.push_back(rows.integer());
   const std::string blank = for_side(side, "UPDATE games SET @_name = ? WHERE entry = ?");
   for (std::size_t done = 0; done < entries.size(); std::this_thread::sleep_for(gap)) {
@@ -85,7 +93,8 @@ void revoke(Database& database, const KnownPlayer& player, bool daemon_is_runnin
 }  // namespace
 
 std::optional<KnownPlayer> find_player(Database& database, PlayerId id) {
-  Rows row = database.query("SELECT name FROM players WHERE id = ? AND (token NOT NULL OR name != ?)", id, deleted_name);
+  Rows row = database.query(
+      "SELECT name FROM players WHERE id = ? AND (token NOT NULL OR name != ?)", id, deleted_name);
   if (!row.next()) return std::nullopt;
   return with_games(database, {id, std::string{row.bytes()}});
 }
@@ -95,7 +104,8 @@ std::vector<KnownPlayer> find_players(Database& database, const std::string& nam
   Rows rows = database.query(
       "SELECT id FROM players WHERE name = ?1 COLLATE NOCASE"
       " UNION SELECT red_player FROM games WHERE red_name = ?1 COLLATE NOCASE AND red_level IS NULL"
-      " UNION SELECT blue_player FROM games WHERE blue_name = ?1 COLLATE NOCASE AND blue_level IS NULL",
+      " UNION SELECT blue_player FROM games WHERE blue_name = ?1 COLLATE NOCASE AND blue_level IS "
+      "NULL",
       name);
   while (rows.next()) {
     const auto id = rows.optional_integer();
@@ -107,13 +117,15 @@ std::vector<KnownPlayer> find_players(Database& database, const std::string& nam
 
 void check_deletable(const referee::GameRecord& game, bool daemon_is_running) {
   if (game.result || !daemon_is_running) return;
-  throw StoreError{"game " + game.id + " is not finished and battisid is running: let the game end, or stop battisid"};
+  throw StoreError{"game " + game.id +
+                   " is not finished and battisid is running: let the game end, or stop battisid"};
 }
 
 void check_deletable(const KnownPlayer& player, bool daemon_is_running) {
   if (player.unfinished.empty() || !daemon_is_running) return;
   throw StoreError{referee::player_id_text(*player.id) + " sits in the unfinished game " +
-                   player.unfinished.front() + " and battisid is running: let the game end, or stop battisid"};
+                   player.unfinished.front() +
+                   " and battisid is running: let the game end, or stop battisid"};
 }
 
 void delete_game(Database& database, const referee::GameId& id, bool daemon_is_running) {
@@ -140,7 +152,8 @@ void delete_player(Database& database, const KnownPlayer& player, bool daemon_is
 
 bool wipe_remains(Database& database, bool daemon_is_running) {
   if (!daemon_is_running) database.script("VACUUM");
-  // Emptying the log holds the lock while it waits for readers, so it gives up soon and tries again.
+  // Emptying the log holds the lock while it waits for readers, so it gives up soon and tries
+  // again.
   database.script("PRAGMA busy_timeout = 20");
   constexpr int most_tries = 100;
   for (int tries = 0; tries < most_tries; ++tries) {

@@ -51,7 +51,8 @@ void scan_games(Database& database, const GameScan& scan) {
       if (!scan.visit(game)) return;
     }
     done += length;
-    if (scan.on_progress) scan.on_progress(static_cast<double>(done) / static_cast<double>(entries));
+    if (scan.on_progress)
+      scan.on_progress(static_cast<double>(done) / static_cast<double>(entries));
   }
 }
 
@@ -63,9 +64,9 @@ referee::GameRecord archived_game(Database& database, const referee::GameId& id)
   }
   Rows imported = database.query("SELECT id FROM games WHERE origin = ? LIMIT 1", id);
   throw StoreError{"the archive has no game " + id +
-                   (imported.next() ? "; one that had this id was imported as " +
-                                          std::string{imported.bytes()}
-                                    : "")};
+                   (imported.next()
+                        ? "; one that had this id was imported as " + std::string{imported.bytes()}
+                        : "")};
 }
 
 }  // namespace battisi::store

@@ -9,7 +9,8 @@
 namespace battisi::test {
 
 inline referee::SeatRecord random_seat(Random& random) {
-  constexpr auto names = words("Riya", "রিয়া", "क्\u200Dष", "👩\u200D🚀", "\"]\\", "=1+1", "{a} (b); c");
+  constexpr auto names =
+      words("Riya", "রিয়া", "क्\u200Dष", "👩\u200D🚀", "\"]\\", "=1+1", "{a} (b); c");
   if (random.one_in(4)) return {.name = "Guru", .guru = "hard"};
   return {.name = std::string{random.pick(names)}};
 }

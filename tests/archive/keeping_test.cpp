@@ -55,7 +55,8 @@ struct Archive {
 
 // As if players 1 and 2 had played it on this server.
 GameRecord own_game(std::int64_t serial, const std::string& turns) {
-  GameRecord game = contents_of("[Red \"Riya\"] [Blue \"Asif\"] [Date \"2026.03.09\"] " + turns).games.at(0);
+  GameRecord game =
+      contents_of("[Red \"Riya\"] [Blue \"Asif\"] [Date \"2026.03.09\"] " + turns).games.at(0);
   game.id = referee::game_id_for(serial, 1);
   game.serial = serial;
   game.origin.reset();
@@ -93,7 +94,8 @@ TEST_CASE("games that only look alike all go in") {
   Archive other;
   CHECK(other.import(archive.exported()).added == 2);
   CHECK(archive.import(other.exported()) == ImportCounts{.known = 2});
-  CHECK(other.import("[Red \"A\"] c4-c5 1-0 [Red \"B\"] c4-c5 1-0 [Red \"B\"] c4-c5 0-1").added == 3);
+  CHECK(other.import("[Red \"A\"] c4-c5 1-0 [Red \"B\"] c4-c5 1-0 [Red \"B\"] c4-c5 0-1").added ==
+        3);
 }
 
 TEST_CASE("a game exported in play is brought up to date by a later export") {
@@ -130,7 +132,8 @@ TEST_CASE("neither a daemon nor an old export brings a deleted name back") {
   CHECK(archive.games().size() == 3);
   for (const GameRecord& game : archive.games()) CHECK(game.seats.red->name == "(deleted)");
   CHECK(store::find_players(archive.database, "Riya").empty());
-  CHECK_FALSE(std::get<referee::FoundPlayer>(archive.daemon.load(referee::PlayerQuery{"token"})).player);
+  CHECK_FALSE(
+      std::get<referee::FoundPlayer>(archive.daemon.load(referee::PlayerQuery{"token"})).player);
 }
 
 TEST_CASE("a daemon cannot save a deleted game again, and practice never shows") {
@@ -163,10 +166,15 @@ TEST_CASE("without a folder given, the user's own comes before the service's") {
 
 TEST_CASE("statistics tell namesakes apart, and count helped games apart") {
   using archive::Score;
-  std::vector games{own_game(0, "1-0"), own_game(1, "1/2-1/2"), own_game(2, "0-1"),
-                    own_game(3, "[Hints \"1\"] 1-0"), own_game(4, "[Takebacks \"1\"] 0-1"),
+  std::vector games{own_game(0, "1-0"),
+                    own_game(1, "1/2-1/2"),
+                    own_game(2, "0-1"),
+                    own_game(3, "[Hints \"1\"] 1-0"),
+                    own_game(4, "[Takebacks \"1\"] 0-1"),
                     own_game(5, "[Position \"" + std::string{thicket} + "\"] 1-0"),
-                    own_game(6, "1-0"), own_game(7, "1-0"), own_game(8, "c4-c5")};
+                    own_game(6, "1-0"),
+                    own_game(7, "1-0"),
+                    own_game(8, "c4-c5")};
   games[2].seats.red->player = 3;
   games[6].seats.blue = {.name = "Guru", .guru = "easy"};
   games[7].seats.blue = games[7].seats.red;

@@ -19,11 +19,12 @@ int main(int argc, char** argv) try {
   for (std::int64_t serial = 0; serial < *count; ++serial) {
     Game game = test::random_game(random, {}, static_cast<int>(*actions));
     const Millis created{1'790'000'000'000 + serial * 30'000};
-    referee::GameRecord record{.id = referee::game_id_for(serial, 1),
-                               .seats = {seat(), seat()},
-                               .created = {created, true},
-                               .result = game.state().result().value_or(Result{Side::blue, Reason::resigned}),
-                               .finished = referee::WallTime{created + Millis{600'000}, true}};
+    referee::GameRecord record{
+        .id = referee::game_id_for(serial, 1),
+        .seats = {seat(), seat()},
+        .created = {created, true},
+        .result = game.state().result().value_or(Result{Side::blue, Reason::resigned}),
+        .finished = referee::WallTime{created + Millis{600'000}, true}};
     for (const Action action : game.actions())
       record.actions.push_back({action, static_cast<std::uint32_t>(random.between(200, 9000))});
     std::cout << record_text(referee::text_record(record, std::move(game))) << '\n';

@@ -1,17 +1,17 @@
 #include "server/cli/remote/known_servers.hpp"
 
 #include <doctest/doctest.h>
-#include <unistd.h>
 
 #include <fstream>
+
+#include "tests/support/scratch_folder.hpp"
 
 using namespace battisi::cli;
 namespace fs = std::filesystem;
 
 TEST_CASE("visits are kept newest first, privately, and within a bound") {
-  const fs::path folder =
-      fs::temp_directory_path() / ("battisi-visits-" + std::to_string(getpid()));
-  const fs::path file = folder / "servers";
+  const battisi::test::ScratchFolder scratch;
+  const fs::path file = scratch.path / "new" / "servers";
   CHECK(read_visits(file).empty());
   record_visit(file, {"s1", "10.0.0.1:16032", "0427", "Riya", "first"});
   record_visit(file, {"s1", "10.0.0.1:16032", "1111", "", ""});
@@ -30,5 +30,4 @@ TEST_CASE("visits are kept newest first, privately, and within a bound") {
   const auto visits = read_visits(file);
   CHECK(visits.size() == max_visits);
   CHECK(visits.at(1) == Visit{"0", "host:1", "", "Riya", "token"});
-  fs::remove_all(folder);
 }

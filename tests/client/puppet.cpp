@@ -5,7 +5,6 @@
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
-#include <iomanip>
 #include <iostream>
 #include <map>
 #include <thread>
@@ -44,7 +43,7 @@ Options read_options(std::span<char*> arguments) {
 
 // Prints the message with two more fields. An event without one shows as a ping.
 void print(const std::string& event, const protocol::Message& message, std::string_view text = "") {
-  std::cout << R"({"event":")" << event << R"(","text":)" << std::quoted(printable(text)) << ','
+  std::cout << R"({"event":")" << event << R"(","text":)" << in_quotes(text) << ','
             << protocol::encoded(message).substr(1) << '\n'
             << std::flush;
 }

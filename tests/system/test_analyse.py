@@ -1,10 +1,13 @@
-"""`battisi analyse` on records."""
+"""`battisi analyse` on positions and on records."""
 
 import json
+import subprocess
 import tempfile
 
 from support.checks import Checks, check, same
-from support.server import run
+from support.programs import Program
+from support.rules import START
+from support.server import BIN, run
 
 load_tests = checks = Checks()
 
@@ -18,6 +21,26 @@ WALKS_INTO_IT = """[Position "_...__..._..........r.b............_...__..._ r 0"
 
 1. a5-b5 c5xa5 0-1
 """
+ASK = [BIN / "battisi", *"analyse --position - --level hard --nodes 5000 --json".split()]
+
+
+@checks.plain
+def each_line_is_answered_however_the_file_was_saved():
+    lines = [START, "", "nonsense", "x" * 5000, START.upper()]
+    for encoding, end in (("utf-8-sig", "\r\n"), ("utf-8", "\r"), ("utf-16", "\r\n")):
+        text = end.join(lines).encode(encoding)
+        done = subprocess.run(ASK, input=text, capture_output=True, timeout=120)
+        first, bad, long, second = map(json.loads, done.stdout.splitlines())
+        same(list(first), ["path", "score", "depth", "nodes", "ms", "proven"])
+        same((first | {"ms": 0}, done.returncode), (second | {"ms": 0}, 1))
+        check("three parts" in bad["error"] and b"line 3" in done.stderr, done.stderr)
+        same(long, {"error": "it is over 4096 bytes long"})
+
+
+@checks.plain
+def a_line_is_answered_before_the_next_comes():
+    with Program(*ASK) as program:
+        program.type(START).says('"path"').type(START + "\r").says('"path"').finish()
 
 
 def review(text, *flags):

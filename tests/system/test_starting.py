@@ -14,7 +14,6 @@ from pathlib import Path
 from support.checks import Checks, check, same
 from support.client import Client, first_hop, table
 from support.rig import host_a, in_rig
-from support.rules import START
 from support.server import BIN, PIN, Server, run
 
 load_tests = checks = Checks()
@@ -134,25 +133,8 @@ def the_log_has_starts_ends_and_refusals_but_no_secrets(server):
 
 
 @checks.plain
-def perft_and_analyse_answer_and_refuse():
+def perft_answers_and_wrong_usage_is_refused():
     same(run("battisi", "perft", 4, "--rules", "forced_capture").stdout.split()[-1], "329")
     same(json.loads(run("battisi", "perft", 3, "--json").stdout)["turns"], 783)
-    lines = f"\ufeff{START}\r\n\r\nnonsense\n{START.upper()}"
-    done = run(
-        "battisi",
-        "analyse",
-        "--position",
-        "-",
-        "--level",
-        "hard",
-        "--nodes",
-        5000,
-        "--json",
-        input=lines,
-    )
-    first, bad, second = map(json.loads, done.stdout.splitlines())
-    same(list(first), ["path", "score", "depth", "nodes", "ms", "proven"])
-    same((first | {"ms": 0}, done.returncode), (second | {"ms": 0}, 1))
-    check("three parts" in bad["error"] and "line 3" in done.stderr, done.stderr)
     for wrong in (["perft"], ["perft", -1], ["analyse", "--level", "x"], ["dance"], []):
         same(run("battisi", *wrong).returncode, 2)

@@ -4,7 +4,7 @@
 #include <iostream>
 #include <memory>
 
-#include "server/archive/json_export.hpp"
+#include "battisi/engine/text.hpp"
 #include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/progress.hpp"
@@ -46,8 +46,8 @@ int run_backup(const BackupOptions& options) {
       store::back_up(database, options.file, [&](double done) { progress.update(done); });
   progress.clear();
   if (options.json) {
-    std::cout << R"({"file":)" << archive::json_text(options.file.string()) << R"(,"games":)"
-              << games << R"(,"bytes":)" << fs::file_size(options.file) << "}\n";
+    std::cout << R"({"file":)" << in_quotes(options.file.string()) << R"(,"games":)" << games
+              << R"(,"bytes":)" << fs::file_size(options.file) << "}\n";
   } else {
     std::cout << "Copied " << counted(games, "game") << " to " << printable(options.file.string())
               << ". It holds the players' tokens and the PIN, so keep it private.\n";

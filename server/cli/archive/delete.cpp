@@ -45,7 +45,8 @@ void wipe(Database& database, const FolderLock& lock) {
     if (store::wipe_remains(database, lock.daemon_is_running())) return;
     std::cerr << "Another program is reading the database, so its log still holds old copies.\n";
   } catch (const store::StoreError& error) {
-    std::cerr << "The database's free space could not be wiped: " << printable(error.what()) << '\n';
+    std::cerr << "The database's free space could not be wiped: " << printable(error.what())
+              << '\n';
   }
 }
 
@@ -80,7 +81,8 @@ std::vector<KnownPlayer> chosen_players(Database& database, const DeleteOptions&
   if (players.empty()) throw std::runtime_error{"the archive has no player " + excerpt(who.name)};
   if (options.name || players.size() == 1) return players;
   for (const KnownPlayer& player : players) std::cerr << "  " << described(player) << '\n';
-  throw std::runtime_error{excerpt(who.name) + " fits more than one: give an id, or --name for them all"};
+  throw std::runtime_error{excerpt(who.name) +
+                           " fits more than one: give an id, or --name for them all"};
 }
 
 void delete_players(Database& database, const DeleteOptions& options) {
@@ -94,7 +96,8 @@ void delete_players(Database& database, const DeleteOptions& options) {
   const FolderLock lock{options.folder.path()};
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   for (const KnownPlayer& player : players) {
-    store::delete_player(database, player, lock.daemon_is_running(), {std::chrono::floor<protocol::Millis>(now)});
+    store::delete_player(database, player, lock.daemon_is_running(),
+                         {std::chrono::floor<protocol::Millis>(now)});
     std::cout << "Deleted the name and token of " << described(player) << ".\n";
     if (player.id && lock.daemon_is_running())
       std::cout << "If they are connected, the name is shown, but not stored, until they leave.\n";
@@ -114,14 +117,17 @@ int run_delete(const DeleteOptions& options) {
 
 flags::Command delete_command() {
   const auto options = std::make_shared<DeleteOptions>();
-  return {.name = "delete",
-          .help = "Delete a game, or a player's name and token from everything",
-          .options = {{"GAME", "ID", "The game to delete", flags::parsed(options->game, checked_game_id)},
-                      {"--player", "WHO", "One player, by id or by name", flags::text(options->player)},
-                      {"--name", "NAME", "Everyone who has or had this name, in imported games too", flags::text(options->name)},
-                      folder_option(options->folder),
-                      {"--yes", "", "Do not ask", flags::turn_on(options->yes)}},
-          .run = [options] { return run_delete(*options); }};
+  return {
+      .name = "delete",
+      .help = "Delete a game, or a player's name and token from everything",
+      .options = {{"GAME", "ID", "The game to delete",
+                   flags::parsed(options->game, checked_game_id)},
+                  {"--player", "WHO", "One player, by id or by name", flags::text(options->player)},
+                  {"--name", "NAME", "Everyone who has or had this name, in imported games too",
+                   flags::text(options->name)},
+                  folder_option(options->folder),
+                  {"--yes", "", "Do not ask", flags::turn_on(options->yes)}},
+      .run = [options] { return run_delete(*options); }};
 }
 
 }  // namespace battisi::cli

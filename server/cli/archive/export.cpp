@@ -62,11 +62,12 @@ int export_from_folder(const ExportOptions& options, Format format) {
     }
     return std::cout.good();
   };
-  store::scan_games(database, {.with_actions = true,
-                               .wanted = [&](const auto& game) { return options.filter.matches(game); },
-                               .visit = print,
-                               .on_damage = report,
-                               .on_progress = [&](double done) { progress.update(done, games); }});
+  store::scan_games(database,
+                    {.with_actions = true,
+                     .wanted = [&](const auto& game) { return options.filter.matches(game); },
+                     .visit = print,
+                     .on_damage = report,
+                     .on_progress = [&](double done) { progress.update(done, games); }});
   return damage.exit_status();
 }
 
@@ -96,17 +97,20 @@ flags::Command export_command() {
     games.push_back(*id);
     return std::nullopt;
   };
-  return {.name = "export",
-          .help = "Write games to standard output as text records, JSON Lines or CSV",
-          .options = with_filter_options(options->filter,
-              {{"GAME", "ID", "Only these games", add_game, flags::Occurs::any_number},
-               folder_option(options->folder),
-               {"--format", "FORMAT", "text (the default), jsonl or csv", flags::word(options->format)},
-               {"--json", "", "The same as --format jsonl", flags::turn_on(options->json)},
-               {"--bom", "", "Start with a byte-order mark, which Excel needs to read UTF-8", flags::turn_on(options->with_mark)},
-               server_option("--server", options->server),
-               pin_option(options->server)}),
-          .run = [options] { return run_export(*options); }};
+  return {
+      .name = "export",
+      .help = "Write games to standard output as text records, JSON Lines or CSV",
+      .options = with_filter_options(
+          options->filter,
+          {{"GAME", "ID", "Only these games", add_game, flags::Occurs::any_number},
+           folder_option(options->folder),
+           {"--format", "FORMAT", "text (the default), jsonl or csv", flags::word(options->format)},
+           {"--json", "", "The same as --format jsonl", flags::turn_on(options->json)},
+           {"--bom", "", "Start with a byte-order mark, which Excel needs to read UTF-8",
+            flags::turn_on(options->with_mark)},
+           server_option("--server", options->server),
+           pin_option(options->server)}),
+      .run = [options] { return run_export(*options); }};
 }
 
 }  // namespace battisi::cli

@@ -64,9 +64,11 @@ flags::Command list_command() {
   const auto options = std::make_shared<ListOptions>();
   return {.name = "list",
           .help = "List games, newest first",
-          .options = with_filter_options(options->filter,
-              {folder_option(options->folder), json_option(options->json),
-               {"--limit", "N", "Stop after this many", flags::number(options->limit, 1, no_limit)}}),
+          .options =
+              with_filter_options(options->filter, {folder_option(options->folder),
+                                                    json_option(options->json),
+                                                    {"--limit", "N", "Stop after this many",
+                                                     flags::number(options->limit, 1, no_limit)}}),
           .run = [options] { return run_list(*options); }};
 }
 

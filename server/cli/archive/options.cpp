@@ -25,7 +25,8 @@ flags::Setter add_player(Filter& filter, bool by_name) {
 // The moment after the last one that `text` covers: a date stands for its whole day.
 Expected<Millis> parse_end(std::string_view text) {
   auto moment = archive::parse_moment(text);
-  if (moment) *moment += text.find(':') == std::string_view::npos ? Millis{std::chrono::days{1}} : Millis{1};
+  if (moment)
+    *moment += text.find(':') == std::string_view::npos ? Millis{std::chrono::days{1}} : Millis{1};
   return moment;
 }
 
@@ -62,21 +63,28 @@ std::vector<flags::Option> with_filter_options(Filter& filter, std::vector<flags
       options.end(),
       {{"--player", "WHO", "A name, or an id such as p7; twice for one against the other",
         add_player(filter, false), repeated},
-       {"--name", "NAME", "As --player, for a name that looks like an id", add_player(filter, true), repeated},
+       {"--name", "NAME", "As --player, for a name that looks like an id", add_player(filter, true),
+        repeated},
        {"--date", "DATE", "Begun on this day, such as 2026-03-09 (UTC)", set_day(filter)},
-       {"--since", "DATE", "Begun on or after this day or time", flags::parsed(filter.since, archive::parse_moment)},
-       {"--until", "DATE", "Begun on or before this day or time", flags::parsed(filter.before, parse_end)},
+       {"--since", "DATE", "Begun on or after this day or time",
+        flags::parsed(filter.since, archive::parse_moment)},
+       {"--until", "DATE", "Begun on or before this day or time",
+        flags::parsed(filter.before, parse_end)},
        {"--result", "RESULT", "red, blue, draw, aborted, unfinished; or the player's win or loss",
         flags::parsed(filter.outcome, archive::parse_outcome)},
-       {"--reason", "REASON", "How it ended, such as resigned or timeout", flags::word(filter.reason)},
-       {"--level", "LEVEL", "Against the Guru at this level", flags::parsed(filter.level, parse_level)}});
+       {"--reason", "REASON", "How it ended, such as resigned or timeout",
+        flags::word(filter.reason)},
+       {"--level", "LEVEL", "Against the Guru at this level",
+        flags::parsed(filter.level, parse_level)}});
   return options;
 }
 
 void check_filter(const Filter& filter) {
-  const bool relative = filter.outcome == archive::Outcome::win || filter.outcome == archive::Outcome::loss;
+  const bool relative =
+      filter.outcome == archive::Outcome::win || filter.outcome == archive::Outcome::loss;
   if (relative && filter.players.empty())
-    throw flags::UsageError{"--result " + std::string{name_of(*filter.outcome)} + " needs --player"};
+    throw flags::UsageError{"--result " + std::string{name_of(*filter.outcome)} +
+                            " needs --player"};
   if (filter.since && filter.before && *filter.since >= *filter.before)
     throw flags::UsageError{"--since is after --until"};
 }

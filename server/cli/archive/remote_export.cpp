@@ -15,7 +15,8 @@ using referee::GameId;
 
 // As much of a game as a filter looks at.
 referee::GameRecord summary_of(const protocol::Listing& listing) {
-  referee::GameRecord game{.id = listing.game, .created = {listing.created}, .result = listing.result};
+  referee::GameRecord game{
+      .id = listing.game, .created = {listing.created}, .result = listing.result};
   for (const Side side : both_sides) {
     if (const auto& seat = listing.players[side])
       game.seats[side] = {referee::parse_player_id(seat->id.value_or("")), seat->name, seat->guru};
@@ -51,7 +52,8 @@ Expected<std::string> record_pieces(BlockingClient& client, const GameId& game) 
   protocol::request::Record request{game};
   do {
     const auto page = client.ask<protocol::RecordPage>(request);
-    if (!page && page.error().code == protocol::ErrorCode::no_such_game) return Problem{page.error().message};
+    if (!page && page.error().code == protocol::ErrorCode::no_such_game)
+      return Problem{page.error().message};
     if (!page) throw std::runtime_error{"cannot fetch game " + game + ": " + page.error().message};
     text += page->text;
     if (text.size() > max_record_bytes || (page->next && page->text.empty()))
@@ -75,7 +77,8 @@ Expected<std::string> checked_record(BlockingClient& client, const GameId& game)
 
 }  // namespace
 
-int export_from_server(const ServerChoice& server, const std::vector<GameId>& named, const archive::Filter& filter) {
+int export_from_server(const ServerChoice& server, const std::vector<GameId>& named,
+                       const archive::Filter& filter) {
   BlockingClient client = connect_as_guest(server);
   const std::vector<GameId> games = named.empty() ? matching_games(client, filter) : named;
   Progress progress{"Exporting", true};

@@ -40,7 +40,8 @@ std::vector<Frame> frames_of(const GameRecord& record) {
   const std::vector<PlayedTurn> played = game.turns();
   std::vector<Frame> frames{{.position = record.start, .left = {clock.base, clock.base}}};
   for (auto& [turn, took] : referee::timed_turns(record, game)) {
-    const State& after = frames.size() < played.size() ? played[frames.size()].before : game.state();
+    const State& after =
+        frames.size() < played.size() ? played[frames.size()].before : game.state();
     BySide<Millis> left = frames.back().left;
     left[turn.side] += (after.chain() ? Millis{} : clock.increment) - took;
     frames.push_back({after.position(), std::move(turn), took, left});
@@ -49,7 +50,8 @@ std::vector<Frame> frames_of(const GameRecord& record) {
 }
 
 void print_heading(const GameRecord& game) {
-  std::cout << game.id << "  " << seat_label(game.seats.red) << " v " << seat_label(game.seats.blue) << '\n';
+  std::cout << game.id << "  " << seat_label(game.seats.red) << " v " << seat_label(game.seats.blue)
+            << '\n';
   if (game.created.since_1970 != Millis{}) {
     std::cout << "Begun " << minute_text(game.created.since_1970) << " UTC";
     if (game.finished) std::cout << ", ended " << minute_text(game.finished->since_1970);
@@ -60,14 +62,17 @@ void print_heading(const GameRecord& game) {
   if (game.hints > 0) std::cout << ", " << counted(game.hints, "hint");
   if (game.takebacks > 0) std::cout << ", " << counted(game.takebacks, "takeback");
   std::cout << '\n';
-  if (game.origin) std::cout << "Imported" << (game.origin->empty() ? "" : "; first played as ") << *game.origin << '\n';
+  if (game.origin)
+    std::cout << "Imported" << (game.origin->empty() ? "" : "; first played as ") << *game.origin
+              << '\n';
 }
 
 std::string caption(const GameRecord& game, const Frame& frame, std::size_t number, Look look) {
   if (!frame.turn) return "Start: " + side_text(frame.position.turn) + " to move";
   const Turn& turn = *frame.turn;
   std::string text = "Turn " + std::to_string(number) + ": " +
-                     inked(side_text(turn.side), ink_of(turn.side), look) + " " + path_text(turn.path);
+                     inked(side_text(turn.side), ink_of(turn.side), look) + " " +
+                     path_text(turn.path);
   if (!turn.captured.empty()) text += ", takes " + std::to_string(turn.captured.size());
   // Records from elsewhere often have no times.
   if (game.origin && frame.took == Millis{}) return text;
@@ -99,7 +104,8 @@ void print_game(const GameRecord& game, const ShowOptions& options) {
 }
 
 int run_show(const ShowOptions& options) {
-  if (options.json && options.turn) throw flags::UsageError{"--json prints every turn: leave out --turn"};
+  if (options.json && options.turn)
+    throw flags::UsageError{"--json prints every turn: leave out --turn"};
   store::Database database = options.folder.open(store::Access::read);
   const GameRecord game = store::archived_game(database, options.game);
   if (options.json) {
@@ -116,11 +122,14 @@ flags::Command show_command() {
   const auto options = std::make_shared<ShowOptions>();
   return {.name = "show",
           .help = "Replay a game turn by turn, with boards and times",
-          .options = {{"GAME", "ID", "The game, such as K7QM2X", flags::parsed(options->game, checked_game_id), flags::Occurs::required},
+          .options = {{"GAME", "ID", "The game, such as K7QM2X",
+                       flags::parsed(options->game, checked_game_id), flags::Occurs::required},
                       folder_option(options->folder),
                       json_option(options->json),
-                      {"--turn", "N", "Only the board after this turn; 0 is the start", flags::number(options->turn, 0, highest_turn)},
-                      {"--no-boards", "", "One line for each turn", flags::turn_on(options->no_boards)}},
+                      {"--turn", "N", "Only the board after this turn; 0 is the start",
+                       flags::number(options->turn, 0, highest_turn)},
+                      {"--no-boards", "", "One line for each turn",
+                       flags::turn_on(options->no_boards)}},
           .run = [options] { return run_show(*options); }};
 }
 

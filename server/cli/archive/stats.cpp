@@ -3,7 +3,7 @@
 #include <iostream>
 #include <memory>
 
-#include "server/archive/json_export.hpp"
+#include "battisi/engine/text.hpp"
 #include "server/archive/statistics.hpp"
 #include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
@@ -35,12 +35,11 @@ std::string tally_json(const Tally& tally) {
 }
 
 void print_json(std::string_view kind, const std::vector<Standing>& standings) {
-  using archive::json_text;
   for (const auto& [who, tally] : standings) {
     std::cout << R"({"kind":")" << kind << R"(","id":)"
-              << (who.player ? json_text(referee::player_id_text(*who.player)) : "null")
-              << R"(,"name":)" << json_text(who.name) << R"(,"guru":)"
-              << (who.guru ? json_text(*who.guru) : "null") << ',' << tally_json(tally) << "}\n";
+              << (who.player ? in_quotes(referee::player_id_text(*who.player)) : "null")
+              << R"(,"name":)" << in_quotes(who.name) << R"(,"guru":)"
+              << (who.guru ? in_quotes(*who.guru) : "null") << ',' << tally_json(tally) << "}\n";
   }
 }
 
@@ -49,7 +48,8 @@ void print_json(const Statistics& statistics) {
   print_json("opponent", statistics.opponents());
   print_json("level", statistics.levels());
   std::cout << R"({"kind":"red",)" << tally_json(statistics.red()) << R"(,"without_result":)"
-            << statistics.without_result() << R"(,"against_self":)" << statistics.against_self() << "}\n";
+            << statistics.without_result() << R"(,"against_self":)" << statistics.against_self()
+            << "}\n";
 }
 
 // The name comes last, since its width on a terminal is not known.
@@ -63,7 +63,9 @@ void print_row(Cell wins, Cell draws, Cell losses, std::string_view apart, std::
 void print_row(const Tally& tally, std::string_view name) {
   const auto [wins, draws, losses] = tally.apart;
   print_row(tally.plain.wins, tally.plain.draws, tally.plain.losses,
-            tally.apart.games() == 0 ? "-" : std::to_string(wins) + "/" + std::to_string(draws) + "/" + std::to_string(losses),
+            tally.apart.games() == 0
+                ? "-"
+                : std::to_string(wins) + "/" + std::to_string(draws) + "/" + std::to_string(losses),
             name);
 }
 
@@ -82,7 +84,8 @@ void print_words(const Statistics& statistics) {
   std::cout << counted(plain.games(), "game") << ": Red won " << plain.wins << ", Blue won "
             << plain.losses << ", " << plain.draws << " drawn.\n";
   if (apart.games() > 0)
-    std::cout << "Apart: " << counted(apart.games(), "game") << " with hints, takebacks or a set position.\n";
+    std::cout << "Apart: " << counted(apart.games(), "game")
+              << " with hints, takebacks or a set position.\n";
   if (statistics.without_result() + statistics.against_self() > 0) {
     std::cout << "Not counted: " << statistics.without_result() << " unfinished or aborted, "
               << statistics.against_self() << " against oneself.\n";
@@ -99,7 +102,8 @@ int run_stats(const StatsOptions& options) {
     statistics.add(game.record);
     return true;
   };
-  store::scan_games(database, {.wanted = [&](const auto& game) { return options.filter.matches(game); },
+  store::scan_games(database,
+                    {.wanted = [&](const auto& game) { return options.filter.matches(game); },
                      .visit = count,
                      .on_damage = [&](const std::string& message) { damage.report(message); },
                      .on_progress = [&](double done) { progress.update(done); }});
@@ -114,9 +118,12 @@ flags::Command stats_command() {
   const auto options = std::make_shared<StatsOptions>();
   return {.name = "stats",
           .help = "Count wins, draws and losses; with --player, head to head",
-          .options = with_filter_options(options->filter,
-              {folder_option(options->folder), json_option(options->json),
-               {"--by", "WHAT", "player (the default), or name to join everyone who shares one", flags::word(options->grouping)}}),
+          .options = with_filter_options(
+              options->filter,
+              {folder_option(options->folder),
+               json_option(options->json),
+               {"--by", "WHAT", "player (the default), or name to join everyone who shares one",
+                flags::word(options->grouping)}}),
           .run = [options] { return run_stats(*options); }};
 }
 

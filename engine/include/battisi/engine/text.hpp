@@ -34,6 +34,9 @@ std::string_view utf8_prefix(std::string_view text, std::size_t bytes);
 // `text` with '?' for each disruptive character and each byte that is not UTF-8.
 std::string printable(std::string_view text);
 
+// `text` made printable, in double quotes, with \" and \\ escaped: a string of JSON or of a record.
+std::string in_quotes(std::string_view text);
+
 // At most 64 printable bytes of `text` in quotes, for an error message.
 std::string excerpt(std::string_view text);
 

@@ -13,7 +13,11 @@ namespace battisi {
 // the text as bytes that are not UTF-8.
 class TextInput {
  public:
-  explicit TextInput(std::istream& bytes) : bytes_(bytes) {}
+  // `by_lines` is slower, but never waits for more than one line: it suits a conversation.
+  enum class Pace : std::uint8_t { by_chunks, by_lines };
+
+  explicit TextInput(std::istream& bytes, Pace pace = Pace::by_chunks)
+      : bytes_(bytes), pace_(pace) {}
 
   // Text not yet taken: at least `least` bytes unless the file ends sooner. It lasts until the
   // next call of `peek` or `take_line`.
@@ -32,13 +36,15 @@ class TextInput {
   enum class Encoding : std::uint8_t { unknown, ascii, utf8, windows_1252, wide };
 
   bool fill();
+  void read_more();
   void detect_encoding();
-  void decode_narrow(std::string_view& raw, bool last);
-  void decode_wide(std::string_view& raw, bool last);
+  void decode_narrow(std::string_view& raw, bool whole);
+  void decode_wide(std::string_view& raw, bool whole);
   void put_plain(std::string_view text);
   void put(char32_t code_point);
 
   std::istream& bytes_;
+  Pace pace_;
   Encoding encoding_ = Encoding::unknown;
   std::size_t unit_bytes_ = 1;
   bool big_endian_ = false;
