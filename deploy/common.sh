@@ -48,7 +48,9 @@ install_missing() {
 }
 
 # One compiler for each core, but no more than fit in the free memory at 900 MB each.
+# CMAKE_BUILD_PARALLEL_LEVEL, if it is set, decides instead.
 build_jobs() {
+  if [ -n "${CMAKE_BUILD_PARALLEL_LEVEL:-}" ]; then echo "$CMAKE_BUILD_PARALLEL_LEVEL" && return; fi
   awk -v cores="$(nproc)" '/^MemAvailable/ { fit = int($2 / 900000) }
     END { print (fit < 1 ? 1 : fit < cores ? fit : cores) }' /proc/meminfo
 }
@@ -61,4 +63,13 @@ build() {
   done
   cmake --preset "$preset" --log-level=WARNING "${options[@]}" >/dev/null
   cmake --build --preset "$preset" --parallel "$(build_jobs)" "${targets[@]}" >&2
+}
+
+# Where sysroots and the slow checks' Debian roots are kept.
+roots_folder() { realpath -m "${BATTISI_ROOTS:-build/roots}"; }
+
+# emulator_for ARCH: the words to put before a cross-built program to run it.
+emulator_for() {
+  local -A cpu=([amd64]=x86_64 [arm64]=aarch64 [armhf]=arm)
+  echo "qemu-${cpu[$1]}-static -L $(roots_folder)/sysroot-$1"
 }
