@@ -1,18 +1,16 @@
 #!/usr/bin/env bash
-# tests/slow/run.sh [--again] [CHECK...]: the checks that are too slow for .ci/run. It needs root,
+# tests/slow/run.sh [CHECK...]: the checks that are too slow for .ci/run. It needs root,
 # on Debian 12 for amd64. With no CHECK, all of them run.
 #
 #   package-12, package-13  The amd64 package in a clean root, first bare and then booted.
-#   source-12, source-13    deploy/run.sh in a clean root that holds a clone of HEAD.
-#   tests-12                tests/run.sh in such a root.
+#   source-12, source-13    deploy/run.sh in a clean root that holds a clone of HEAD. On 12, also
+#                           tests/run.sh.
 #   arm64, armhf            The packages, and the tests under qemu-user.
-#
-# With --again, a root with a clone is kept from the last run, and the clone is brought up to date.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 . deploy/common.sh
 
-all=(package-12 package-13 source-12 source-13 tests-12 arm64 armhf)
+all=(package-12 package-13 source-12 source-13 arm64 armhf)
 declare -A suite=([12]=bookworm [13]=trixie)
 roots=$(roots_folder)
 
@@ -34,22 +32,18 @@ make_root() {
 
 # enter ROOT COMMAND...: its mounts and processes are private, and end with it.
 enter() {
-  local variables=(HOME=/root PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive
-    CMAKE_BUILD_PARALLEL_LEVEL="$(build_jobs)"
-    CCACHE_DIR=/ccache CCACHE_MAXSIZE=0 CCACHE_BASEDIR="$(ccache -k base_dir)" CCACHE_NOHASHDIR=1)
+  local variables=(HOME=/root PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive)
   if [ -f "${NODE_EXTRA_CA_CERTS:-}" ]; then # Behind a proxy, npm needs its certificate.
     cp "$NODE_EXTRA_CA_CERTS" "$1/etc/proxy.pem"
     variables+=(NODE_EXTRA_CA_CERTS=/etc/proxy.pem)
   fi
-  mkdir -p "$1/ccache" "$(ccache -k cache_dir)"
   # shellcheck disable=SC2016 # for the inner shell
   unshare --mount --pid --fork --kill-child bash -ec '
     mount --bind "$1" "$1"
-    mount --bind "$2" "$1/ccache"
     mount --rbind /dev "$1/dev"
     mount -t proc proc "$1/proc"
     mount -t sysfs -o ro sysfs "$1/sys"
-    chroot "$1" "${@:3}"; exit' - "$1" "$(ccache -k cache_dir)" env -i "${variables[@]}" "${@:2}"
+    chroot "$1" "${@:2}"; exit' - "$1" env -i "${variables[@]}" "${@:2}"
 }
 
 # boot ROOT COMMAND: runs the command once systemd is up, on a network of its own.
@@ -94,28 +88,12 @@ check_package() {
   boot "$root" /check/booted.sh
 }
 
-# clone_into RELEASE: the clone has this tree's path, so that ccache's results fit it.
-clone_into() {
-  root=$roots/source-$1
-  if [ -z "$again" ] || [ ! -d "$root$PWD/.git" ]; then
-    make_root "$1" "$root"
-    git init -q "$root$PWD"
-  fi
-  git -C "$root$PWD" fetch -q "$PWD" HEAD
-  git -C "$root$PWD" checkout -q --detach FETCH_HEAD
-  if [ "$1" = 12 ] && [ ! -d "$root$PWD/build" ]; then # As .ci/run builds.
-    install -D /dev/stdin "$root$PWD/build/release/CMakeCache.txt" <<<BATTISI_WERROR:BOOL=ON
-  fi
-}
-
 check_source() {
-  clone_into "$1"
-  enter "$root" "$PWD/tests/slow/from_source.sh"
-}
-
-check_tests() {
-  clone_into "$1"
-  enter "$root" "$PWD/tests/run.sh"
+  local root=$roots/source-$1
+  make_root "$1" "$root"
+  git clone -q . "$root/battisi"
+  enter "$root" /battisi/tests/slow/from_source.sh
+  [ "$1" != 12 ] || enter "$root" /battisi/tests/run.sh
 }
 
 check_emulated() {
@@ -141,8 +119,6 @@ run_check() {
   esac
 }
 
-again=''
-if [ "${1:-}" = --again ]; then again=yes && shift; fi
 [ $# -gt 0 ] || set -- "${all[@]}"
 for check; do
   [[ " ${all[*]} " == *" $check "* ]] || { echo "expected checks among: ${all[*]}" >&2 && exit 2; }
