@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "ai/endgame/open_file.hpp"
+#include "os/open_file.hpp"
 #include "ai/endgame/tables.hpp"
 #include "battisi/engine/turns.hpp"
 
@@ -117,7 +117,7 @@ class Solver {
 
 void build_tables(const std::filesystem::path& folder, int beads, const BuildProgress& progress) {
   std::filesystem::create_directories(folder);
-  const OpenFile lock{folder, O_RDONLY | O_DIRECTORY};
+  const os::OpenFile lock{folder, O_RDONLY | O_DIRECTORY};
   lock.check(::access(folder.c_str(), W_OK) == 0 || Tables{folder, beads}.beads() >= beads,
              "write to");
   lock.check(::flock(lock.descriptor(), LOCK_EX) == 0, "lock");

@@ -5,7 +5,7 @@
 #include <array>
 #include <cstring>
 
-#include "ai/endgame/open_file.hpp"
+#include "os/open_file.hpp"
 #include "battisi/engine/random.hpp"
 
 namespace battisi::ai {
@@ -28,14 +28,6 @@ std::uint64_t checksum_of(std::span<const std::uint8_t> bytes) {
   return sum;
 }
 
-void write_all(const OpenFile& file, std::span<const std::byte> bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(file.descriptor(), bytes.data(), bytes.size());
-    file.check(written >= 0 || errno == EINTR, "write");
-    if (written > 0) bytes = bytes.subspan(static_cast<std::size_t>(written));
-  }
-}
-
 }  // namespace
 
 std::filesystem::path table_path(const std::filesystem::path& folder, int beads) {
@@ -43,7 +35,7 @@ std::filesystem::path table_path(const std::filesystem::path& folder, int beads)
 }
 
 Expected<MappedTable> map_table(const std::filesystem::path& path, std::size_t positions) try {
-  const OpenFile file{path, O_RDONLY | O_NONBLOCK};
+  const os::OpenFile file{path, O_RDONLY | O_NONBLOCK};
   const std::size_t size = sizeof(Header) + positions;
   if (::lseek(file.descriptor(), 0, SEEK_END) != static_cast<off_t>(size)) {
     return Problem{path.string() + " is damaged: it should have " + std::to_string(size) +
@@ -69,12 +61,12 @@ Expected<MappedTable> map_table(const std::filesystem::path& path, std::size_t p
 
 void write_table(const std::filesystem::path& path, std::span<const std::uint8_t> endings) {
   const std::filesystem::path draft = path.string() + ".part";
-  const OpenFile file{draft, O_WRONLY | O_CREAT | O_TRUNC};
+  const os::OpenFile file{draft, O_WRONLY | O_CREAT | O_TRUNC};
   try {
     const Header header{.checksum = checksum_of(endings)};
-    write_all(file, std::as_bytes(std::span{&header, 1}));
-    write_all(file, std::as_bytes(endings));
-    file.check(::fsync(file.descriptor()) == 0, "write");
+    file.write(std::as_bytes(std::span{&header, 1}));
+    file.write(std::as_bytes(endings));
+    file.sync();
     std::filesystem::rename(draft, path);
   } catch (const std::system_error&) {
     ::unlink(draft.c_str());  // A full disk needs the room back.

@@ -1,4 +1,4 @@
-battisi_internal_library(battisi_picture board_picture.cpp)
+battisi_internal_library(battisi_picture board_picture.cpp look.cpp)
 target_link_libraries(battisi_picture PUBLIC battisi::engine)
 
 add_subdirectory(remote)

@@ -7,6 +7,7 @@
 #include "battisi/engine/notation.hpp"
 #include "battisi/engine/record_reader.hpp"
 #include "server/flags/command.hpp"
+#include "server/cli/table/wording.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -21,13 +22,13 @@ std::string cost_text(const ai::Remark& remark) {
 }
 
 void print_words(std::size_t index, const Turn& turn, const ai::Remark& remark) {
-  std::cout << "  " << index / 2 + 1 << ". " << (turn.side == Side::red ? "Red" : "Blue") << "'s "
+  std::cout << "  Turn " << index + 1 << ": " << side_text(turn.side) << "'s "
             << path_text(turn.path) << ' ' << cost_text(remark) << "; better was "
             << path_text(remark.better);
 }
 
-void print_json(long game, std::size_t index, const Turn& turn, const ai::Remark& remark) {
-  std::cout << R"({"game":)" << game << R"(,"turn":)" << index + 1 << R"(,"side":")"
+void print_json(long number, std::size_t index, const Turn& turn, const ai::Remark& remark) {
+  std::cout << R"({"record":)" << number << R"(,"turn":)" << index + 1 << R"(,"side":")"
             << name_of(turn.side) << R"(","path":)" << path_json(turn.path) << R"(,"mistake":")"
             << name_of(remark.mistake) << R"(","beads":)" << remark.beads << R"(,"score":)"
             << remark.played_score << R"(,"better":)" << path_json(remark.better)

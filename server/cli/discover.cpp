@@ -23,7 +23,7 @@ void print_json(const client::FoundServer& server) {
   const char* separator = "";
   for (const client::Address& address : server.addresses)
     std::cout << std::exchange(separator, ",") << in_quotes(address.host);
-  std::cout << R"(],"port":)" << server.addresses.front().port << R"(,"pin":)" << std::boolalpha
+  std::cout << R"(],"port":)" << server.addresses.front().port << R"(,"needs_pin":)" << std::boolalpha
             << server.needs_pin << "}\n";
 }
 

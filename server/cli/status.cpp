@@ -9,6 +9,7 @@
 #include "server/status/display.hpp"
 #include "server/status/status_socket.hpp"
 #include "server/store/archive_folder.hpp"
+#include "server/store/game_scan.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -18,11 +19,6 @@ struct StatusOptions {
   std::optional<std::filesystem::path> sheet;
   bool json = false;
 };
-
-std::int64_t archived_games(const std::filesystem::path& folder) {
-  store::Database database = store::open_archive(folder, store::Access::read);
-  return database.integer("SELECT count(*) FROM games WHERE status = 'finished'").value_or(0);
-}
 
 void write_sheet(const std::filesystem::path& file, const status::Report& report) {
   if (!report.has_address)
@@ -45,7 +41,8 @@ int run_status(const StatusOptions& options) {
     if (options.json) std::cout << R"({"running":false})" << '\n';
     throw std::runtime_error{"battisid is not running on " + folder.string()};
   }
-  report->archived = archived_games(folder);
+  store::Database database = store::open_archive(folder, store::Access::read);
+  report->archived = store::count_finished_games(database);
   if (options.sheet) write_sheet(*options.sheet, *report);
   if (options.json) {
     std::cout << to_json(*report) << '\n';

@@ -83,7 +83,7 @@ std::vector<flags::Option> options_for(Config& config) {
       {"--guru-threads", "N", "Searches at once (default: one less than the cores, 1 to 4)",
        number(config.guru_threads, 1, 64)},
       {"--tables", "N", "Endgame tables for up to N beads; 0 for none (default: 6)",
-       number(config.table_beads, 0, 7)},
+       number(config.table_beads, 0, ai::most_table_beads)},
       {"--log-level", "LEVEL", either_of(all_names<LogLevel>) + " (default: info)",
        flags::word(config.log_level)},
       {"--log-format", "text|json", "How log lines are written to standard error (default: text)",

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "ai/endgame/tables.hpp"
 #include "server/daemon/log.hpp"
 #include "server/flags/command.hpp"
 #include "server/net/hub.hpp"
@@ -28,7 +29,7 @@ struct Config {
   net::WebAccess web;
   std::size_t max_games = referee::Settings{}.max_games;
   std::optional<int> guru_threads;
-  int table_beads = 6;
+  int table_beads = ai::default_table_beads;
   Rules default_rules;
   protocol::ClockChoice default_clock;
   int keep_days = 0;

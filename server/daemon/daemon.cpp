@@ -161,6 +161,7 @@ class Daemon {
     if (!advert) return;
     publisher_.emplace(*advert, [this](const discovery::Standing& standing) {
       asio::post(io_, [this, standing] {
+        advertised_ = standing.advertised;
         mdns_ = (standing.advertised ? "advertising as " : "waiting for Avahi: ") + standing.detail;
         if (standing.advertised)
           return log_.write(Severity::info, "advertising over mDNS", standing.detail);
@@ -201,7 +202,7 @@ class Daemon {
             std::chrono::floor<std::chrono::seconds>(Clock::now() - started_).count(),
             {address ? address->text() : "127.0.0.1", endpoint_.port, settings_.pin},
             address.has_value(),
-            mdns_,
+            advertised_, mdns_,
             ailment(),
             number(census.connections),
             number(census.players),
@@ -232,6 +233,7 @@ class Daemon {
   const store::Identity identity_;
   referee::Settings settings_;
   int keep_days_;
+  bool advertised_ = false;
   std::string mdns_ = "off";
   net::WebSite site_;
   GameLoop games_;

@@ -6,18 +6,13 @@
 #include <unistd.h>
 
 #include <cstddef>
-#include <cstdlib>
 #include <limits>
 
 #include "battisi/engine/text.hpp"
+#include "os/environment.hpp"
 
 namespace battisi::daemon {
 namespace {
-
-std::string_view environment(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value == nullptr ? "" : value;
-}
 
 // It is opened once, so that the watchdog is still fed when descriptors have run out.
 int notify_socket() {
@@ -28,7 +23,7 @@ int notify_socket() {
 }  // namespace
 
 void notify_systemd(std::string_view state) {
-  const std::string_view path = environment("NOTIFY_SOCKET");
+  const std::string_view path = os::environment("NOTIFY_SOCKET");
   sockaddr_un address{AF_UNIX, {}};
   if (path.empty() || path.size() >= sizeof address.sun_path) return;
   path.copy(address.sun_path, path.size());
@@ -39,8 +34,8 @@ void notify_systemd(std::string_view state) {
 }
 
 std::optional<std::chrono::microseconds> watchdog_interval() {
-  const std::string_view watched = environment("WATCHDOG_PID");
-  const auto limit = parse_integer(environment("WATCHDOG_USEC"), 1,
+  const std::string_view watched = os::environment("WATCHDOG_PID");
+  const auto limit = parse_integer(os::environment("WATCHDOG_USEC"), 1,
                                    std::numeric_limits<std::int64_t>::max() / 1000);
   if (!limit || (!watched.empty() && watched != std::to_string(::getpid()))) return std::nullopt;
   return std::chrono::microseconds{*limit / 3};
@@ -49,12 +44,12 @@ std::optional<std::chrono::microseconds> watchdog_interval() {
 bool logs_to_journal() {
   struct stat stream{};
   return ::fstat(STDERR_FILENO, &stream) == 0 &&
-         environment("JOURNAL_STREAM") ==
+         os::environment("JOURNAL_STREAM") ==
              std::to_string(stream.st_dev) + ":" + std::to_string(stream.st_ino);
 }
 
 std::optional<std::filesystem::path> service_folder(const char* variable) {
-  const std::string_view folders = environment(variable);
+  const std::string_view folders = os::environment(variable);
   if (folders.empty()) return std::nullopt;
   return folders.substr(0, folders.find(':'));
 }

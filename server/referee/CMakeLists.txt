@@ -1,5 +1,5 @@
 # What is stored, which the store needs without the referee itself.
-battisi_internal_library(battisi_records calendar.cpp game_id.cpp records.cpp)
+battisi_internal_library(battisi_records calendar.cpp game_id.cpp records.cpp text_record.cpp)
 target_link_libraries(battisi_records PUBLIC battisi::messages)
 
 battisi_internal_library(battisi_referee

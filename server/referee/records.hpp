@@ -122,7 +122,6 @@ Game replay(const GameRecord& record);
 
 // `game` is the replay of `record`.
 std::vector<protocol::TimedTurn> timed_turns(const GameRecord& record, const Game& game);
-Record text_record(const GameRecord& record, Game game);
 
 // With everyone but the Guru shown as not connected.
 protocol::Seats public_seats(const GameRecord& record);

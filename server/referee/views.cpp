@@ -5,6 +5,7 @@
 #include "battisi/engine/text.hpp"
 #include "server/referee/rulings.hpp"
 #include "server/referee/timeouts.hpp"
+#include "server/referee/text_record.hpp"
 
 namespace battisi::referee {
 namespace {

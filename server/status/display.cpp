@@ -64,7 +64,7 @@ std::string activity_text(const Report& report) {
   out << "  Running    version " << report.version << ", for " << report.uptime_s / 3600 << " h "
       << report.uptime_s / 60 % 60 << " min\n"
       << "  mDNS       " << printable(report.mdns) << '\n'
-      << "  Storage    " << printable(report.ailment.value_or("ok")) << '\n'
+      << "  Storage    " << printable(report.storage_error.value_or("ok")) << '\n'
       << "  Players    " << report.players << " connected\n"
       << "  Games      " << report.playing << " playing, " << report.waiting << " waiting, "
       << report.paused << " paused, " << report.archived << " archived\n\n";

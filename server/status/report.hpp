@@ -15,8 +15,9 @@ struct Report {
   std::int64_t uptime_s = 0;
   protocol::JoinCode join;
   bool has_address = true;  // If not, `join` holds loopback.
-  std::string mdns;         // In words.
-  std::optional<std::string> ailment;
+  bool advertised = false;
+  std::string mdns;  // In words.
+  std::optional<std::string> storage_error;
   std::int64_t connections = 0;
   std::int64_t players = 0;
   std::int64_t waiting = 0;

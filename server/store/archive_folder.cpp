@@ -46,7 +46,7 @@ fs::path usual_data_folder(const fs::path& service) {
   try {
     fs::path own = default_data_folder();
     if (!has_service || denial(own / database_name, F_OK) == 0) return own;
-  } catch (const StoreError&) {  // There is no HOME, as in a timer's job.
+  } catch (const StoreError&) {  // The user has no home.
     if (!has_service) throw;
   }
   return service;
@@ -71,10 +71,8 @@ Database open_archive(const fs::path& folder, Access access) {
 
 FolderLock::FolderLock(const fs::path& folder)
     : descriptor_(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-  if (descriptor_ < 0) fail(folder, errno);
-  daemon_is_running_ = ::flock(descriptor_, LOCK_SH | LOCK_NB) != 0;
+  if (!descriptor_.is_open()) fail(folder, errno);
+  daemon_is_running_ = ::flock(descriptor_.number(), LOCK_SH | LOCK_NB) != 0;
 }
-
-FolderLock::~FolderLock() { ::close(descriptor_); }
 
 }  // namespace battisi::store

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "os/descriptor.hpp"
 #include "server/store/sqlite.hpp"
 
 namespace battisi::store {
@@ -20,14 +21,11 @@ Database open_archive(const std::filesystem::path& folder, Access access);
 class FolderLock {
  public:
   explicit FolderLock(const std::filesystem::path& folder);
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock();
 
   bool daemon_is_running() const { return daemon_is_running_; }
 
  private:
-  int descriptor_;
+  os::Descriptor descriptor_;
   bool daemon_is_running_ = false;
 };
 

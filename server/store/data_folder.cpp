@@ -5,9 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <cstdlib>
-
 #include "server/store/sqlite.hpp"
+#include "os/environment.hpp"
 
 namespace battisi::store {
 namespace {
@@ -24,10 +23,7 @@ constexpr std::uintmax_t reserve_bytes = std::uintmax_t{256} * 1024;
 }  // namespace
 
 fs::path default_data_folder() {
-  if (const char* state = std::getenv("XDG_STATE_HOME"); state != nullptr && *state == '/')
-    return fs::path{state} / "battisi";
-  if (const char* home = std::getenv("HOME"); home != nullptr && *home != '\0')
-    return fs::path{home} / ".local/state/battisi";
+  if (auto folder = os::user_state_folder("battisi")) return *std::move(folder);
   throw StoreError{"HOME is not set, so give --data-dir"};
 }
 
@@ -37,16 +33,12 @@ DataFolder::DataFolder(fs::path path) : path_(std::move(path)) {
   if (error) fail(path_, error.value());
   if (::access(path_.c_str(), W_OK | X_OK) != 0) fail(path_, errno);
   // The folder itself is locked: that needs no room on the disk, and ends with the process.
-  lock_ = ::open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (lock_ < 0) fail(path_, errno);
-  if (::flock(lock_, LOCK_EX | LOCK_NB) == 0) return;
-  const int cause = errno;
-  ::close(lock_);
-  if (cause != EWOULDBLOCK) fail(path_, cause);
+  lock_.emplace(::open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (!lock_->is_open()) fail(path_, errno);
+  if (::flock(lock_->number(), LOCK_EX | LOCK_NB) == 0) return;
+  if (errno != EWOULDBLOCK) fail(path_, errno);
   throw StoreError{"another battisid is using the data folder " + path_.string()};
 }
-
-DataFolder::~DataFolder() { ::close(lock_); }
 
 void DataFolder::make_private() const {
   struct stat folder{};
@@ -63,10 +55,9 @@ void DataFolder::keep_reserve() const {
   if (fs::exists(path_ / reserve_name, error) ||
       fs::space(path_, error).available < 4 * reserve_bytes)
     return;
-  const int file = ::open((path_ / reserve_name).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-  if (file < 0) return;
-  ::posix_fallocate(file, 0, reserve_bytes);  // Without it, the daemon only loses a fallback.
-  ::close(file);
+  const os::Descriptor file{::open((path_ / reserve_name).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600)};
+  // Without it, the daemon only loses a fallback.
+  if (file.is_open()) ::posix_fallocate(file.number(), 0, reserve_bytes);
 }
 
 bool DataFolder::give_up_reserve() const {

@@ -2,7 +2,10 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string_view>
+
+#include "os/descriptor.hpp"
 
 namespace battisi::store {
 
@@ -16,9 +19,6 @@ class DataFolder {
  public:
   // Makes and locks the folder. Throws StoreError, naming the cause.
   explicit DataFolder(std::filesystem::path path);
-  DataFolder(const DataFolder&) = delete;
-  DataFolder& operator=(const DataFolder&) = delete;
-  ~DataFolder();
 
   std::filesystem::path database() const { return path_ / database_name; }
 
@@ -31,7 +31,7 @@ class DataFolder {
 
  private:
   std::filesystem::path path_;
-  int lock_ = -1;
+  std::optional<os::Descriptor> lock_;
 };
 
 }  // namespace battisi::store

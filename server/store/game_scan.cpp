@@ -56,6 +56,10 @@ void scan_games(Database& database, const GameScan& scan) {
   }
 }
 
+std::int64_t count_finished_games(Database& database) {
+  return database.integer("SELECT count(*) FROM games WHERE status = 'finished'").value_or(0);
+}
+
 referee::GameRecord archived_game(Database& database, const referee::GameId& id) {
   const Transaction snapshot{database, Access::read};
   if (auto record = find_game(database, id); record && !record->practice) {

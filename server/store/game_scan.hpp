@@ -25,6 +25,8 @@ struct GameScan {
 // Leaves out practice games, and games that arrive meanwhile.
 void scan_games(Database& database, const GameScan& scan);
 
+std::int64_t count_finished_games(Database& database);
+
 // The game up to its latest action, or a StoreError that says there is none.
 referee::GameRecord archived_game(Database& database, const referee::GameId& id);
 

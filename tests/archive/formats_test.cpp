@@ -6,6 +6,7 @@
 #include "server/archive/json_export.hpp"
 #include "server/referee/calendar.hpp"
 #include "tests/archive/games.hpp"
+#include "server/referee/text_record.hpp"
 
 namespace battisi::test {
 namespace {

@@ -11,6 +11,7 @@
 #include "server/store/store.hpp"
 #include "tests/archive/games.hpp"
 #include "tests/support/scratch_folder.hpp"
+#include "server/referee/text_record.hpp"
 
 namespace battisi::test {
 namespace {

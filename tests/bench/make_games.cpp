@@ -3,8 +3,8 @@
 #include <iostream>
 
 #include "battisi/engine/text.hpp"
-#include "server/referee/records.hpp"
 #include "tests/support/boards.hpp"
+#include "server/referee/text_record.hpp"
 
 int main(int argc, char** argv) try {
   using namespace battisi;

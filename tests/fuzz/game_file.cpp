@@ -7,6 +7,7 @@
 #include "server/archive/csv_export.hpp"
 #include "server/archive/json_export.hpp"
 #include "tests/fuzz/target.hpp"
+#include "server/referee/text_record.hpp"
 
 namespace battisi::test {
 namespace {

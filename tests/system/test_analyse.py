@@ -56,12 +56,13 @@ def the_turns_that_lost_a_bead_or_the_game_are_marked():
     same(done.returncode, 0)
     marks = [json.loads(line) for line in done.stdout.splitlines()]
     same(
-        [(mark["game"], mark["turn"], mark["path"], mark["mistake"]) for mark in marks],
+        [(mark["record"], mark["turn"], mark["path"], mark["mistake"]) for mark in marks],
         [(1, 1, [22, 27], "lost_beads"), (2, 1, [20, 21], "lost_game")],
     )
     check(all(mark["better_score"] > mark["score"] for mark in marks), marks)
     words = review(GIFT).stdout
-    check("Riya against Asif" in words and "1. Red's c5-c6 cost a bead; better was" in words, words)
+    check("Riya against Asif" in words, words)
+    check("Turn 1: Red's c5-c6 cost a bead; better was" in words, words)
 
 
 @checks.plain

@@ -46,7 +46,8 @@ def servers_are_listed_found_and_chosen():
     host_a("start_dbus", "start_avahi")
     with User() as user, Server("--name", "চায়ের দোকান", mdns=True) as server:
         (found,) = discovered(user, 1)
-        same((found["name"], found["port"], found["pin"]), ("চায়ের দোকান", server.port, True))
+        same((found["name"], found["port"]), ("চায়ের দোকান", server.port))
+        same(found["needs_pin"], True)
         check("10.77.0.1" in found["addresses"], found)
         user.start("play", "--self").type(PIN).says("Connected to চায়ের দোকান").finish()
         with Server("--name", "Attic", "--pin", "none", mdns=True):

@@ -11,13 +11,14 @@ MESSAGES = r"battisi/protocol/(common|errors|messages|requests|player_name)\."
 ENGINE = "battisi/engine/"
 MAY_USE = {
     "engine": [ENGINE],
+    "os": ["os/"],
     "ai/lab": [ENGINE, "ai/"],
-    "ai": [ENGINE, "ai/(?!lab/)"],
+    "ai": [ENGINE, "os/", "ai/(?!lab/)"],
     "protocol/client": [ENGINE, "battisi/(protocol|client)/", "boost/(asio|system)", "avahi-"],
     "protocol/examples": ["battisi/"],
     "protocol": [ENGINE, "battisi/protocol/", "boost/json"],
     "server/referee": [ENGINE, MESSAGES, "server/referee/"],
-    "server/store": [ENGINE, MESSAGES, "server/(store|referee)/", "sqlite3"],
+    "server/store": [ENGINE, MESSAGES, "os/", "server/(store|referee)/", "sqlite3"],
     "server/archive": [
         ENGINE,
         "battisi/protocol/",
@@ -26,10 +27,19 @@ MAY_USE = {
     ],
     "server/net": [ENGINE, "battisi/protocol/", "server/(net|web)/", "boost/(asio|beast)"],
     "server/discovery": [ENGINE, "server/discovery/", "avahi-"],
-    "server/status": [ENGINE, "battisi/protocol/", "server/(status|net)/", "boost/json"],
+    "server/status": [ENGINE, "battisi/protocol/", "os/", "server/(status|net)/", "boost/json"],
     "server/flags": [ENGINE, MESSAGES, "server/flags/", "CLI/"],
+    "server/daemon": [
+        "battisi/(?!client/)",
+        "os/",
+        "ai/(?!lab/)",
+        "server/(?!cli/)",
+        "boost/",
+        "spdlog/",
+    ],
+    "server/cli": ["battisi/", "os/", "ai/(?!lab/)", "server/(?!daemon/)", "boost/asio"],
 }
-OUTSIDE = r"(battisi|ai|server|tests|boost|spdlog|CLI)/|avahi-|sqlite3"
+OUTSIDE = r"(battisi|os|ai|server|tests|boost|spdlog|CLI)/|avahi-|sqlite3"
 
 
 def sources(folder):

@@ -1,4 +1,4 @@
 target_sources(battisi PRIVATE
   archive.cpp backup.cpp delete.cpp export.cpp import.cpp list.cpp options.cpp progress.cpp
-  remote_export.cpp show.cpp stats.cpp)
+  remote_export.cpp reporting.cpp show.cpp stats.cpp)
 target_link_libraries(battisi PRIVATE battisi_archive)

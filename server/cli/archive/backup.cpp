@@ -9,6 +9,7 @@
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/progress.hpp"
 #include "server/store/data_folder.hpp"
+#include "server/cli/archive/reporting.hpp"
 
 namespace battisi::cli {
 namespace {

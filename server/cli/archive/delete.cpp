@@ -8,6 +8,7 @@
 #include "server/cli/remote/line_reader.hpp"
 #include "server/store/deletion.hpp"
 #include "server/store/game_scan.hpp"
+#include "server/cli/archive/reporting.hpp"
 
 namespace battisi::cli {
 namespace {

@@ -9,6 +9,8 @@
 #include "server/cli/archive/progress.hpp"
 #include "server/cli/archive/remote_export.hpp"
 #include "server/store/game_scan.hpp"
+#include "server/referee/text_record.hpp"
+#include "server/cli/archive/reporting.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -23,7 +25,7 @@ struct ExportOptions {
   ServerChoice server;
   archive::Filter filter;
   std::vector<referee::GameId> games;
-  Format format = Format::text;
+  std::optional<Format> format;
   bool json = false;
   bool with_mark = false;
 };
@@ -75,7 +77,8 @@ int run_export(const ExportOptions& options) {
   check_filter(options.filter);
   if (!options.games.empty() && !options.filter.is_empty())
     throw flags::UsageError{"give games or filters, not both"};
-  const Format format = options.json ? Format::jsonl : options.format;
+  const Format format = options.format.value_or(options.json ? Format::jsonl : Format::text);
+  if (options.json && format != Format::jsonl) throw flags::UsageError{"give --json or --format, not both"};
   if (!options.server.server) {
     if (options.server.pin) throw flags::UsageError{"--pin needs --server"};
     return export_from_folder(options, format);

@@ -8,6 +8,7 @@
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/progress.hpp"
 #include "server/store/game_importer.hpp"
+#include "server/cli/archive/reporting.hpp"
 
 namespace battisi::cli {
 namespace {

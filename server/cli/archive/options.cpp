@@ -1,10 +1,7 @@
 #include "server/cli/archive/options.hpp"
 
-#include <iostream>
-
 #include "ai/level.hpp"
 #include "server/archive/dates.hpp"
-#include "server/referee/calendar.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -92,27 +89,6 @@ void check_filter(const Filter& filter) {
 Expected<referee::GameId> checked_game_id(std::string_view text) {
   if (auto id = referee::parse_game_id(trimmed(text))) return *std::move(id);
   return Problem{"expected a game's id such as K7QM2X, not " + excerpt(text)};
-}
-
-void Damage::report(const std::string& message) {
-  std::cerr << "battisi: left out a game: " << printable(message) << '\n';
-  found_ = true;
-}
-
-std::string counted(std::int64_t count, std::string_view noun) {
-  return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
-}
-
-std::string minute_text(Millis since_1970) {
-  if (since_1970 == Millis{}) return "no date";
-  return referee::date_text(since_1970) + " " + referee::time_text(since_1970).substr(0, 5);
-}
-
-std::string seat_label(const std::optional<referee::SeatRecord>& seat) {
-  if (!seat) return "(free seat)";
-  if (seat->guru) return printable(seat->name + " (" + *seat->guru + ")");
-  if (!seat->player) return printable(seat->name);
-  return printable(seat->name) + " (" + referee::player_id_text(*seat->player) + ")";
 }
 
 }  // namespace battisi::cli

@@ -1,4 +1,4 @@
-// The options and the wording that the archive's commands share.
+// The options that the archive's commands share.
 #pragma once
 
 #include <filesystem>
@@ -26,22 +26,5 @@ std::vector<flags::Option> with_filter_options(archive::Filter& filter,
 void check_filter(const archive::Filter& filter);
 
 Expected<referee::GameId> checked_game_id(std::string_view text);
-
-// Reports the games that cannot be read, so that a command can go on and still fail at its end.
-class Damage {
- public:
-  void report(const std::string& message);
-  int exit_status() const { return found_ ? flags::exit_failure : 0; }
-
- private:
-  bool found_ = false;
-};
-
-// "1 game", "2 games"
-std::string counted(std::int64_t count, std::string_view noun);
-// "2026-03-09 14:03", in UTC.
-std::string minute_text(protocol::Millis since_1970);
-// "Riya (p7)", "Guru (easy)", or an imported name alone.
-std::string seat_label(const std::optional<referee::SeatRecord>& seat);
 
 }  // namespace battisi::cli

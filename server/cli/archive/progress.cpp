@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "server/cli/archive/options.hpp"
+#include "server/cli/archive/reporting.hpp"
 
 namespace battisi::cli {
 namespace {

@@ -6,6 +6,7 @@
 #include "battisi/engine/record_reader.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/progress.hpp"
+#include "server/cli/archive/reporting.hpp"
 
 namespace battisi::cli {
 namespace {

@@ -9,6 +9,7 @@
 #include "server/cli/board_picture.hpp"
 #include "server/cli/table/wording.hpp"
 #include "server/store/game_scan.hpp"
+#include "server/cli/archive/reporting.hpp"
 
 namespace battisi::cli {
 namespace {

@@ -9,6 +9,7 @@
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/progress.hpp"
 #include "server/store/game_scan.hpp"
+#include "server/cli/archive/reporting.hpp"
 
 namespace battisi::cli {
 namespace {

@@ -9,6 +9,7 @@
 #include "battisi/protocol/player_name.hpp"
 #include "server/cli/remote/known_servers.hpp"
 #include "server/cli/remote/line_reader.hpp"
+#include "os/environment.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -135,8 +136,7 @@ void remember(const client::Connected& connection, const std::string& pin, bool 
 }
 
 std::string login_name() {
-  const char* user = std::getenv("USER");
-  const auto name = protocol::checked_name(user == nullptr ? "" : user);
+  const auto name = protocol::checked_name(os::environment("USER"));
   return name ? *name : "Player";
 }
 

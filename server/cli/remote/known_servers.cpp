@@ -1,17 +1,15 @@
 #include "server/cli/remote/known_servers.hpp"
 
 #include <fcntl.h>
-#include <pwd.h>
 #include <sys/file.h>
-#include <unistd.h>
 
 #include <array>
-#include <cstdlib>
 #include <fstream>
 #include <sstream>
-#include <system_error>
 
 #include "battisi/engine/text.hpp"
+#include "os/environment.hpp"
+#include "os/open_file.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -20,36 +18,6 @@ namespace fs = std::filesystem;
 
 constexpr std::array columns{&Visit::server_id, &Visit::address, &Visit::pin, &Visit::name,
                              &Visit::token};
-
-class File {
- public:
-  File(const fs::path& path, int flags)
-      : path_(path), descriptor_(open(path.c_str(), flags | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
-    check(descriptor_ >= 0);
-  }
-  ~File() { close(descriptor_); }
-  File(const File&) = delete;
-  File& operator=(const File&) = delete;
-
-  void lock() const { check(flock(descriptor_, LOCK_EX) == 0); }
-
-  void write_durably(std::string_view text) const {
-    while (!text.empty()) {
-      const auto written = write(descriptor_, text.data(), text.size());
-      check(written > 0);
-      text.remove_prefix(static_cast<std::size_t>(written));
-    }
-    check(fsync(descriptor_) == 0);
-  }
-
- private:
-  void check(bool succeeded) const {
-    if (!succeeded) throw std::system_error{errno, std::generic_category(), path_.string()};
-  }
-
-  fs::path path_;
-  int descriptor_;
-};
 
 std::string text_of(const std::vector<Visit>& visits) {
   std::string text;
@@ -63,12 +31,8 @@ std::string text_of(const std::vector<Visit>& visits) {
 }  // namespace
 
 fs::path visits_file() {
-  const fs::path tail = "battisi-client/servers";
-  if (const char* state = std::getenv("XDG_STATE_HOME"); state != nullptr && state[0] == '/')
-    return state / tail;
-  const char* home = std::getenv("HOME");
-  if (const passwd* user = home == nullptr ? getpwuid(getuid()) : nullptr) home = user->pw_dir;
-  return fs::path{home == nullptr ? "/" : home} / ".local/state" / tail;
+  if (const auto folder = os::user_state_folder("battisi-client")) return *folder / "servers";
+  throw std::runtime_error{"HOME is not set, so there is nowhere to keep your token"};
 }
 
 std::vector<Visit> read_visits(const fs::path& file) {
@@ -86,8 +50,9 @@ std::vector<Visit> read_visits(const fs::path& file) {
 
 void record_visit(const fs::path& file, Visit visit) {
   fs::create_directories(file.parent_path());
-  const File folder{file.parent_path(), O_RDONLY | O_DIRECTORY};
-  folder.lock();  // Two players may start at once, in two terminals.
+  const os::OpenFile folder{file.parent_path(), O_RDONLY | O_DIRECTORY};
+  // Two players may start at once, in two terminals.
+  folder.check(::flock(folder.descriptor(), LOCK_EX) == 0, "lock");
 
   std::vector<Visit> visits = read_visits(file);
   for (Visit& earlier : visits) {
@@ -102,7 +67,10 @@ void record_visit(const fs::path& file, Visit visit) {
   visits.resize(std::min(visits.size(), max_visits));
 
   const fs::path draft = file.string() + ".new";
-  File{draft, O_WRONLY | O_CREAT | O_TRUNC}.write_durably(text_of(visits));
+  const std::string text = text_of(visits);
+  const os::OpenFile written{draft, O_WRONLY | O_CREAT | O_TRUNC, S_IRUSR | S_IWUSR};
+  written.write(std::as_bytes(std::span{text}));
+  written.sync();
   fs::rename(draft, file);
 }
 

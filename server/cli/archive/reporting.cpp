@@ -1,0 +1,30 @@
+#include "server/cli/archive/reporting.hpp"
+
+#include <iostream>
+
+#include "server/referee/calendar.hpp"
+
+namespace battisi::cli {
+
+void Damage::report(const std::string& message) {
+  std::cerr << "battisi: left out a game: " << printable(message) << '\n';
+  found_ = true;
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
+std::string minute_text(protocol::Millis since_1970) {
+  if (since_1970 == protocol::Millis{}) return "no date";
+  return referee::date_text(since_1970) + " " + referee::time_text(since_1970).substr(0, 5);
+}
+
+std::string seat_label(const std::optional<referee::SeatRecord>& seat) {
+  if (!seat) return "(free seat)";
+  if (seat->guru) return printable(seat->name + " (" + *seat->guru + ")");
+  if (!seat->player) return printable(seat->name);
+  return printable(seat->name) + " (" + referee::player_id_text(*seat->player) + ")";
+}
+
+}  // namespace battisi::cli
