@@ -4,9 +4,9 @@
 
 #include <cstring>
 
-#include "os/open_file.hpp"
 #include "ai/endgame/tables.hpp"
 #include "battisi/engine/turns.hpp"
+#include "os/open_file.hpp"
 
 namespace battisi::ai {
 namespace {

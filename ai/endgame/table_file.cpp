@@ -5,8 +5,8 @@
 #include <array>
 #include <cstring>
 
-#include "os/open_file.hpp"
 #include "battisi/engine/random.hpp"
+#include "os/open_file.hpp"
 
 namespace battisi::ai {
 namespace {

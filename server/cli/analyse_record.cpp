@@ -6,8 +6,8 @@
 
 #include "battisi/engine/notation.hpp"
 #include "battisi/engine/record_reader.hpp"
-#include "server/flags/command.hpp"
 #include "server/cli/table/wording.hpp"
+#include "server/flags/command.hpp"
 
 namespace battisi::cli {
 namespace {

@@ -23,8 +23,8 @@ void print_json(const client::FoundServer& server) {
   const char* separator = "";
   for (const client::Address& address : server.addresses)
     std::cout << std::exchange(separator, ",") << in_quotes(address.host);
-  std::cout << R"(],"port":)" << server.addresses.front().port << R"(,"needs_pin":)" << std::boolalpha
-            << server.needs_pin << "}\n";
+  std::cout << R"(],"port":)" << server.addresses.front().port << R"(,"needs_pin":)"
+            << std::boolalpha << server.needs_pin << "}\n";
 }
 
 // The name comes last, since its width on a terminal is not known.

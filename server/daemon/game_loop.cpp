@@ -88,6 +88,13 @@ void GameLoop::take(StoreResults& results) {
     log_.write(Severity::info, "old games deleted", std::to_string(results.games_expired));
   if (results.saves.empty()) {
     if (failure) log_.write(Severity::error, "cannot use the database", *failure);
+  } else if (results.rejected) {
+    const auto* game = std::get_if<referee::GameId>(&results.saves.front().ticket);
+    log_.write({Severity::error,
+                "the database is damaged, and refused a save",
+                game != nullptr ? std::optional{*game} : std::nullopt,
+                {},
+                *failure});
   } else {
     if (failure && !save_failure_)
       log_.write(Severity::error, "cannot save, so games are paused", *failure);
@@ -98,7 +105,9 @@ void GameLoop::take(StoreResults& results) {
   const Instant time = now();
   for (auto& [connection, found] : results.loaded)
     referee_.loaded(time, connection, std::move(found));
-  for (const referee::Save& save : results.saves) referee_.saved(time, save.ticket, !failure);
+  auto outcome = failure ? referee::SaveOutcome::disk_failed : referee::SaveOutcome::committed;
+  if (results.rejected) outcome = referee::SaveOutcome::rejected;
+  for (const referee::Save& save : results.saves) referee_.saved(time, save.ticket, outcome);
   wake();
 }
 

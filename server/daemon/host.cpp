@@ -36,7 +36,18 @@ referee::WallTime wall_time() {
 
 }  // namespace
 
-referee::World real_world() { return {kernel_random, wall_time}; }
+referee::World real_world() {
+  // A game stamped too early would be deleted too early, so a doubtful clock may not go back.
+  const auto never_back = [start = wall_time().since_1970,
+                           began = std::chrono::steady_clock::now()] {
+    referee::WallTime now = wall_time();
+    const auto passed =
+        std::chrono::floor<referee::Millis>(std::chrono::steady_clock::now() - began);
+    if (!now.synchronised) now.since_1970 = std::max(now.since_1970, start + passed);
+    return now;
+  };
+  return {kernel_random, never_back};
+}
 
 std::string host_name() {
   std::array<char, 256> name{};

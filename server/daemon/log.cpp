@@ -1,7 +1,9 @@
 #include "server/daemon/log.hpp"
 
+#include <poll.h>
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
+#include <unistd.h>
 
 #include <array>
 
@@ -35,6 +37,12 @@ std::string journal_priority(Severity severity) {
   return priorities[static_cast<std::size_t>(level_of(severity))];
 }
 
+// A pipe that nobody reads, or a stalled journal, must not stop the games.
+bool would_block() {
+  pollfd output{STDERR_FILENO, POLLOUT, 0};
+  return ::poll(&output, 1, 0) == 0;
+}
+
 }  // namespace
 
 Log::Log(LogLevel level, LogFormat format)
@@ -54,7 +62,8 @@ void Log::set_level(LogLevel level) { logger_->set_level(spdlog_level(level)); }
 void Log::write(const referee::Note& note) {
   if (!logger_->should_log(spdlog_level(level_of(note.severity)))) return;
   if (note.severity == Severity::debug || note.severity == Severity::info) return emit(note, 0);
-  Ration& ration = note.severity == Severity::refusal ? refusals_ : errors_;
+  Ration& other = note.severity == Severity::warning ? warnings_ : errors_;
+  Ration& ration = note.severity == Severity::refusal ? refusals_ : other;
   const auto now = std::chrono::steady_clock::now();
   if (ration.allowed_from > now) {
     ++ration.skipped;
@@ -65,6 +74,11 @@ void Log::write(const referee::Note& note) {
 }
 
 void Log::emit(const referee::Note& note, std::uint64_t skipped) {
+  skipped += std::exchange(unwritten_, 0);
+  if (would_block()) {
+    unwritten_ = skipped + 1;
+    return;
+  }
   const bool json = format_ == LogFormat::json;
   std::string line = json ? R"("event":)" + in_quotes(note.event) : std::string{note.event};
   const auto add = [&](std::string_view key, const std::string& value, bool is_text) {

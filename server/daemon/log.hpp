@@ -20,8 +20,8 @@ constexpr auto names_of(LogFormat) { return words("text", "json"); }
 // For the game thread alone.
 class Log {
  public:
-  // Refusals, and errors, each get this many lines at once and then one for each interval, so
-  // that no client and no fault can fill the disk.
+  // Refusals, warnings and errors each get this many lines at once and then one for each interval,
+  // so that no client and no fault can fill the disk.
   static constexpr int burst = 100;
   static constexpr std::chrono::seconds interval{10};
 
@@ -46,7 +46,9 @@ class Log {
   LogFormat format_;
   bool to_journal_;
   Ration refusals_;
+  Ration warnings_;
   Ration errors_;
+  std::uint64_t unwritten_ = 0;
 };
 
 }  // namespace battisi::daemon

@@ -107,10 +107,15 @@ void StoreThread::save_all(std::vector<referee::Save> saves) {
     const auto began = std::chrono::steady_clock::now();
     store_->commit(results.saves);
     results.commit_time = std::chrono::steady_clock::now() - began;
+  } catch (const store::StoreError& error) {
+    results.failure = error.what();
+    results.rejected = error.cause == store::StoreError::Cause::damage;
   } catch (const std::exception& error) {
     results.failure = error.what();
   }
-  deliver_(std::move(results));
+  if (!results.rejected || results.saves.size() == 1) return deliver_(std::move(results));
+  // One game's damaged row must not stop the games that shared its transaction.
+  for (referee::Save& save : results.saves) save_all({std::move(save)});
 }
 
 }  // namespace battisi::daemon

@@ -23,6 +23,7 @@ struct StoreResults {
   std::vector<std::pair<referee::ConnectionId, referee::Found>> loaded;
   std::vector<referee::Save> saves;
   std::optional<std::string> failure;  // If it is set, none of the saves was committed.
+  bool rejected = false;               // The failure is the only save's own, and not the disk's.
   referee::Instant::duration commit_time{};
   std::int64_t games_expired = 0;
 };

@@ -20,18 +20,20 @@ Decoded Inbox::remove(std::size_t index) {
   Line line = std::move(lines_[index]);
   lines_.erase(lines_.begin() + static_cast<std::ptrdiff_t>(index));
   if (lines_.empty() && lines_.capacity() > 2) lines_.shrink_to_fit();
+  if (lines_.empty()) held_up_since_.reset();
   bytes_ -= line.bytes;
   return std::move(line.decoded);
 }
 
 std::optional<protocol::Request> Inbox::admit(Instant now) {
   while (admitted_ < lines_.size() && allowed_from_ <= now) {
-    allowed_from_ = std::max(allowed_from_, now - burst_) + interval_;
+    allowed_from_ = std::max(allowed_from_, held_up_since_.value_or(now) - burst_) + interval_;
     const Line& line = lines_[admitted_];
     if (line.decoded && std::holds_alternative<protocol::Ping>(line.decoded->body))
       return *remove(admitted_);
     admitted_bytes_ += line.bytes;
     ++admitted_;
+    if (is_backed_up() && !held_up_since_) held_up_since_ = now;
   }
   return std::nullopt;
 }

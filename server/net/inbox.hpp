@@ -52,6 +52,8 @@ class Inbox {
   Instant::duration interval_{};
   Instant::duration burst_{};
   Instant allowed_from_ = Instant::min();  // Runs ahead by one interval for each line admitted.
+  // What piled up while the server was not reading is no burst, so the allowance goes on growing.
+  std::optional<Instant> held_up_since_;
   std::vector<Line> lines_;
   std::size_t bytes_ = 0;
   std::size_t admitted_ = 0;

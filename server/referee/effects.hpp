@@ -32,6 +32,9 @@ struct Probe {};
 struct Unheeded {};
 using Ticket = std::variant<Probe, Unheeded, GameId, ConnectionId>;
 
+// `rejected` is one save's own trouble, such as a damaged row, while others go through.
+enum class SaveOutcome : std::uint8_t { committed, disk_failed, rejected };
+
 // All or nothing. Answered by Referee::saved.
 struct Save {
   Ticket ticket;

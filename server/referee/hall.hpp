@@ -18,7 +18,8 @@ struct PendingSave {
 // A match, and what is waiting on it.
 struct Table {
   Match match;
-  bool stored = true;  // False until a new game's first commit; till then nobody knows of it.
+  bool stored = true;     // False until a new game's first commit; till then nobody knows of it.
+  bool rejected = false;  // The store would not take its latest save, so it stands still.
   std::optional<PendingSave> saving;
   std::vector<ConnectionId> queue;  // Their requests wait for the save.
   std::optional<Instant> deadline;

@@ -129,7 +129,7 @@ std::optional<Error> Lobby::quick_join(Session& session) {
   for (const auto& [serial, table] : hall_.waiting()) {
     const GameRecord& record = table->match.record();
     if (!record.listed || record.rules != settings.default_rules ||
-        record.clock != settings.default_clock || record.has_set_position())
+        record.clock != settings.default_clock || record.start != opening_for(record))
       continue;
     const PlayerId host = *(record.seats.red ? record.seats.red : record.seats.blue)->player;
     if (host == session.player->id) {

@@ -64,6 +64,7 @@ void Match::append(std::span<const TimedAction> actions, Instant now) {
 }
 
 void Match::replace(GameRecord record, Instant now) {
+  if (record.actions.size() < record_.actions.size()) guru_score = 0;
   record_ = std::move(record);
   game_ = Game{record_.start, record_.rules};
   const Millis base = record_.clock ? record_.clock->base : Millis{};
@@ -73,7 +74,6 @@ void Match::replace(GameRecord record, Instant now) {
   stopwatch.reset(record_.spent);
   turn_began_ = now;
   offer.reset();
-  guru_score = 0;
   held = false;
 }
 

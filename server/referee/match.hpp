@@ -2,6 +2,8 @@
 // only then applied, so a failed save leaves nothing to undo.
 #pragma once
 
+#include <algorithm>
+
 #include "server/referee/effects.hpp"
 
 namespace battisi::referee {
@@ -32,7 +34,12 @@ class Stopwatch {
 
 struct Presence {
   std::optional<ConnectionId> connection;
-  std::optional<Instant> window_end;  // Set while a seated person is away.
+  std::optional<Instant> window_end;   // Set while a seated person is away.
+  Instant grace_end = Instant::min();  // While the store finds out who said hello in time.
+
+  std::optional<Instant> missed_at() const {
+    return window_end ? std::optional{std::max(*window_end, grace_end)} : std::nullopt;
+  }
 };
 
 // The Guru's turn in progress.

@@ -72,6 +72,16 @@ void Matches::restart_windows(Match& match) const {
   }
 }
 
+// A hello that came before the window ended may be the absent player's, however slow the disk is.
+void Matches::wait_for_arrivals(Match& match) const {
+  for (const Side side : both_sides) {
+    Presence& presence = match.presence[side];
+    if (presence.window_end && *presence.window_end <= context_.now &&
+        sessions_.awaits_identity_from_before(*presence.window_end))
+      presence.grace_end = context_.now + grace_step;
+  }
+}
+
 void Matches::player_arrived(const Session& session) {
   for (Table* table : hall_.tables_of(session.player->id)) {
     bind_seats(*table);
@@ -106,7 +116,7 @@ void Matches::save(Table& table, PendingSave save, std::vector<Write> also) {
   hall_.schedule(table, std::nullopt);
 }
 
-Session* Matches::saved(const GameId& game, bool committed) {
+Session* Matches::saved(const GameId& game, SaveOutcome outcome) {
   Table& table = *hall_.find(game);
   PendingSave save = *std::exchange(table.saving, std::nullopt);
   Session* sender = save.sender ? sessions_.find(*save.sender) : nullptr;
@@ -116,11 +126,12 @@ Session* Matches::saved(const GameId& game, bool committed) {
       record != nullptr && !table.match.record().rematch ? record->rematch : std::nullopt;
   const std::size_t ply = table.match.record().actions.size();
 
-  if (!committed) {
+  table.rejected = outcome == SaveOutcome::rejected;
+  if (outcome != SaveOutcome::committed) {
     protocol::Error error = storage_unavailable();
     if (table.stored) error.game = game;
     if (sender != nullptr) sessions_.refuse(*sender, std::move(error));
-    storage_failed();
+    if (!table.rejected) storage_failed();
   } else if (record == nullptr) {
     table.match.append(std::get<NewActions>(save.change).actions, context_.now);
     if (table.match.plan) guru_hopped(table.match, context_.now);
@@ -132,7 +143,7 @@ Session* Matches::saved(const GameId& game, bool committed) {
     commit(table, std::move(*record), sender);
   }
   context_.actions_played += std::max(ply, table.match.record().actions.size()) - ply;
-  if (rematch) saved(*rematch, committed);
+  if (rematch) saved(*rematch, outcome);
   return nullptr;
 }
 
@@ -231,11 +242,12 @@ void Matches::advance_guru(Table& table) {
 
 void Matches::advance(Table& table) {
   Match& match = table.match;
-  if (storage_down_) {
+  if (storage_down_ || table.rejected) {
     if (match.status() == Status::playing) hold(table);
     return;
   }
   match.stopwatch.run(match.status() == Status::playing && !is_pacing(match), context_.now);
+  wait_for_arrivals(match);
   if (auto change = overdue_change(match, context_.now)) return save(table, {*std::move(change)});
   if (match.status() == Status::playing && match.record().seats_guru(match.state().turn()))
     advance_guru(table);
@@ -243,7 +255,7 @@ void Matches::advance(Table& table) {
 
 void Matches::rest(Table& table) {
   if (!is_needed_in_memory(table)) return hall_.remove(table);
-  auto deadline = storage_down_ ? std::nullopt : next_timeout(table.match);
+  auto deadline = storage_down_ || table.rejected ? std::nullopt : next_timeout(table.match);
   if (is_pacing(table.match))
     deadline = std::min(table.match.plan->next_hop, deadline.value_or(Instant::max()));
   hall_.schedule(table, deadline);

@@ -11,6 +11,7 @@ namespace battisi::referee {
 class Matches {
  public:
   static constexpr Millis probe_interval = std::chrono::seconds{1};
+  static constexpr Millis grace_step{100};
 
   Matches(Context& context, Sessions& sessions, Hall& hall)
       : context_(context), sessions_(sessions), hall_(hall), audience_(context, sessions) {}
@@ -23,7 +24,7 @@ class Matches {
   // `also` is committed with the change.
   void save(Table& table, PendingSave save, std::vector<Write> also = {});
   // Answers the sender, unless it asked for a hint: then it gives that session, still unanswered.
-  Session* saved(const GameId& game, bool committed);
+  Session* saved(const GameId& game, SaveOutcome outcome);
   void storage_failed();
   void probed(bool committed);
   bool storage_is_down() const { return storage_down_; }
@@ -45,6 +46,7 @@ class Matches {
  private:
   void bind_seats(Table& table);
   void restart_windows(Match& match) const;
+  void wait_for_arrivals(Match& match) const;
   void commit(Table& table, GameRecord record, Session* sender);
   void hold(Table& table);
   void advance(Table& table);

@@ -31,7 +31,10 @@ void Reception::hello(Session& session, Hello& hello) {
     if (!name) return sessions_.refuse(session, {ErrorCode::bad_request, name.error().message});
     hello.name = *std::move(name);
   }
-  if (hello.token) return context_.emit(Load{session.id, PlayerQuery{*hello.token}});
+  if (hello.token) {
+    sessions_.await_identity(session);
+    return context_.emit(Load{session.id, PlayerQuery{*hello.token}});
+  }
   if (!hello.name) return sessions_.refuse(session, {ErrorCode::bad_request, "name is missing"});
   if (auto error = door_.check(session.address, hello.pin, context_.now))
     return sessions_.refuse(session, *std::move(error));

@@ -48,14 +48,15 @@ struct Referee::Parts {
     sessions.refuse(session, {protocol::ErrorCode::hello_required, "say hello first"});
   }
 
-  void game_saved(const GameId& game, bool committed) {
-    if (Session* wants_hint = matches.saved(game, committed))
+  void game_saved(const GameId& game, SaveOutcome outcome) {
+    if (Session* wants_hint = matches.saved(game, outcome))
       requests.start_hint(*wants_hint, hall.find(game)->match);
   }
 
-  void player_saved(ConnectionId connection, bool committed) {
-    if (!committed) matches.storage_failed();
-    if (Session* session = sessions.find(connection)) reception.saved(*session, committed);
+  void player_saved(ConnectionId connection, SaveOutcome outcome) {
+    if (outcome == SaveOutcome::disk_failed) matches.storage_failed();
+    if (Session* session = sessions.find(connection))
+      reception.saved(*session, outcome == SaveOutcome::committed);
   }
 
   Context context;
@@ -99,13 +100,14 @@ void Referee::disconnected(Instant now, ConnectionId connection) {
   parts_->take_for(now, connection, [&](Session& session) { parts_->reception.goodbye(session); });
 }
 
-void Referee::saved(Instant now, const Ticket& ticket, bool committed) {
+void Referee::saved(Instant now, const Ticket& ticket, SaveOutcome outcome) {
   parts_->take(now, [&] {
     std::visit(
-        Overloaded{[&](Probe /*probe*/) { parts_->matches.probed(committed); },
-                   [](Unheeded /*unheeded*/) {},
-                   [&](const GameId& game) { parts_->game_saved(game, committed); },
-                   [&](ConnectionId connection) { parts_->player_saved(connection, committed); }},
+        Overloaded{
+            [&](Probe /*probe*/) { parts_->matches.probed(outcome == SaveOutcome::committed); },
+            [](Unheeded /*unheeded*/) {},
+            [&](const GameId& game) { parts_->game_saved(game, outcome); },
+            [&](ConnectionId connection) { parts_->player_saved(connection, outcome); }},
         ticket);
   });
 }

@@ -34,7 +34,7 @@ class Referee {
   void request(Instant now, ConnectionId connection, protocol::Request request);
   void disconnected(Instant now, ConnectionId connection);
 
-  void saved(Instant now, const Ticket& ticket, bool committed);
+  void saved(Instant now, const Ticket& ticket, SaveOutcome outcome);
   void loaded(Instant now, ConnectionId connection, Found found);
   void searched(Instant now, SearchId search, SearchAnswer answer);
 

@@ -105,7 +105,9 @@ std::optional<Error> Requests::serve_at(Session& session, Table& table, const Re
   } else if constexpr (is_any_of<Request, request::History>) {
     return reply(history_page(match, request.from.value_or(0)));
   } else if constexpr (is_any_of<Request, request::Record>) {
-    return reply(record_page(match, request.from.value_or(0)));
+    if (auto page = record_page(match, request.from.value_or(0), session.bookmark))
+      return reply(*std::move(page));
+    return Error{ErrorCode::stale_seq, "the record changed between its pages; ask again from 0"};
   } else if constexpr (is_any_of<Request, request::Join>) {
     return lobby_.join(session, table);
   } else {

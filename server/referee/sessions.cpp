@@ -11,6 +11,7 @@ void Sessions::open(ConnectionId id, std::string address) {
 void Sessions::erase(Session& session) {
   while (!session.watching.empty()) unwatch(session, GameId{session.watching.back()});
   follow(session, false);
+  unidentified_.erase(session.id);
   if (session.welcomed) by_player_.erase(session.player->id);
   sessions_.erase(ConnectionId{session.id});
 }
@@ -20,7 +21,12 @@ Session* Sessions::find(ConnectionId id) {
   return found == sessions_.end() ? nullptr : &found->second;
 }
 
+bool Sessions::awaits_identity_from_before(Instant moment) const {
+  return std::ranges::any_of(unidentified_, [&](const auto& each) { return each.second < moment; });
+}
+
 void Sessions::admit(Session& session) {
+  unidentified_.erase(session.id);
   session.welcomed = true;
   by_player_[session.player->id] = session.id;
 }
@@ -42,6 +48,7 @@ void Sessions::refuse(Session& session, protocol::Error error) {
   note.detail.append(" from ").append(session.address);
   if (session.welcomed) note.player = session.player->id;
   context_.emit(std::move(note));
+  unidentified_.erase(session.id);
   reply(session, std::move(error));
 }
 

@@ -9,6 +9,13 @@
 
 namespace battisi::referee {
 
+// How far a session has read a game's record, and a hash of the text up to there.
+struct Bookmark {
+  GameId game;
+  std::uint32_t offset = 0;
+  std::size_t hash = 0;
+};
+
 struct Session {
   ConnectionId id = 0;
   std::string address;
@@ -16,6 +23,7 @@ struct Session {
   bool welcomed = false;                     // Until then, `player` is only being saved.
   std::optional<protocol::Request> request;  // In flight.
   std::vector<GameId> watching;
+  Bookmark bookmark;
 };
 
 class Sessions {
@@ -28,6 +36,12 @@ class Sessions {
   std::size_t size() const { return sessions_.size(); }
 
   std::size_t players() const { return by_player_.size(); }
+
+  // A session has shown a token, and waits for the store to say whose it is.
+  void await_identity(const Session& session) {
+    unidentified_.try_emplace(session.id, context_.now);
+  }
+  bool awaits_identity_from_before(Instant moment) const;
 
   // Makes this the player's connection.
   void admit(Session& session);
@@ -55,6 +69,7 @@ class Sessions {
   std::unordered_map<PlayerId, ConnectionId> by_player_;
   std::unordered_map<GameId, std::vector<ConnectionId>> watchers_;
   std::set<ConnectionId> followers_;
+  std::unordered_map<ConnectionId, Instant> unidentified_;
 };
 
 inline protocol::Error storage_unavailable() {

@@ -24,7 +24,7 @@ std::optional<Instant> end_of_pause(const Match& match) {
   const auto& [red, blue] = match.presence;
   if (!match.record().practice && !match.record().actions.empty()) return std::nullopt;
   if (red.connection || blue.connection) return std::nullopt;
-  return std::max(red.window_end, blue.window_end);
+  return std::max(red.missed_at(), blue.missed_at());
 }
 
 GameRecord after_absence(const Match& match, Side absent, Instant now) {
@@ -45,7 +45,7 @@ std::optional<Instant> next_timeout(const Match& match) {
   const auto flag = match.flag_time();
   const auto absent = first_missed(match);
   if (!absent) return flag;
-  return std::min(*match.presence[*absent].window_end, flag.value_or(Instant::max()));
+  return std::min(*match.presence[*absent].missed_at(), flag.value_or(Instant::max()));
 }
 
 std::optional<GameRecord> overdue_change(const Match& match, Instant now) {

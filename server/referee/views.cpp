@@ -4,8 +4,8 @@
 
 #include "battisi/engine/text.hpp"
 #include "server/referee/rulings.hpp"
-#include "server/referee/timeouts.hpp"
 #include "server/referee/text_record.hpp"
+#include "server/referee/timeouts.hpp"
 
 namespace battisi::referee {
 namespace {
@@ -71,8 +71,16 @@ protocol::HistoryPage history_page(const Match& match, std::uint32_t from) {
   return page;
 }
 
-protocol::RecordPage record_page(const Match& match, std::uint32_t from) {
+std::optional<protocol::RecordPage> record_page(const Match& match, std::uint32_t from,
+                                                Bookmark& bookmark) {
   const std::string text = record_text(text_record(match.record(), match.game()));
+  const auto mark_at = [&](std::uint32_t offset) {
+    return Bookmark{match.record().id, offset,
+                    std::hash<std::string_view>{}(std::string_view{text}.substr(0, offset))};
+  };
+  if (bookmark.game == match.record().id && bookmark.offset == from &&
+      bookmark.hash != mark_at(from).hash)
+    return std::nullopt;
   // An offset that the server never gave may fall inside a character.
   const std::size_t first = utf8_prefix(text, from).size();
   const std::string_view piece =
@@ -80,6 +88,7 @@ protocol::RecordPage record_page(const Match& match, std::uint32_t from) {
   protocol::RecordPage page{match.record().id, std::string{piece}};
   if (first + piece.size() < text.size())
     page.next = static_cast<std::uint32_t>(first + piece.size());
+  bookmark = mark_at(page.next.value_or(0));
   return page;
 }
 

@@ -61,7 +61,8 @@ std::optional<Report> ask_daemon(const std::filesystem::path& data_folder) {
   struct stat folder{};
   if (::stat(data_folder.c_str(), &folder) != 0) return std::nullopt;
   const sockaddr_un address = address_of(folder);
-  const os::Descriptor daemon{checked(::socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0), "socket")};
+  const os::Descriptor daemon{
+      checked(::socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0), "socket")};
   for (const int limit : {SO_RCVTIMEO, SO_SNDTIMEO})
     ::setsockopt(daemon.number(), SOL_SOCKET, limit, &patience, sizeof patience);
   const int connected =

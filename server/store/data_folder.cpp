@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "server/store/sqlite.hpp"
 #include "os/environment.hpp"
+#include "server/store/sqlite.hpp"
 
 namespace battisi::store {
 namespace {
@@ -55,7 +55,8 @@ void DataFolder::keep_reserve() const {
   if (fs::exists(path_ / reserve_name, error) ||
       fs::space(path_, error).available < 4 * reserve_bytes)
     return;
-  const os::Descriptor file{::open((path_ / reserve_name).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600)};
+  const os::Descriptor file{
+      ::open((path_ / reserve_name).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600)};
   // Without it, the daemon only loses a fallback.
   if (file.is_open()) ::posix_fallocate(file.number(), 0, reserve_bytes);
 }

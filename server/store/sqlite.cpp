@@ -15,7 +15,11 @@ void check(sqlite3* handle, int status) {
   if (const int cause = sqlite3_system_errno(handle); from_system && cause != 0) {
     message += " (" + std::generic_category().message(cause) + ")";
   }
-  throw StoreError{message, from_system || status == SQLITE_FULL};
+  if (status == SQLITE_CORRUPT || status == SQLITE_CONSTRAINT)
+    throw StoreError{message, StoreError::Cause::damage};
+  if (from_system || status == SQLITE_FULL)
+    throw StoreError{message, StoreError::Cause::maybe_no_room};
+  throw StoreError{message};
 }
 
 // SQLite's own handler backs off to 100 ms, and would starve beside a busy writer.

@@ -20,9 +20,12 @@ struct sqlite3_stmt;
 namespace battisi::store {
 
 struct StoreError : std::runtime_error {
-  explicit StoreError(const std::string& message, bool no_room = false)
-      : std::runtime_error(message), disk_may_be_full(no_room) {}
-  bool disk_may_be_full;
+  // With `damage`, statements that touch other rows may still work.
+  enum class Cause : std::uint8_t { other, maybe_no_room, damage };
+
+  explicit StoreError(const std::string& message, Cause why = Cause::other)
+      : std::runtime_error(message), cause(why) {}
+  Cause cause;
 };
 
 struct Blob {

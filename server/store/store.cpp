@@ -16,7 +16,7 @@ Store::Store(const std::filesystem::path& folder, StoreLimits limits)
     try {
       open();
     } catch (const StoreError& error) {
-      if (!error.disk_may_be_full || !folder_.give_up_reserve()) throw;
+      if (error.cause != StoreError::Cause::maybe_no_room || !folder_.give_up_reserve()) throw;
       open();
     }
   } catch (const StoreError& error) {

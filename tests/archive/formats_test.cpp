@@ -5,8 +5,8 @@
 #include "server/archive/dates.hpp"
 #include "server/archive/json_export.hpp"
 #include "server/referee/calendar.hpp"
-#include "tests/archive/games.hpp"
 #include "server/referee/text_record.hpp"
+#include "tests/archive/games.hpp"
 
 namespace battisi::test {
 namespace {

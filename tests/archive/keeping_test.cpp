@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "server/archive/statistics.hpp"
+#include "server/referee/text_record.hpp"
 #include "server/store/archive_folder.hpp"
 #include "server/store/deletion.hpp"
 #include "server/store/game_importer.hpp"
@@ -11,7 +12,6 @@
 #include "server/store/store.hpp"
 #include "tests/archive/games.hpp"
 #include "tests/support/scratch_folder.hpp"
-#include "server/referee/text_record.hpp"
 
 namespace battisi::test {
 namespace {

@@ -3,8 +3,8 @@
 #include <iostream>
 
 #include "battisi/engine/text.hpp"
-#include "tests/support/boards.hpp"
 #include "server/referee/text_record.hpp"
+#include "tests/support/boards.hpp"
 
 int main(int argc, char** argv) try {
   using namespace battisi;

@@ -115,6 +115,38 @@ TEST_CASE("a move whose reply was lost is repeated under its seq, and not report
   CHECK(std::get<GameState>(stage.replies.at(0)).seq == 1);
 }
 
+TEST_CASE("a repeated move that the server never played is not reported as played") {
+  Stage stage;
+  stage.connect({game_id});
+  stage.say(stage.state());
+  stage.send(stage.session.game(game_id)->turn(*parse_path("c4-c5")));
+  stage.cut();
+  stage.skew = 1;  // The server restarted, and the game was resumed.
+  stage.connect({game_id});
+  stage.say(stage.state());
+  stage.next<request::Turn>();
+  stage.say(Error{ErrorCode::stale_seq}, stage.re);
+  CHECK(std::get<Error>(stage.replies.at(0)).code == ErrorCode::stale_seq);
+  CHECK(stage.told<YourMove>().size() == 2);
+}
+
+TEST_CASE("a refusal from what may be another server counts only once no address is left") {
+  for (const bool found_elsewhere : {false, true}) {
+    Stage stage;
+    stage.session.insist_on("s1");
+    stage.connect();
+    stage.cut();
+    stage.open();
+    stage.say(Error{ErrorCode::bad_token});
+    stage.say(Error{ErrorCode::wrong_pin});
+    CHECK((stage.drops.size() == 1 && stage.told<Closed>().empty()));
+    stage.cut();
+    if (found_elsewhere) stage.connect();
+    stage.session.round_failed();
+    CHECK(stage.session.is_closed() == !found_elsewhere);
+  }
+}
+
 TEST_CASE("a player who resigned offline is not asked to move") {
   Stage stage;
   stage.send(request::Resign{"k7qm2x"});

@@ -6,8 +6,8 @@
 #include "battisi/engine/text.hpp"
 #include "server/archive/csv_export.hpp"
 #include "server/archive/json_export.hpp"
-#include "tests/fuzz/target.hpp"
 #include "server/referee/text_record.hpp"
+#include "tests/fuzz/target.hpp"
 
 namespace battisi::test {
 namespace {

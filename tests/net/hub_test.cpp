@@ -94,6 +94,24 @@ TEST_CASE("a connection without a welcome is closed after 30 s, and not pinged b
   CHECK(pipe->has_heard("timeout"));
 }
 
+TEST_CASE("lines that piled up while the server was not reading are no flood") {
+  Bench bench;
+  const auto pipe = bench.connect();
+  pipe->send({protocol::Welcome{.limits = {.ping = 1h}}});
+  int unread = 0;
+  for (int line = 0; line < 300; ++line) {  // At the rate, while the first request is stuck.
+    if (pipe->wants_input()) {
+      pipe->received(R"({"type":"list"})");
+    } else {
+      ++unread;
+    }
+    bench.wait(50ms);
+  }
+  REQUIRE(unread > 150);
+  for (; unread > 0; --unread) pipe->received(R"({"type":"list"})");
+  CHECK(!pipe->has_heard("rate_limited"));
+}
+
 TEST_CASE("40 messages pass at once, then 20 a second, even after the client has closed") {
   Bench bench;
   const auto pipe = bench.connect();

@@ -28,6 +28,47 @@ TEST_CASE("nobody hears of a move before it is saved, and nobody is charged for 
   CHECK(rig.seen[rig.blue].clock->left == BySide<referee::Millis>{9s, 10s});
 }
 
+TEST_CASE(
+    "a hello within the window counts however long the disk takes, and a later one does not") {
+  for (const bool in_time : {true, false}) {
+    Rig rig{R"("clock":{"base_ms":600000})"};
+    rig.move(rig.red, 17, 22);
+    rig.drop(rig.red);
+    rig.disk_stalled = true;
+    rig.wait(in_time ? 59999ms : 60001ms);
+    rig.come_back(rig.red);
+    rig.wait(5s);
+    rig.disk_stalled = false;
+    rig.run_effects();
+    rig.wait(1s);
+    CHECK(rig.seen[rig.blue].result.has_value() == !in_time);
+  }
+}
+
+TEST_CASE("a stranger's hello puts a forfeit off only until it is answered") {
+  Rig rig{R"("clock":{"base_ms":600000})"};
+  rig.move(rig.red, 17, 22);
+  rig.drop(rig.red);
+  rig.disk_stalled = true;
+  rig.ask(rig.connect(), "hello", R"("token":"unknown")");
+  rig.wait(61s);
+  rig.disk_stalled = false;
+  rig.run_effects();
+  rig.wait(100ms);
+  CHECK(rig.seen[rig.blue].result == Result{Side::blue, Reason::abandoned});
+}
+
+TEST_CASE("a pause does not make the Guru forget that it is winning") {
+  Rig rig{R"("level":"easy","pace_ms":0)"};
+  rig.move(rig.red, 19, 24);
+  rig.referee->searched(rig.now, rig.searches.back().id, {path("a6-a5"), 500});
+  rig.wait(1s);
+  rig.run_effects();
+  REQUIRE(rig.ask(rig.red, "offer", R"("kind":"pause")") == "ok");
+  REQUIRE(rig.ask(rig.red, "resume") == "ok");
+  CHECK(rig.ask(rig.red, "offer", R"("kind":"draw")") == "not_allowed");
+}
+
 TEST_CASE("a failed save changes nothing, and stops every clock until the disk works") {
   Rig rig{R"("clock":{"base_ms":10000})"};
   const ConnectionId bystander = rig.newcomer();

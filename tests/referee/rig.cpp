@@ -106,7 +106,8 @@ void Rig::run_effects() {
       referee->loaded(now, load->connection, store.load(load->query));
     } else {
       if (disk_works) store.commit(std::get<Save>(job));
-      referee->saved(now, std::get<Save>(job).ticket, disk_works);
+      referee->saved(now, std::get<Save>(job).ticket,
+                     disk_works ? SaveOutcome::committed : SaveOutcome::disk_failed);
     }
   }
 }

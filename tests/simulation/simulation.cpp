@@ -203,7 +203,8 @@ class Simulation {
       if (const auto* save = std::get_if<Save>(&job)) {
         tally_.failed_saves += works ? 0 : 1;
         ledger_.reported(*save, works, now_);
-        return referee_->saved(now_, save->ticket, works);
+        return referee_->saved(now_, save->ticket,
+                               works ? SaveOutcome::committed : SaveOutcome::disk_failed);
       }
       const Load& load = std::get<Load>(job);
       referee_->loaded(now_, load.connection,

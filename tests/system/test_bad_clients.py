@@ -2,17 +2,19 @@
 
 import contextlib
 import json
+import os
 import random
 import resource
 import socket
 import struct
+import tempfile
 import threading
 import time
 
 from support.checks import Checks, check, eventually, same
 from support.client import Client, first_hop, history, hop, listed, player, returning, table
 from support.faults import descriptors, faulty_server, raw_socket
-from support.server import PIN, UNLIMITED
+from support.server import PIN, UNLIMITED, Server
 
 load_tests = checks = Checks()
 
@@ -249,3 +251,17 @@ def a_hundred_thousand_bad_lines_fill_neither_log_nor_disk(server):
             same(len([next(errors) for _ in range(100)]), 100)
     check(len(server.logged()) < 64 * 1024, f"{len(server.logged())} bytes of log")
     same([path for path, held in files.items() if path.read_bytes() != held], [])
+
+
+@checks.plain
+def a_log_that_nobody_reads_stops_no_game():
+    with tempfile.TemporaryDirectory() as folder:
+        os.mkfifo(pipe := f"{folder}/log")
+        with Server(*UNLIMITED, launcher=("sh", "-c", 'exec "$@" 2<>"$0"', pipe)) as server:
+            client = player(server)
+            for _ in range(600):  # More lines than a pipe holds.
+                client.ok("resign", game=client.ok("create", opponent="self")["game"])
+            with open(pipe, "rb", buffering=0) as log:
+                log.read(1 << 20)
+                client.ok("create", opponent="self")
+                check(b"skipped=" in log.read(1 << 20), "the log does not say what it left out")

@@ -252,6 +252,17 @@ def a_long_history_and_record_come_in_pages(server):
     turns = [word for word in text.split("\n\n")[1].split() if word[0] in "abcde"]
     same(turns, [turn_text(path) for path in paths])
 
+    second = client.ok("record", **game_of(state))["next"]
+    client.ok("resign", **game_of(state))  # which adds tags before the turns
+    client.refused("stale_seq", "record", **game_of(state), **{"from": second})
+
+
+@checks.with_server()
+def a_quick_join_passes_over_a_game_that_the_other_side_starts(server):
+    board = "_rrr__rrr_rrrrrrrrrr.....bbbbbbbbbb_bbb__bbb_"
+    waiting = player(server).ok("create", position=f"{board} b 0")
+    check(player(server, "Asif").ok("join")["game"] != waiting["game"], "it was joined")
+
 
 @checks.with_server(*UNLIMITED)
 def a_client_that_closes_its_end_is_still_served(server):

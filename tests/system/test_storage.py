@@ -215,7 +215,27 @@ def a_jumping_wall_clock_moves_nothing_but_labels():
             found = listed(returning(server, red))
             same([each["game"] for each in found], games)
             ages = [round((each["created"] / 1000 - time.time()) / 86400) for each in found]
-            same(ages, [3, -4000, 400, 0, 0])
+            # Only a synchronised clock is believed when it goes back.
+            believed = count_rows(server, "games WHERE created_synced") > 0
+            same(ages, [3, -4000 if believed else 0, 400, 0, 0])
+
+
+@checks.with_server(*UNLIMITED)
+def a_game_that_the_database_refuses_does_not_stop_the_others(server):
+    (red, blue, state), (other, _, elsewhere) = table(server), table(server)
+    with contextlib.closing(sqlite3.connect(server.data / "battisi.db")) as database:
+        for name, rows in ("journal", "INSERT ON journal"), ("games", "UPDATE ON games"):
+            column = "game" if name == "journal" else "id"
+            database.execute(
+                f"CREATE TRIGGER bad_{name} BEFORE {rows} WHEN new.{column} = '{state['game']}'"
+                " BEGIN SELECT raise(ABORT, 'a damaged row'); END"
+            )
+    red.refused("storage_unavailable", "move", **first_hop(state))
+    blue.expect("state", pause="storage")
+    same(other.ok("move", **first_hop(elsewhere))["seq"], 1)
+    red.refused("storage_unavailable", "resign", game=state["game"])
+    same(other.ok("sync", game=elsewhere["game"])["status"], "playing")
+    check(f"refused a save game={state['game']}".encode() in server.logged(), server.logged())
 
 
 @checks.with_server("--ping-ms", "100")

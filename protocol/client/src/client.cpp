@@ -103,6 +103,8 @@ class Client::Driver : public std::enable_shared_from_this<Driver> {
   }
 
   void end_round() {
+    session_.round_failed();
+    if (session_.is_closed()) return;
     if (!was_online_ && !options_.wait_for_server) return give_up();
     // The random part keeps a roomful of clients from returning in step.
     const Millis jitter{

@@ -21,6 +21,7 @@ struct Pending {
   std::int64_t id = 0;
   bool in_flight = false;
   bool repeated = false;  // An earlier link carried it, so the server may have acted on it.
+  int ply = 0;            // Of its game, when it was made.
 };
 
 // A move, a turn or the end of a chain.

@@ -70,7 +70,15 @@ void Session::on_greeting(const MessageBody& body) {
   const auto* error = std::get_if<Error>(&body);
   if (error == nullptr) return;
   if (error->code == ErrorCode::bad_token && offered_token_ && known_name_) return say_hello(false);
-  on_error(*error);
+  // A server that did not know the token may be another one, at an address that ours once had.
+  const bool doubtful = server_id_ && identity_.token && !is_temporary(error->code);
+  if (!doubtful) return on_error(*error);
+  refusal_ = *error;
+  notices_.emplace_back(DropLink{error->message});
+}
+
+void Session::round_failed() {
+  if (refusal_) close({refusal_->message, refusal_});
 }
 
 void Session::on_error(const Error& error) {
@@ -85,6 +93,7 @@ void Session::on_welcome(const Welcome& welcome) {
     return;
   }
   phase_ = Phase::online;
+  refusal_.reset();
   identity_.token = welcome.token;
   known_name_ = welcome.player.name;
   tell(Connected{welcome, address_});
@@ -117,6 +126,7 @@ void Session::link_lost(const std::string& reason) {
 void Session::send(request::Body body, ReplyHandler on_reply) {
   capitalise_game_id(body);
   Pending request{std::move(body), std::move(on_reply)};
+  request.ply = ply_for(request.body);
   const auto objection = is_closed() ? Error{ErrorCode::not_allowed, "the client is closed"}
                                      : outbox_.objection_to(request.body);
   if (objection) return answer(std::move(request), *objection);

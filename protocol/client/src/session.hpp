@@ -39,6 +39,8 @@ class Session {
   void link_opened(const Address& address);
   void received(std::string_view line);
   void link_lost(const std::string& reason);
+  // No address gave a welcome, so a refusal from one of them is final.
+  void round_failed();
   void send(protocol::request::Body body, ReplyHandler on_reply);
   // Fails what is unanswered, then gives the last event.
   void close(Closed closed);
@@ -76,6 +78,7 @@ class Session {
   void tell(Event event) { notices_.emplace_back(std::move(event)); }
 
   // session_games.cpp
+  int ply_for(const protocol::request::Body& body) const;
   void on_state(const protocol::GameState& state, const std::optional<Pending>& request);
   void on_reply(Pending request, protocol::MessageBody reply);
   void on_internal_reply(const protocol::request::Body& request,
@@ -91,6 +94,7 @@ class Session {
   std::optional<std::string> server_id_;
   Address address_;
   Phase phase_ = Phase::offline;
+  std::optional<protocol::Error> refusal_;
   bool offered_token_ = false;
   Outbox outbox_;
   std::map<protocol::GameId, Followed> games_;

@@ -30,6 +30,11 @@ const GameCopy* Session::game(const GameId& id) const {
                                                                 : nullptr;
 }
 
+int Session::ply_for(const request::Body& body) const {
+  const auto found = games_.find(game_of(body));
+  return found == games_.end() ? 0 : found->second.game.copy().state.ply;
+}
+
 void Session::on_state(const GameState& state, const std::optional<Pending>& request) {
   if (asks<request::Unwatch>(request) && !state.you) {
     return forget(state.game);
@@ -80,8 +85,9 @@ void Session::on_reply(Pending request, MessageBody reply) {
     if (error->code == ErrorCode::illegal_move) {  // A fresh state follows.
       followed.announced_seq.reset();
       followed.refusal = *error;
-    } else if (error->code == ErrorCode::stale_seq && request.repeated) {
-      reply = followed.game.copy().state;  // The game went on, as if the first copy had arrived.
+    } else if (error->code == ErrorCode::stale_seq && request.repeated &&
+               followed.game.copy().state.ply > request.ply) {
+      reply = followed.game.copy().state;  // The first copy had arrived.
     }
   }
 

@@ -8,8 +8,8 @@
 #include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/progress.hpp"
-#include "server/store/data_folder.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/store/data_folder.hpp"
 
 namespace battisi::cli {
 namespace {

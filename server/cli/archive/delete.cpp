@@ -5,10 +5,10 @@
 #include "battisi/engine/notation.hpp"
 #include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
+#include "server/cli/archive/reporting.hpp"
 #include "server/cli/remote/line_reader.hpp"
 #include "server/store/deletion.hpp"
 #include "server/store/game_scan.hpp"
-#include "server/cli/archive/reporting.hpp"
 
 namespace battisi::cli {
 namespace {

@@ -8,9 +8,9 @@
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/progress.hpp"
 #include "server/cli/archive/remote_export.hpp"
-#include "server/store/game_scan.hpp"
-#include "server/referee/text_record.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/referee/text_record.hpp"
+#include "server/store/game_scan.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -78,7 +78,8 @@ int run_export(const ExportOptions& options) {
   if (!options.games.empty() && !options.filter.is_empty())
     throw flags::UsageError{"give games or filters, not both"};
   const Format format = options.format.value_or(options.json ? Format::jsonl : Format::text);
-  if (options.json && format != Format::jsonl) throw flags::UsageError{"give --json or --format, not both"};
+  if (options.json && format != Format::jsonl)
+    throw flags::UsageError{"give --json or --format, not both"};
   if (!options.server.server) {
     if (options.server.pin) throw flags::UsageError{"--pin needs --server"};
     return export_from_folder(options, format);

@@ -7,8 +7,8 @@
 #include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/progress.hpp"
-#include "server/store/game_importer.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/store/game_importer.hpp"
 
 namespace battisi::cli {
 namespace {

@@ -8,8 +8,8 @@
 #include "server/archive/json_export.hpp"
 #include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
-#include "server/store/game_scan.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/store/game_scan.hpp"
 
 namespace battisi::cli {
 namespace {

@@ -6,10 +6,10 @@
 #include "server/archive/json_export.hpp"
 #include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
+#include "server/cli/archive/reporting.hpp"
 #include "server/cli/board_picture.hpp"
 #include "server/cli/table/wording.hpp"
 #include "server/store/game_scan.hpp"
-#include "server/cli/archive/reporting.hpp"
 
 namespace battisi::cli {
 namespace {

@@ -7,9 +7,9 @@
 #include "battisi/client/discovery.hpp"
 #include "battisi/protocol/join_code.hpp"
 #include "battisi/protocol/player_name.hpp"
+#include "os/environment.hpp"
 #include "server/cli/remote/known_servers.hpp"
 #include "server/cli/remote/line_reader.hpp"
-#include "os/environment.hpp"
 
 namespace battisi::cli {
 namespace {
