@@ -308,3 +308,9 @@ def the_manuals_record_is_what_an_export_writes():
         lines = archive(data, "export").splitlines()
     without_ids = [line for line in lines[:-1] if not line.startswith(("[Game", "[Origin"))]
     same(without_ids, record.splitlines())
+
+
+@checks.plain
+def two_formats_at_once_are_refused():
+    done = run("battisi", "archive", "export", "--format", "csv", "--json")
+    same((done.returncode, "--json or --format" in done.stderr), (2, True))
