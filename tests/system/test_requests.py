@@ -253,7 +253,7 @@ def a_long_history_and_record_come_in_pages(server):
     same(turns, [turn_text(path) for path in paths])
 
     second = client.ok("record", **game_of(state))["next"]
-    client.ok("resign", **game_of(state))  # which adds tags before the turns
+    client.ok("offer", kind="rematch", **game_of(state))  # which adds a tag before the turns
     client.refused("stale_seq", "record", **game_of(state), **{"from": second})
 
 
