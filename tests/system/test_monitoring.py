@@ -121,7 +121,8 @@ def status_shows_the_way_in_and_writes_a_sheet(server):
     folder = ("--data-dir", server.data)
     report = json.loads(run("battisi", "status", "--json", *folder).stdout)
     wanted = {"running": True, "pin": PIN, "port": server.port, "mdns": "off", "players": 3}
-    wanted |= {"playing": 1, "waiting": 1, "archived": 1, "storage_error": None, "advertised": False}
+    wanted |= {"playing": 1, "waiting": 1, "archived": 1}
+    wanted |= {"storage_error": None, "advertised": False}
     same({key: report[key] for key in wanted}, wanted)
     shown = run("battisi", "status", *folder).stdout
     check(f"http://127.0.0.1:{server.port}/#k={PIN}" in shown and "1 playing" in shown, shown)
