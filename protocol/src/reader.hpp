@@ -24,7 +24,7 @@ struct Malformed : std::runtime_error {
 inline std::optional<std::int64_t> integer_in(const json::value& value) {
   if (value.is_int64()) return value.get_int64();
   if (!value.is_double()) return std::nullopt;
-  constexpr double largest_exact = 9007199254740992.0;
+  constexpr double largest_exact = 1e15;  // Beyond it, the parser's rounding can be off by one.
   const double number = value.get_double();
   if (std::abs(number) > largest_exact || number != std::floor(number)) return std::nullopt;
   return static_cast<std::int64_t>(number);

@@ -14,7 +14,7 @@ namespace json = boost::json;
 
 // 22.0 reads as 22.
 inline std::optional<std::int64_t> integer_of(const json::value& value) {
-  constexpr double exact_up_to = 0x1p53;
+  constexpr double exact_up_to = 1e15;  // Beyond it, the parser's rounding can be off by one.
   if (const auto* integer = value.if_int64()) return *integer;
   const auto* real = value.if_double();
   if (real == nullptr || std::trunc(*real) != *real || std::abs(*real) > exact_up_to)

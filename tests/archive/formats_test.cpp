@@ -107,6 +107,10 @@ TEST_CASE("a whole number may be written with a point") {
   const auto read =
       contents_of(R"({"rules": {"draw_turns": 20.0}, "turns": [{"path": [17.0, 22]}]})");
   CHECK(read.games.at(0).rules.draw_turns == 20);
+  // This one would be parsed as ...546.
+  CHECK(
+      contents_of(R"({"seed": 8923871437745545.0, "turns": [{"path": [17, 22]}]})").errors.size() ==
+      1);
 }
 
 TEST_CASE("a bad tag or a file of another kind is refused with its cause") {
