@@ -33,7 +33,8 @@ def batches(files: list[str]) -> list[list[str]]:
         names = private_names(file)
         fit = (each for each in found if len(each[0]) < MOST_FILES and not names & each[1])
         if (batch := next(fit, None)) is None:
-            found.append(batch := ([], set()))
+            found.append(([], set()))
+            batch = found[-1]
         batch[0].append(file)
         batch[1].update(names)
     return [members for members, _ in found]
