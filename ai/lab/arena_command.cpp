@@ -20,6 +20,7 @@ std::vector<Position> openings_from(Settings& settings, const Match& match) {
   const auto listed = path ? read_openings(*path, match.rules) : std::vector<Position>{};
   Random random{match.seed};
   std::vector<Position> openings;
+  openings.reserve(pairs);
   for (std::size_t pair = 0; pair < pairs; ++pair) {
     openings.push_back(path ? listed[pair % listed.size()] : level_opening(random));
   }

@@ -19,7 +19,9 @@ using namespace ai::layout;
 constexpr std::size_t batch_size = 512;
 constexpr std::size_t warm_up_batches = 200;
 
-constexpr float one_at(std::size_t index) { return index < first_head ? unit_one : head_one; }
+constexpr float one_at(std::size_t index) {
+  return static_cast<float>(index < first_head ? unit_one : head_one);
+}
 
 // What a forward pass leaves for the backward one.
 struct Pass {

@@ -1,6 +1,7 @@
 #include "ai/lab/self_play.hpp"
 
 #include <cmath>
+#include <ranges>
 
 #include "ai/endgame/tables.hpp"
 #include "ai/lab/parallel.hpp"
@@ -42,12 +43,12 @@ std::optional<float> final_value(const Position& position, const ai::Tables& tab
 // one was best are left out.
 std::vector<Sample> label(const std::vector<Visit>& visits, float value) {
   std::vector<Sample> samples;
-  for (auto visit = visits.rbegin(); visit != visits.rend(); ++visit) {
+  for (const Visit& visit : std::views::reverse(visits)) {
     value *= -discount;
-    if (visit->searched) {
-      value = std::lerp(*visit->searched * discount, value, visit->random ? 0 : trust_in_future);
+    if (visit.searched) {
+      value = std::lerp(*visit.searched * discount, value, visit.random ? 0 : trust_in_future);
     }
-    if (!visit->captured) samples.push_back({visit->position, visit->role, value});
+    if (!visit.captured) samples.push_back({visit.position, visit.role, value});
   }
   return samples;
 }

@@ -54,7 +54,7 @@ std::string census(const ai::Tables& tables, int beads) {
   }
   std::ostringstream text;
   for (int mover = 1; mover < beads; ++mover) {
-    const auto [win, draw, loss] = rows[mover].by_outcome;
+    const auto& [win, draw, loss] = rows[mover].by_outcome;
     text << mover << ',' << beads - mover << ',' << win + draw + loss << ',' << win << ',' << draw
          << ',' << loss << ',' << rows[mover].longest_win << '\n';
   }
