@@ -23,7 +23,7 @@ systemd-analyze verify --recursive-errors=no battisi.service
 systemd-analyze security --threshold=20 battisi | tail -n 1
 
 step "The child that builds tables runs at idle priority, and writes to the cache folder"
-idle_child() { [ "$(cut -d' ' -f41 "/proc/$(cut -d' ' -f1 "/proc/$pid/task/$pid/children")/stat")" = 5 ]; }
+idle_child() { says SCHED_IDLE chrt --pid "$(cat "/proc/$pid"/task/*/children | xargs)"; }
 eventually idle_child
 eventually says . find /var/cache/battisi -type f
 

@@ -51,6 +51,7 @@ boot() {
   local unit=()
   [ -d /run/systemd/system ] || unit=(--keep-unit)
   rm "$1/usr/sbin/policy-rc.d"
+  echo chai >"$1/etc/hostname"
   cat >"$1/etc/systemd/system/check.service" <<END
 [Unit]
 After=multi-user.target
@@ -63,7 +64,7 @@ StandardOutput=file:/check/log
 END
   local status=0
   SYSTEMD_NSPAWN_UNIFIED_HIERARCHY=1 timeout 1200 systemd-nspawn --quiet --register=no "${unit[@]}" \
-    --directory="$1" --hostname=chai --private-network --console=passive --link-journal=no \
+    --directory="$1" --private-network --console=passive --link-journal=no \
     --boot systemd.wants=check.service || status=$?
   cat "$1/check/log"
   [ "$status" = 0 ] && grep -qx 'All steps passed.' "$1/check/log"
