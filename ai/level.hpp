@@ -8,9 +8,9 @@
 
 namespace battisi::ai {
 
-enum class Level : std::uint8_t { greedy, easy, casual, medium, hard, master };
+enum class Level : std::uint8_t { easy, casual, greedy, medium, hard, master };
 constexpr auto names_of(Level) {
-  return words("greedy", "easy", "casual", "medium", "hard", "master");
+  return words("easy", "casual", "greedy", "medium", "hard", "master");
 }
 
 // Kept with each archived game. It rises whenever any level plays differently.
@@ -22,9 +22,9 @@ inline constexpr Level hint_level = Level::master;
 constexpr std::chrono::milliseconds thinking_time(Level level) {
   using namespace std::chrono_literals;
   switch (level) {
-    case Level::greedy:
     case Level::easy:
-    case Level::casual: return 300ms;
+    case Level::casual:
+    case Level::greedy: return 300ms;
     case Level::medium: return 800ms;
     case Level::hard:
     case Level::master: break;

@@ -146,6 +146,16 @@ TEST_CASE("casual scores 70 to 90% against easy, and loses to medium") {
   CHECK(match("casual,nodes=100000", "medium,nodes=100000", 5).score() < 0.3);
 }
 
+TEST_CASE("up to medium, each level outscores the one listed before it") {
+  const auto player = [](std::size_t level) {
+    return std::string{all_names<ai::Level>[level]} + ",nodes=100000";
+  };
+  for (std::size_t level = 1; level <= static_cast<std::size_t>(ai::Level::medium); ++level) {
+    CAPTURE(player(level));
+    CHECK(match(player(level), player(level - 1), 20).score() > 0.6);
+  }
+}
+
 TEST_CASE("master beats hard at equal nodes, even without tables") {
   const lab::Tally tally = match("master,nodes=2000", "hard,nodes=2000", 5);
   CHECK(tally.games(Outcome::won) >= 5);
