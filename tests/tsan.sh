@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
 # tests/tsan.sh [ctest flags]: the system tests against programs built with ThreadSanitizer. A
-# report in a daemon's log fails the test that started it.
+# report from a daemon or a client fails the test that started it.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . deploy/common.sh
 
 install_missing programs tests
 build tsan -DBATTISI_TESTS=ON battisid battisi faulty_io client_puppet example_bot
+export TSAN_OPTIONS="suppressions=$PWD/tests/tsan.supp"
 # Older sanitizer runtimes cannot start under the widest address randomisation.
 setarch -R ctest --test-dir build/tsan --output-on-failure --timeout 1200 -R '^system\.' "$@"

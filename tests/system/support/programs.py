@@ -1,5 +1,6 @@
 """The project's clients as processes that a test talks to."""
 
+import contextlib
 import json
 import os
 import subprocess
@@ -66,6 +67,8 @@ class Program:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
+        if "Sanitizer" in self.output:
+            raise Failure(self.output[-8000:])
 
 
 class Puppet(Program):
@@ -101,7 +104,8 @@ class User:
 
     def __init__(self):
         self.home = tempfile.TemporaryDirectory()
-        self.env = {"HOME": self.home.name, "USER": "riya", "PATH": os.environ["PATH"]}
+        self.env = {"HOME": self.home.name, "USER": "riya"}
+        self.env |= {name: os.environ.get(name, "") for name in ("PATH", "TSAN_OPTIONS")}
         self.programs = []
 
     def start(self, *arguments):
@@ -115,6 +119,6 @@ class User:
         return self
 
     def __exit__(self, *_):
-        for program in self.programs:
-            program.__exit__()
-        self.home.cleanup()
+        with self.home, contextlib.ExitStack() as programs:
+            for program in self.programs:
+                programs.push(program)
