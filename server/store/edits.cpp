@@ -16,23 +16,6 @@ namespace {
 
 using records::GameRecord;
 
-// A pragma that is put back as the writer usually has it.
-class Setting {
- public:
-  Setting(Database& database, std::string_view name, std::string_view value, std::string_view usual)
-      : database_(database), restore_(fmt::format("PRAGMA {} = {}", name, usual)) {
-    database.script(fmt::format("PRAGMA {} = {}", name, value));
-  }
-  Setting(const Setting&) = delete;
-  Setting& operator=(const Setting&) = delete;
-  // A failure ends the program, since play must never go on without its syncs.
-  ~Setting() { database_.script(restore_); }  // NOLINT(bugprone-exception-escape)
-
- private:
-  Database& database_;
-  std::string restore_;
-};
-
 void make_edit(Database& database, const DeleteGame& edit, Writer writer) {
   Rows row = database.query(
       "SELECT status, origin IS NULL, red_player, blue_player FROM games WHERE id = ?", edit.game);
@@ -101,7 +84,7 @@ void in_one_transaction(Database& database, Work work) {
 EditResult apply_edit(Database& database, Edit edit, Writer writer) {
   EditResult result;
   const auto without_sync = [&](auto work) {
-    const Setting unsynced{database, "synchronous", "NORMAL", "FULL"};
+    const Setting unsynced = Setting::unsynced(database);
     in_one_transaction(database, work);
   };
   std::visit(

@@ -202,6 +202,12 @@ sqlite3_stmt* Database::prepared(std::string_view sql) {
 
 int Database::changes() const { return sqlite3_changes(handle()); }
 
+Setting::Setting(Database& database, std::string_view name, std::string_view value,
+                 std::string_view usual)
+    : database_(database), restore_(fmt::format("PRAGMA {} = {}", name, usual)) {
+  database.script(fmt::format("PRAGMA {} = {}", name, value));
+}
+
 Transaction::Transaction(Database& database, Access access) : database_(database) {
   database_.run(access == Access::read ? "BEGIN" : "BEGIN IMMEDIATE");
 }

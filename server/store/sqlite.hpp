@@ -162,6 +162,26 @@ class Database {
   std::map<std::vector<std::string> (*)(), std::string> readable_columns_;
 };
 
+// A pragma that is put back as the writer usually has it.
+class Setting {
+ public:
+  Setting(Database& database, std::string_view name, std::string_view value,
+          std::string_view usual);
+  Setting(const Setting&) = delete;
+  Setting& operator=(const Setting&) = delete;
+  // A failure ends the program, since play must never go on without its syncs.
+  ~Setting() { database_.script(restore_); }  // NOLINT(bugprone-exception-escape)
+
+  // Commits do not wait for the disk meanwhile.
+  static Setting unsynced(Database& database) {
+    return {database, "synchronous", "NORMAL", "FULL"};
+  }
+
+ private:
+  Database& database_;
+  std::string restore_;
+};
+
 // Rolls back unless it is committed.
 class Transaction {
  public:

@@ -16,7 +16,7 @@ using records::PlayerId;
 // Starting
 
 Store::Store(const std::filesystem::path& folder, StoreLimits limits, const Upgrade& upgrade)
-    : folder_(folder), limits_(limits) {
+    : folder_(folder), limits_(limits), folding_(limits.journal_rows) {
   try {
     try {
       open_or_rescue(upgrade);
@@ -48,7 +48,7 @@ void Store::open_or_rescue(const Upgrade& upgrade) {
     note_damage(fmt::format("{}, and a rescue failed: {}", *damage_found, failure.what()));
     database_.emplace(open_for_writing(folder_, upgrade));
     server_id_of(*database_);
-    damage_in([&] { fold_journal_and_pause(*database_); });
+    if (damage_in([&] { fold_journal_and_pause(*database_); })) folding_.note_strange_rows();
     return;
   }
   open(upgrade);
@@ -98,6 +98,7 @@ void Store::commit(std::span<const records::Save> saves) {
   fold_if_due();
   try {
     write_all(saves);
+    folding_.note_committed(saves);
   } catch (const StoreError& error) {
     if (error.is_damage()) note_damage(error.what());
     if (error.cause != StoreError::Cause::cannot_write) throw;
@@ -111,12 +112,10 @@ void Store::commit(std::span<const records::Save> saves) {
   }
 }
 
-// If it fails, for want of room for instance, smaller commits must not all fail with it.
+// Its failure is not the commit's.
 void Store::fold_if_due() {
-  if (journal_rows_ < limits_.journal_rows) return;
-  journal_rows_ = 0;
   try {
-    note_damage(fold_journal(*database_));
+    note_damage(folding_.step(*database_));
   } catch (const StoreError& error) {
     if (error.is_damage()) note_damage(error.what());
   }
@@ -133,7 +132,6 @@ void Store::write_all(std::span<const records::Save> saves) {
 
 void Store::write(const records::NewActions& played) {
   append_to_journal(*database_, played);
-  ++journal_rows_;
 }
 
 void Store::write(const GameRecord& record) {

@@ -5,8 +5,8 @@
 
 #include "server/records/storage.hpp"
 #include "server/store/archive_folder.hpp"
+#include "server/store/folding.hpp"
 #include "server/store/guests.hpp"
-#include "server/store/journal.hpp"
 #include "server/store/loader.hpp"
 #include "server/store/rescue.hpp"
 
@@ -64,7 +64,7 @@ class Store {
   DataFolder folder_;
   StoreLimits limits_;
   std::optional<Database> database_;
-  std::int64_t journal_rows_ = 0;
+  Folding folding_;
   std::optional<Rescue> rescue_;
   std::optional<std::string> damage_;
 };

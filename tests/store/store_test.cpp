@@ -23,6 +23,41 @@ std::optional<GameRecord> stored(Store& store, const GameId& id) {
   return std::get<FoundGame>(store.make_loader().load(GameQuery{id})).record;
 }
 
+TEST_CASE("a fold of many games takes several commits, and every game is whole after each") {
+  const ScratchFolder folder;
+  std::vector<GameRecord> games;
+  for (std::size_t serial = 0; serial < 3 * store::Folding::games_at_once; ++serial)
+    games.push_back(game_between(static_cast<std::int64_t>(serial), 1, 2, Status::playing));
+  Store store{folder.path, {.journal_rows = std::ssize(games)}};
+  commit(store, {games.begin(), games.end()});
+  Random random{1};
+  const auto hop = [&](GameRecord& game) {
+    game.actions.push_back({random_action(replay(game).state(), random)});
+    return NewActions{game.id, game.seq++, {game.actions.back()}};
+  };
+  std::vector<Write> first_hops;
+  first_hops.reserve(games.size());
+  for (GameRecord& game : games) first_hops.emplace_back(hop(game));
+  commit(store, first_hops);
+  commit(store, {hop(games[0])});
+  CHECK(store.database().integer("SELECT count(*) FROM journal") == 1);
+
+  for (std::size_t index = 0; index + 2 < games.size(); index += 4) {
+    commit(store, {hop(games[index]), hop(games[index + 1]), hop(games[index + 2]),
+                   hop(games[index + 3])});
+  }
+  int commits = 0;
+  for (; store.database().integer("SELECT count(*) FROM journal") > 1 && commits < 9; ++commits) {
+    commit(store, {hop(random.pick(games))});
+    const store::Journal journal{store.database()};
+    for (const GameRecord& game : games) {
+      GameRecord read = *store::find_game(store.database(), game.id);
+      REQUIRE((journal.bring_up_to_date(read) && read == game));
+    }
+  }
+  CHECK(commits == 3);
+}
+
 TEST_CASE("the journal gives back every hop, whenever it was folded and despite takebacks") {
   for (std::uint64_t seed = 0; seed < 6; ++seed) {
     CAPTURE(seed);
