@@ -103,6 +103,25 @@ inline constexpr Cause player_reviews{ErrorCode::not_allowed, "player_reviews"};
 inline constexpr Cause address_reviews{ErrorCode::not_allowed, "address_reviews"};
 inline constexpr Cause server_reviews{ErrorCode::not_allowed, "server_reviews"};
 
+// Of ratings and events.
+inline constexpr Cause not_ratable{ErrorCode::bad_request, "not_ratable"};
+inline constexpr Cause ambiguous_event{ErrorCode::bad_request, "ambiguous_event"};
+inline constexpr Cause no_such_board{ErrorCode::bad_request, "no_such_board"};
+inline constexpr Cause server_events{ErrorCode::not_allowed, "server_events"};
+inline constexpr Cause event_full{ErrorCode::not_allowed, "event_full"};
+inline constexpr Cause event_begun{ErrorCode::not_allowed, "event_begun"};
+inline constexpr Cause event_finished{ErrorCode::not_allowed, "event_finished"};
+inline constexpr Cause event_paused{ErrorCode::not_allowed, "event_paused"};
+inline constexpr Cause draw_is_made{ErrorCode::not_allowed, "draw_is_made"};
+inline constexpr Cause not_entered{ErrorCode::not_allowed, "not_entered"};
+inline constexpr Cause too_few_entrants{ErrorCode::not_allowed, "too_few_entrants"};
+inline constexpr Cause board_open{ErrorCode::not_allowed, "board_open"};
+inline constexpr Cause no_pairing_left{ErrorCode::not_allowed, "no_pairing_left"};
+inline constexpr Cause nothing_to_start{ErrorCode::not_allowed, "nothing_to_start"};
+inline constexpr Cause board_in_play{ErrorCode::not_allowed, "board_in_play"};
+inline constexpr Cause next_game_begun{ErrorCode::not_allowed, "next_game_begun"};
+inline constexpr Cause share_a_round{ErrorCode::not_allowed, "share_a_round"};
+
 constexpr Cause of(Violation violation) {
   constexpr auto names = words("game_over", "not_a_point", "path_too_short", "no_bead",
                                "enemy_bead", "not_along_a_line", "occupied", "nothing_to_jump",

@@ -38,6 +38,7 @@ void fields(auto& io, Is<Person> auto& person) {
   io.always("playing", person.playing);
   io.always("bot", person.bot);
   io.always("rating", person.rating);
+  io.if_set("provisional", person.provisional);
   io.if_set("organiser", person.organiser);
   io.if_set("address", person.address);
   io.if_set("banned", person.banned);
@@ -92,7 +93,7 @@ void fields(auto& io, Is<request::Review> auto& review) {
 
 void fields(auto& io, Is<request::Organise> auto& organise) { io.always("key", organise.key); }
 
-void fields(auto& /*io*/, Is<admin::Key, admin::Pin> auto& /*empty*/) {}
+void fields(auto& /*io*/, Is<admin::Key, admin::Pin, admin::Season> auto& /*empty*/) {}
 
 void fields(auto& io, Is<admin::Games, admin::Log> auto& page) { io.if_set("cursor", page.cursor); }
 
@@ -139,6 +140,7 @@ void fields(auto& io, Is<Done> auto& done) {
   io.if_set("game", done.game);
   io.if_set("code", done.code);
   io.if_set("key", done.key);
+  io.if_set("event", done.event);
 }
 
 void fields(auto& io, Is<DoorState> auto& door) {
@@ -155,6 +157,7 @@ void fields(auto& io, Is<LogEntry> auto& entry) {
   io.if_set("other", entry.other);
   io.if_set("game", entry.game);
   io.if_set("detail", entry.detail);
+  io.if_set("event", entry.event);
 }
 
 void fields(auto& io, Is<LogPage> auto& page) {
@@ -166,6 +169,7 @@ void fields(auto& io, Is<Notice> auto& notice) {
   io.always("action", notice.action);
   io.if_set("player", notice.player);
   io.if_set("game", notice.game);
+  io.if_set("event", notice.event);
 }
 
 }  // namespace battisi::protocol::wire

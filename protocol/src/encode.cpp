@@ -5,8 +5,8 @@
 #include <cstring>
 
 #include "battisi/engine/notation.hpp"
-#include "club_fields.hpp"
 #include "protocol/served_codec.hpp"
+#include "tournament_fields.hpp"
 
 namespace battisi::protocol {
 namespace {
@@ -101,6 +101,21 @@ class Writer {
       }
     }
     put('"');
+  }
+
+  void write(Points points) { write(FinePoints{2 * std::int64_t{points.halves}}); }
+  void write(FinePoints points) {
+    constexpr auto fractions = words("", ".25", ".5", ".75");
+    write(points.quarters / 4);
+    put(fractions[static_cast<std::size_t>(points.quarters & 3)]);
+  }
+
+  void write(const Score& score) {
+    put('[');
+    write(score.red);
+    put(',');
+    write(score.blue);
+    put(']');
   }
 
   void write(Hop hop) {

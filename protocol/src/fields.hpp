@@ -49,18 +49,29 @@ void fields(auto& io, Is<request::Hello> auto& hello) {
   io.if_set("token", hello.token);
   io.if_set("code", hello.code);
   io.if_set("bot", hello.bot);
+  io.if_set("says_ready", hello.says_ready);
+  io.if_set("unlisted", hello.unlisted);
+}
+
+void fields(auto& io, Is<EventBoard> auto& event) {
+  io.always("id", event.id);
+  io.always("name", event.name);
+  io.always("round", event.round);
+  io.always("board", event.board);
 }
 
 // Of a request or of a message.
 void kind_fields(auto& io, auto& kind) {
   constexpr auto longest = TimeControl::longest.count();
-  io.if_set("strict", kind.strict);
+  if constexpr (requires { kind.strict; }) io.if_set("strict", kind.strict);
+  io.if_set("rated", kind.rated);
   io.if_set("no_show_ms", kind.no_show, Range{TimeControl::shortest_base.count(), longest});
   io.if_set("turn_ms", kind.turn_limit, Range{shortest_turn_limit.count(), longest});
   if constexpr (requires { kind.nodes; }) io.if_set("nodes", kind.nodes, Range{1, max_guru_nodes});
   if constexpr (requires { kind.ruling; }) {
     io.if_set("ruling", kind.ruling);
     io.if_set("own_ruling", kind.own_ruling);
+    io.if_set("event", kind.event);
   }
 }
 
@@ -177,6 +188,9 @@ void fields(auto& io, Is<Seat> auto& seat) {
   io.always("reconnect_ms", seat.reconnect);
   io.if_set("bot", seat.bot);
   io.if_set("nodes", seat.nodes);
+  io.if_set("rating", seat.rating);
+  io.if_set("provisional", seat.provisional);
+  io.if_set("rating_change", seat.rating_change);
 }
 
 void fields(auto& io, Is<Seats> auto& seats) {

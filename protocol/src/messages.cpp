@@ -44,14 +44,18 @@ std::size_t Listing::size_bound() const {
   constexpr std::size_t ruling = 44;
   constexpr std::size_t position = 64;
   constexpr std::size_t mark_of_seat = 20;
+  constexpr std::size_t event_without_name = 80;
+  constexpr std::size_t rating = 60;
   std::size_t size = without_seats + (patient ? patience : 0) + (start ? position : 0);
   if (kind.strict || kind.no_show || kind.turn_limit) size += limits;
   if (kind.ruling || kind.own_ruling) size += ruling;
+  if (kind.rated) size += patience;
+  if (kind.event) size += event_without_name + escaped_size(kind.event->name);
   for (const Side side : both_sides) {
     if (const auto& seat = players[side]) {
       size += seat_without_text + escaped_size(seat->name) + escaped_size(seat->id.value_or("")) +
               escaped_size(seat->guru.value_or(""));
-      size += (seat->bot ? mark_of_seat : 0) + (seat->nodes ? mark_of_seat : 0);
+      size += (seat->bot ? mark_of_seat : 0) + (seat->nodes ? mark_of_seat : 0) + (seat->rating ? rating : 0);
     }
   }
   return size;

@@ -7,7 +7,7 @@
 
 #include "battisi/engine/notation.hpp"
 #include "battisi/engine/text.hpp"
-#include "club_fields.hpp"
+#include "tournament_fields.hpp"
 
 namespace battisi::protocol::wire {
 
@@ -147,6 +147,35 @@ class Reader {
     if (!value.is_array() || value.get_array().size() < 2) fail("must hold [from, to] lists");
     read(value.get_array()[0], field.from);
     read(value.get_array()[1], field.to);
+  }
+
+  // Gives the number of parts, of which a point has `parts`.
+  std::int64_t points(const json::value& value, int parts) const {
+    const auto number =
+        value.is_number() ? integer_in(value.to_number<double>() * parts) : std::nullopt;
+    if (!number || !std::in_range<int>(*number) || *number < 0) fail("must be a number of points");
+    return *number;
+  }
+
+  void read(const json::value& value, FinePoints& field) { field = {points(value, 4)}; }
+  void read(const json::value& value, Points& field) {
+    field = {static_cast<int>(points(value, 2))};
+  }
+
+  void read(const json::value& value, Score& field) {
+    if (!value.is_array() || value.get_array().size() != 2) fail("must be a list of two numbers");
+    read(value.get_array()[0], field.red);
+    read(value.get_array()[1], field.blue);
+  }
+
+  void read(const json::value& value, std::vector<Position>& field) {
+    if (!value.is_array()) fail("must be a list");
+    for (const json::value& item : value.get_array()) {
+      const auto position = parse_position(text(item));
+      if (!position)
+        fail("number " + std::to_string(field.size() + 1) + ": " + position.error().message);
+      field.push_back(*position);
+    }
   }
 
   void read(const json::value& value, RequestId& field) {

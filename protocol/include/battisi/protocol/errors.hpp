@@ -35,6 +35,7 @@ enum class ErrorCode : std::uint8_t {
   storage_unavailable,  // The server cannot use its disk just now.
   internal,             // A client also reads a code that it does not know as this one.
   no_such_player,
+  no_such_event,
 };
 
 constexpr auto names_of(ErrorCode) {
@@ -43,7 +44,7 @@ constexpr auto names_of(ErrorCode) {
                "bad_token", "locked", "replaced", "server_full", "shutting_down", "no_such_game",
                "game_full", "too_many_games", "not_seated", "stale_seq", "not_playing",
                "not_your_turn", "illegal_move", "no_offer", "not_allowed", "storage_unavailable",
-               "internal", "no_such_player");
+               "internal", "no_such_player", "no_such_event");
 }
 
 // Whether the server closes the connection after this error.

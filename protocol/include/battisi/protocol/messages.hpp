@@ -60,6 +60,18 @@ struct Seat {
   std::optional<Millis> reconnect;  // What is left of an absent player's window, if it matters.
   std::optional<bool> bot{};        // True for a program, or nothing.
   std::optional<std::uint32_t> nodes{};  // That the Guru searches a turn, if they are fixed.
+  // These are for a rated game, and a player who has had one.
+  std::optional<int> rating{};
+  std::optional<bool> provisional{};   // True, or nothing.
+  std::optional<int> rating_change{};  // By this game, which `rating` then includes.
+};
+
+// Where a game stands in an event.
+struct EventBoard {
+  std::string id;
+  std::string name;
+  int round = 0;
+  int board = 0;
 };
 
 // The kind of a game, as request::Create set it, and the ruling on it. Each flag is true or
@@ -70,6 +82,8 @@ struct GameKind {
   std::optional<Millis> turn_limit;  // `turn_ms` on the wire.
   std::optional<RulingKind> ruling;
   std::optional<bool> own_ruling;  // The organiser who made it played in the game.
+  std::optional<bool> rated{};
+  std::optional<EventBoard> event{};
 };
 using Seats = BySide<std::optional<Seat>>;  // A free seat is empty.
 

@@ -12,6 +12,7 @@
 
 #include "battisi/protocol/messages.hpp"
 #include "battisi/protocol/requests.hpp"
+#include "battisi/protocol/tournaments.hpp"
 
 namespace battisi::protocol {
 
@@ -140,6 +141,7 @@ struct Pair {
   std::optional<Millis> no_show;
   std::optional<Millis> turn_limit;
   std::optional<std::uint32_t> nodes;
+  std::optional<bool> rated{};
 };
 
 // Ends a game, or corrects a finished one.
@@ -175,10 +177,89 @@ struct Announce {
   std::string text;  // Up to max_announcement_code_points.
 };
 
+// Starts a new season of the ladder. Ratings carry over.
+struct Season {
+  static constexpr std::string_view type = "admin_season";
+};
+
+// Makes an open event, whose games are strict.
+struct CreateEvent {
+  static constexpr std::string_view type = "admin_event_create";
+  std::string name;  // Up to max_event_name_code_points.
+  EventFormat format = EventFormat::swiss;
+  TimeControl clock;
+  std::optional<int> rounds;  // Of a Swiss. By default they follow from the number of entrants.
+  std::optional<int> games;   // Of each pairing. By default 1, or 2 for each opening.
+  std::optional<std::vector<Position>> openings;  // Every pairing plays each from both sides.
+  std::optional<int> boards;                      // In play at once, at most.
+  std::optional<RuleChoices> rules;               // These are as in request::Create.
+  std::optional<Millis> no_show;
+  std::optional<Millis> turn_limit;
+  std::optional<bool> rated;
+  // After the first, each round is paired this long after the last result. A board that is not
+  // ready starts this long after it was paired.
+  std::optional<Millis> auto_break;
+  std::optional<std::string> date;  // "2026-03-09". By default the server's, in UTC.
+};
+
+// Enters all of them, or none. It also brings back those who have left.
+struct EnterPlayers {
+  static constexpr std::string_view type = "admin_event_enter";
+  std::string event;
+  std::vector<std::string> players;  // Each is a player, "guru:easy" or "guru:easy,nodes=1000".
+};
+
+// As request::LeaveEvent, but they cannot return by themselves.
+struct RemoveEntrant {
+  static constexpr std::string_view type = "admin_event_leave";
+  std::string event;
+  std::string player;
+};
+
+// Pairs the next round.
+struct NextRound {
+  static constexpr std::string_view type = "admin_event_next";
+  std::string event;
+};
+
+// Starts a board whoever is ready, or ends its pause after a restart.
+struct StartBoards {
+  static constexpr std::string_view type = "admin_event_start";
+  std::string event;
+  std::optional<int> board;  // Of the latest round. By default all that wait.
+};
+
+// Scores a game that is not in play, or corrects its score.
+struct ScoreBoard {
+  static constexpr std::string_view type = "admin_event_result";
+  std::string event;
+  int board = 0;
+  Verdict result = Verdict::abort;
+  std::optional<int> round;   // By default the latest.
+  std::optional<int> number;  // By default the board's first game without a score, or its last.
+};
+
+// Finishes an event as it stands. No game of it may be in play.
+struct EndEvent {
+  static constexpr std::string_view type = "admin_event_end";
+  std::string event;
+};
+
+// Pauses its games, and starts no more until ResumeEvent.
+struct PauseEvent {
+  static constexpr std::string_view type = "admin_event_pause";
+  std::string event;
+};
+
+struct ResumeEvent {
+  static constexpr std::string_view type = "admin_event_resume";
+  std::string event;
+};
+
 // Later versions add alternatives, so give a visitor a default.
 using Request =
     std::variant<Players, Games, Log, Grant, Revoke, Key, Kick, Ban, Unban, Door, Pin, Add, Rename,
-                 Code, Merge, Pair, SetResult, Pause, Resume, Time, Announce>;
+                 Code, Merge, Pair, SetResult, Pause, Resume, Time, Announce, Season, CreateEvent, EnterPlayers, RemoveEntrant, NextRound, StartBoards, ScoreBoard, EndEvent, PauseEvent, ResumeEvent>;
 
 }  // namespace admin
 
@@ -189,6 +270,7 @@ struct Done {
   std::optional<GameId> game;
   std::optional<std::string> code;
   std::optional<std::string> key;
+  std::optional<std::string> event{};
 };
 
 struct DoorState {
@@ -206,6 +288,7 @@ struct LogEntry {
   std::optional<Player> other;  // The old name of a rename, `into` of a merge, or Blue of a pair.
   std::optional<GameId> game;
   std::optional<std::string> detail;
+  std::optional<std::string> event{};  // Its id.
 };
 
 // Newest first.
@@ -226,6 +309,7 @@ struct Notice {
   std::string action;            // As in a LogEntry.
   std::optional<Player> player;  // The recipient as they are now, if it was done to them.
   std::optional<GameId> game;    // If it was done to their game.
+  std::optional<std::string> event{};  // Or to their place in this event.
 };
 
 }  // namespace battisi::protocol

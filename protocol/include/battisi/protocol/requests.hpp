@@ -40,6 +40,9 @@ struct Hello {
   std::optional<std::string> token;   // From an earlier Welcome.
   std::optional<std::string> code{};  // A recovery code, in place of a token. It works once.
   std::optional<bool> bot{};          // Marks the player as a program, or takes the mark off.
+  // The player is ready for a board of an event after ReadyForBoard, and not by being connected.
+  std::optional<bool> says_ready{};
+  std::optional<bool> unlisted{};  // For a wall screen: `players` does not count it as connected.
 };
 
 // Closes the connection, and gives up no seat.
@@ -68,6 +71,8 @@ struct Create {
   std::optional<Millis> no_show{};       // To make one's first move in a strict game.
   std::optional<Millis> turn_limit{};    // The longest that one turn may take.
   std::optional<std::uint32_t> nodes{};  // The Guru searches this many a turn, whatever the time.
+  // Strict, and it changes both ratings if both move. It needs two players and the opening.
+  std::optional<bool> rated{};
 };
 
 // Takes the free seat. Without `game`, it joins the oldest listed game that waits with the server's

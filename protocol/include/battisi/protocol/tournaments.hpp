@@ -1,0 +1,209 @@
+// Events: Swiss, round robin and knockout tournaments. A server has them if ServerInfo::features
+// has "events".
+//
+// An `event` in a request is an id such as "e3", or a name that only one event has. An entrant's id
+// is a player's, or such as "guru:easy".
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "battisi/protocol/messages.hpp"
+
+namespace battisi::protocol {
+
+inline constexpr std::size_t max_event_name_code_points = 60;
+inline constexpr int max_entrants = 256;
+inline constexpr int max_round_robin_entrants = 64;
+inline constexpr int max_swiss_rounds = 50;
+inline constexpr int max_swiss_games = 300;  // Its rounds, times the games of a pairing.
+inline constexpr int max_games_of_pairing = 100;
+inline constexpr int max_openings = max_games_of_pairing / 2;
+inline constexpr Millis longest_break = std::chrono::hours{24};
+
+enum class EventFormat : std::uint8_t { swiss, round_robin, knockout };
+constexpr auto names_of(EventFormat) { return words("swiss", "round-robin", "knockout"); }
+
+// An event is `open` until its first round is paired.
+enum class EventStatus : std::uint8_t { open, running, finished };
+constexpr auto names_of(EventStatus) { return words("open", "running", "finished"); }
+
+// Why a game has a score without having been played: who did not come, or had left the event.
+enum class Unplayed : std::uint8_t { no_show, forfeit };
+constexpr auto names_of(Unplayed) { return words("no_show", "forfeit"); }
+
+// On the wire it is a number of points, such as 2.5.
+struct Points {
+  int halves = 0;
+
+  auto operator<=>(const Points&) const = default;
+};
+
+// Likewise, of a tie-break that has quarters.
+struct FinePoints {
+  std::int64_t quarters = 0;
+
+  auto operator<=>(const FinePoints&) const = default;
+};
+
+// Red's and Blue's, as a list of two.
+using Score = BySide<Points>;
+
+namespace request {
+
+// Asks for the events, newest first. The reply is an EventsPage.
+struct Events {
+  static constexpr std::string_view type = "events";
+  std::optional<std::int64_t> cursor;  // EventsPage::next of the page before.
+  std::optional<bool> follow;  // From true until false, each change is pushed as an EventState.
+};
+
+// The reply is its EventState.
+struct Event {
+  static constexpr std::string_view type = "event";
+  std::string event;
+};
+
+// The reply is a StandingsPage.
+struct Standings {
+  static constexpr std::string_view type = "standings";
+  std::string event;
+  std::optional<std::uint32_t> from;  // The `next` of the page before.
+};
+
+// The reply is a PairingsPage.
+struct Pairings {
+  static constexpr std::string_view type = "pairings";
+  std::string event;
+  std::optional<int> round;  // By default every round so far.
+  std::optional<std::uint32_t> from;
+};
+
+// Enters an open event, or returns to one that the sender left or was withdrawn from for not
+// coming. Like the next two, it is answered with their Entry.
+struct EnterEvent {
+  static constexpr std::string_view type = "event_enter";
+  std::string event;
+};
+
+// A game in play goes on. Those that have not begun are forfeited.
+struct LeaveEvent {
+  static constexpr std::string_view type = "event_leave";
+  std::string event;
+};
+
+// For a client whose Hello had `says_ready`. It holds for the sender's present board.
+struct ReadyForBoard {
+  static constexpr std::string_view type = "event_ready";
+  std::string event;
+  std::optional<bool> ready;  // False takes it back.
+};
+
+}  // namespace request
+
+// An event in brief. Each flag is true or nothing.
+struct EventState {
+  static constexpr std::string_view type = "event";
+  std::string event;  // Its id.
+  std::string name;
+  std::string date;  // "2026-03-09"
+  EventFormat format = EventFormat::swiss;
+  EventStatus status = EventStatus::open;
+  int round = 0;              // The latest that is paired.
+  std::optional<int> rounds;  // In all, as far as that is known.
+  int entrants = 0;           // Those who have left included.
+  int games = 1;              // Of each pairing.
+  Rules rules;
+  TimeControl clock;
+  Millis no_show{};
+  std::optional<Millis> turn_limit;
+  std::optional<bool> rated;
+  std::optional<int> boards;         // In play at once, at most.
+  std::optional<Millis> auto_break;  // If it runs by itself.
+  std::optional<bool> paused;
+  // Changes whenever the standings or the pairings do. Pages with the same edition fit together.
+  std::int64_t edition = 0;
+};
+
+struct EventsPage {
+  static constexpr std::string_view type = "events";
+  static constexpr std::size_t most_events = 5;  // So that the longest page fits a line.
+  std::vector<EventState> events;
+  std::optional<std::int64_t> next;
+};
+
+struct Standing {
+  int rank = 0;
+  std::string id;
+  std::string name;
+  Points points;
+  Points buchholz;
+  FinePoints sonneborn_berger;
+  int beads = 0;             // Captured, less lost.
+  std::optional<bool> left;  // True of someone who is paired no more, or nothing.
+};
+
+// Best first. In an open event, in the order of entering.
+struct StandingsPage {
+  static constexpr std::string_view type = "standings";
+  static constexpr std::size_t most_standings = 12;
+  std::string event;
+  std::int64_t edition = 0;
+  std::vector<Standing> standings;
+  std::optional<std::uint32_t> next;
+};
+
+// One game. The games of two entrants in one round have the same board, and follow each other.
+struct Pairing {
+  int round = 0;
+  int board = 0;
+  int number = 1;  // Among the games of its board.
+  std::string red;
+  std::optional<std::string> blue;  // Nothing for a bye.
+  std::optional<GameId> game;       // From when it starts.
+  std::optional<Score> score;
+  std::optional<Unplayed> unplayed;
+  std::optional<bool> own_ruling;  // An organiser who played in it set the score.
+  // Of the next game of a board that has not started: who is ready, if anyone is.
+  std::optional<std::vector<Side>> ready;
+  std::optional<bool> paused;  // True while its game is, or nothing.
+};
+
+// By round, board and number.
+struct PairingsPage {
+  static constexpr std::string_view type = "pairings";
+  static constexpr std::size_t most_pairings = 18;
+  std::string event;
+  std::int64_t edition = 0;
+  std::vector<Pairing> pairings;
+  std::optional<std::uint32_t> next;
+};
+
+// An entrant's next game, or the one that they are playing.
+struct Fixture {
+  int round = 0;
+  int board = 0;
+  Side side = Side::red;
+  Player opponent;
+  bool ready = false;
+  bool opponent_ready = false;
+  std::optional<GameId> game;  // Once it has started.
+};
+
+// Where the recipient stands in an event. An entrant gets one whenever it changes, and after each
+// Welcome while the event is unfinished.
+struct Entry {
+  static constexpr std::string_view type = "entry";
+  std::string event;
+  std::string name;
+  EventStatus status = EventStatus::open;
+  bool entered = false;  // False once they have left, or are knocked out.
+  int round = 0;
+  std::optional<Fixture> fixture;
+  std::optional<bool> bye;     // True if they have no opponent in this round, or nothing.
+  std::optional<bool> paused;  // True while an organiser has paused the event, or nothing.
+};
+
+}  // namespace battisi::protocol
