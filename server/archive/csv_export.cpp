@@ -33,13 +33,6 @@ bool reads_as_value(std::string_view text) {
           lower.find_first_not_of("0123456789 .,:/+-%$()e") == std::string::npos);
 }
 
-std::string quoted_if_needed(std::string_view text) {
-  if (text.find_first_of("\",;") == std::string_view::npos) return std::string{text};
-  std::string cell = "\"";
-  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
-  return cell += '"';
-}
-
 // "2026-03-09 14:03:22", which spreadsheets read as a time.
 std::string moment_text(protocol::Millis since_1970) {
   if (since_1970 == protocol::Millis{}) return {};
@@ -101,6 +94,8 @@ void for_each_column(const GameRecord& record, Cell cell) {
   cell("blue_bot", record.bots.blue ? "true" : "false");
   cell("ruling", record.ruling ? name_of(*record.ruling) : "");
   cell("own_ruling", record.own_ruling ? "true" : "false");
+  cell("board", spreadsheet_text(record.board.value_or("")));
+  cell("rated", record.rated ? "true" : "false");
 }
 
 }  // namespace
@@ -116,6 +111,13 @@ std::string spreadsheet_text(std::string_view name) {
       text += '\'';
   }
   return text;
+}
+
+std::string quoted_if_needed(std::string_view text) {
+  if (text.find_first_of("\",;") == std::string_view::npos) return std::string{text};
+  std::string cell = "\"";
+  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+  return cell += '"';
 }
 
 std::string csv_header() {

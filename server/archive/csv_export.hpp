@@ -12,5 +12,6 @@ std::string csv_row(const records::GameRecord& record);
 
 // With an apostrophe before whatever a spreadsheet would take for a formula, a number or a date.
 std::string spreadsheet_text(std::string_view name);
+std::string quoted_if_needed(std::string_view text);
 
 }  // namespace battisi::archive

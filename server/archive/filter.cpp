@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "battisi/engine/text.hpp"
+#include "server/records/appearance.hpp"
 
 namespace battisi::archive {
 namespace {
@@ -15,6 +16,11 @@ bool has_outcome(const GameRecord& game, Outcome outcome, Side own) {
   if (!game.result->winner) return outcome == Outcome::draw;
   return outcome == (game.result->winner == Side::red ? Outcome::red : Outcome::blue) ||
          outcome == (game.result->winner == own ? Outcome::win : Outcome::loss);
+}
+
+bool is_of_event(const GameRecord& game, std::string_view event) {
+  if (const auto id = records::parse_event_id(trimmed(event))) return game.event_id == id;
+  return game.event && records::appearance_of(*game.event) == records::appearance_of(event);
 }
 
 bool is_within(const Filter& filter, protocol::Millis created) {
@@ -57,7 +63,8 @@ bool Filter::matches(const GameRecord& game) const {
   };
   return is_within(*this, game.created.since_1970) && std::ranges::any_of(both_sides, fits) &&
          (!reason || (game.result && game.result->reason == reason)) &&
-         (!level || std::ranges::any_of(both_sides, has_level));
+         (!level || std::ranges::any_of(both_sides, has_level)) &&
+         (!event || is_of_event(game, *event));
 }
 
 }  // namespace battisi::archive

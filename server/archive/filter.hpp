@@ -33,9 +33,11 @@ struct Filter {
   std::optional<Outcome> outcome;
   std::optional<Reason> reason;
   std::optional<std::string> level;
+  std::optional<std::string>
+      event;  // An id such as "e3", or a name, which imported games have too.
 
   bool is_empty() const {
-    return players.empty() && !since && !before && !outcome && !reason && !level;
+    return players.empty() && !since && !before && !outcome && !reason && !level && !event;
   }
   bool matches(const records::GameRecord& game) const;
   // Whether the first player sits on this side, and the second on the other.

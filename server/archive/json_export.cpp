@@ -24,6 +24,7 @@ json::object listing_object(const GameRecord& record, int ply, const json::stora
   json::object listing = std::move(json::parse(message, memory).as_object());
   listing.stable_erase("v");
   listing.stable_erase("type");
+  listing.stable_erase("event");  // Here it is a name, among the details.
   return listing;
 }
 

@@ -1,5 +1,5 @@
-// People and organisers. Like the referee, whose parts it is built on, it does no I/O and reads no
-// clock.
+// People, organisers, ratings and events. Like the referee, whose parts it is built on, it does no
+// I/O and reads no clock.
 #pragma once
 
 #include "server/referee/club_desk.hpp"
@@ -8,9 +8,9 @@ namespace battisi::club {
 
 // For the Referee's constructor.
 std::unique_ptr<referee::ClubDesk> open_club(referee::Parts& referee,
-                                             const records::ClubSettings& settings);
+                                             const records::Restored& restored);
 
 // For welcome.server.features.
-inline constexpr auto features = words("people", "organiser", "review");
+inline constexpr auto features = words("people", "organiser", "review", "ratings", "events");
 
 }  // namespace battisi::club

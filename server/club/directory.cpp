@@ -36,11 +36,12 @@ void Directory::answer(Session& session, PeopleQuery query, bool only_online,
   // A whole room asks this after a restart, when the store is busy with its hellos.
   if (only_online && !query.name && !query.only_kept) {
     std::vector<PlayerRecord> players;
-    for (const Session* here : referee_.sessions.newest_players(query.before, query.most))
+    for (const Session* here :
+         referee_.sessions.newest_players(query.before, query.most, Sessions::Among::listed))
       players.push_back(*here->player);
     return referee_.sessions.reply(session, page_of(players, is_for_organiser));
   }
-  if (only_online) query.among = referee_.sessions.player_ids();
+  if (only_online) query.among = referee_.sessions.listed_players();
   referee_.sessions.load_for(session, "people", std::move(query),
                              [this, is_for_organiser](Session& asker, const FoundPeople& found) {
                                referee_.sessions.reply(asker,
@@ -56,10 +57,14 @@ protocol::Person Directory::person_of(const PlayerRecord& player, bool is_for_or
   protocol::Person person{
       .id = player_id_text(player.id),
       .name = player.name,
-      .connected = session != nullptr,
+      .connected = session != nullptr && !session->is_unlisted,
       .playing = std::ranges::any_of(referee_.games.of_player(player.id), is_in_play),
       .bot = player.is_bot,
       .organiser = if_true(player.is_organiser)};
+  if (const scoring::RatedPlayer* rated = ratings_.find(player.id)) {
+    person.rating = rated->shown_rating();
+    person.provisional = if_true(rated->is_provisional());
+  }
   if (!is_for_organiser) return person;
   if (session != nullptr) person.address = session->address;
   person.banned = if_true(player.is_banned);

@@ -1,13 +1,13 @@
 // `players`: who the server knows and who is here, and telling those who follow of each change.
 #pragma once
 
-#include "server/club/terms.hpp"
+#include "server/club/ratings.hpp"
 
 namespace battisi::club {
 
 class Directory {
  public:
-  explicit Directory(Parts& referee) : referee_(referee) {}
+  Directory(Parts& referee, const Ratings& ratings) : referee_(referee), ratings_(ratings) {}
 
   // Each answers the session in the end.
   void list(Session& session, const request::Players& asked);
@@ -22,6 +22,7 @@ class Directory {
   ClubMessage page_of(const std::vector<PlayerRecord>& players, bool is_for_organiser);
 
   Parts& referee_;
+  const Ratings& ratings_;
 };
 
 }  // namespace battisi::club

@@ -11,10 +11,15 @@ void Errands::add(const Session& session, Rank rank, Start start) {
   // While the disk is stuck, connections could come, ask and go without end.
   if (queue.size() > 2 * referee_.sessions.size()) {
     std::erase_if(queue, [&](const Waiting& each) {
-      return referee_.sessions.find(each.connection) == nullptr;
+      return !each.start_own && referee_.sessions.find(each.connection) == nullptr;
     });
   }
   queue.push_back({session.id, std::move(start)});
+  start_next();
+}
+
+void Errands::add_own(std::function<void()> start) {
+  of_organisers_.push_back({.start_own = std::move(start)});
   start_next();
 }
 
@@ -22,10 +27,17 @@ void Errands::add(const Session& session, Rank rank, Start start) {
 void Errands::start_next() {
   if (std::exchange(is_starting_, true)) return;
   while (!in_progress_ && !(of_organisers_.empty() && of_players_.empty())) {
-    std::deque<Waiting>& queue = of_organisers_.empty() ? of_players_ : of_organisers_;
+    // A busy event always has an errand, which must not keep the players waiting for ever.
+    const bool is_players_turn = of_organisers_.empty() || (of_organisers_.front().start_own &&
+                                                            was_own_ && !of_players_.empty());
+    std::deque<Waiting>& queue = is_players_turn ? of_players_ : of_organisers_;
     const Waiting next = std::move(queue.front());
     queue.pop_front();
-    if (Session* session = referee_.sessions.find(next.connection)) {
+    was_own_ = static_cast<bool>(next.start_own);
+    if (next.start_own) {
+      in_progress_ = next.connection;
+      next.start_own();
+    } else if (Session* session = referee_.sessions.find(next.connection)) {
       in_progress_ = next.connection;
       next.start(*session);
     }

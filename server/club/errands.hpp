@@ -1,5 +1,5 @@
-// Requests that change who may do what, carried out one at a time. So whatever one has read of a
-// role, a ban, a code or a token still holds when it saves.
+// Requests that change who may do what, or an event, carried out one at a time. So whatever one has
+// read of a role, a ban, a code, a token or a pairing still holds when it saves.
 #pragma once
 
 #include <deque>
@@ -18,6 +18,8 @@ class Errands {
 
   // `start` runs in its turn, unless the session has gone. A session has one errand at most.
   void add(const Session& session, Rank rank, Start start);
+  // The server's own, which has no session. It takes its turn among the organisers'.
+  void add_own(std::function<void()> start);
 
   // The rest is for the errand in progress. Null if its session has gone.
   Session* asker();
@@ -42,8 +44,9 @@ class Errands {
 
  private:
   struct Waiting {
-    ConnectionId connection = 0;
+    ConnectionId connection = 0;  // 0 for the server's own.
     Start start;
+    std::function<void()> start_own;
   };
 
   void start_next();
@@ -53,6 +56,7 @@ class Errands {
   std::deque<Waiting> of_players_;
   std::optional<ConnectionId> in_progress_;
   bool is_starting_ = false;
+  bool was_own_ = false;  // The latest.
 };
 
 }  // namespace battisi::club

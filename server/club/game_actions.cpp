@@ -7,7 +7,7 @@
 namespace battisi::club {
 namespace {
 
-constexpr std::string_view guru_prefix = "guru:";
+constexpr Millis time_to_fold_ledger = std::chrono::seconds{10};
 
 std::optional<NamedPlayer> person_in(const Occupant& occupant) {
   const auto* person = std::get_if<PersonSeat>(&occupant);
@@ -63,10 +63,26 @@ void GameActions::start(Deed deed, const GameDescription& description) {
 
 void GameActions::act(Deed deed, const admin::SetResult& set) {
   deed.detail = name_of(set.result);
-  Decide decide = [this, verdict = set.result, by = deed.by](const Match& match) {
+  find_game(set.game, [this, deed, verdict = set.result](const LiveGame& game) {
+    const auto event = game.match().record().event_id;
+    if (!event) return set_result(deed, game.id(), verdict);
+    event_steps_.find_for(
+        deed, event_id_text(*event),
+        [this, id = game.id(), verdict](const Deed& in_event, const EventPointer& found) {
+          const PairingRecord* pairing = found->record.find_game(id);
+          if (auto error =
+                  pairing != nullptr ? check_may_score(found->record, *pairing) : std::nullopt)
+            return errands_.refuse(*std::move(error));
+          set_result(in_event, id, verdict);
+        });
+  });
+}
+
+void GameActions::set_result(Deed deed, const std::string& game_id, protocol::Verdict verdict) {
+  Decide decide = [this, verdict, by = deed.by](const Match& match) {
     return with_result(match, verdict, by, referee_.context.now);
   };
-  revise(std::move(deed), set.game, std::move(decide));
+  revise(std::move(deed), game_id, std::move(decide));
 }
 
 void GameActions::act(Deed deed, const admin::Pause& pause) {
@@ -121,19 +137,39 @@ void GameActions::save(Deed deed, LiveGame& held, GameRecord record) {
   const bool is_correction = held.match().record().result.has_value();
   // So that a player who is away is shown it when they return.
   if (is_correction) referee_.recent.game_ending(record, also);
+  if (is_correction) results_.correcting(record, also);
+  if (is_correction && record.rated) held.keep_until(referee_.context.now + time_to_fold_ledger);
   referee_.changes.revise_held({{&held, std::move(record)}}, std::move(also),
                                errands_.if_committed([this, deed, &held, is_correction] {
                                  if (is_correction) referee_.audience.tell_lobby(held.match());
-                                 report(deed, held.match().record());
+                                 report_once_scored(deed, held.match().record(), is_correction);
                                }));
+}
+
+// So that whoever has the reply finds the ratings and the event's pairings up to date.
+void GameActions::report_once_scored(const Deed& deed, const GameRecord& record,
+                                     bool is_correction) {
+  const auto finish = [this, deed, record] {
+    if (!record.event_id) return report(deed, record);
+    director_.catch_up_all([this, deed, record] { report(deed, record); });
+  };
+  if (!is_correction || !record.rated) return finish();
+  ratings_.when_up_to_date([this, record, finish](bool /*is_up_to_date*/) {
+    // Only now is it known what the game changed.
+    if (const LiveGame* game = referee_.games.find(record.id))
+      referee_.audience.broadcast(game->match());
+    finish();
+  });
 }
 
 void GameActions::report(const Deed& deed, const GameRecord& record) {
   const auto red = record.player_at(Side::red);
   const auto blue = record.player_at(Side::blue);
-  if (red) notify(referee_, *red, {.action = deed.action, .game = record.id});
-  if (blue && blue != red) notify(referee_, *blue, {.action = deed.action, .game = record.id});
-  report_done(referee_, errands_, deed, protocol::Done{.game = record.id});
+  const auto event = deed.event ? std::optional{event_id_text(*deed.event)} : std::nullopt;
+  const protocol::Notice notice{.action = deed.action, .game = record.id, .event = event};
+  if (red) notify(referee_, *red, notice);
+  if (blue && blue != red) notify(referee_, *blue, notice);
+  report_done(referee_, errands_, deed, protocol::Done{.game = record.id, .event = event});
 }
 
 }  // namespace battisi::club

@@ -4,24 +4,9 @@
 
 #include "server/club/player_lookup.hpp"
 #include "server/club/secrets.hpp"
-#include "server/records/appearance.hpp"
+#include "server/club/shown_text.hpp"
 
 namespace battisi::club {
-namespace {
-
-std::optional<Error> check_announcement(std::string_view text) {
-  constexpr std::size_t limit = protocol::max_announcement_code_points;
-  if (printable(text) != text)
-    return refusal(cause::text_characters,
-                   "text has a line break, or a control or direction-override character");
-  std::size_t length = 0;
-  for (std::string_view rest = text; !rest.empty(); take_code_point(rest)) ++length;
-  if (length <= limit && !appearance_of(text).empty()) return std::nullopt;
-  return refusal(cause::text_length, fmt::format("text must have 1 to {} characters", limit),
-                 {.limit = limit});
-}
-
-}  // namespace
 
 // The role
 
@@ -126,9 +111,20 @@ void House::act(Deed deed, const admin::Pin& /*pin*/) {
 
 void House::act(Deed deed, const admin::Announce& announce) {
   deed.detail = trimmed(announce.text);
-  if (auto error = check_announcement(*deed.detail)) return errands_.refuse(*std::move(error));
+  if (auto error = check_shown_text("text", *deed.detail, protocol::max_announcement_code_points))
+    return errands_.refuse(*std::move(error));
   errands_.save("an announcement", {deed}, [this, deed] {
     referee_.broadcasts.tell(ClubMessage{protocol::Announcement{*deed.detail}}, [this, deed] {
+      report_done(referee_, errands_, deed, protocol::Done{});
+    });
+  });
+}
+
+void House::act(Deed deed, const admin::Season& /*season*/) {
+  const NewSeason season = ratings_.next_season();
+  deed.detail = std::to_string(season.season);
+  errands_.save("a season", {season, deed}, [this, deed] {
+    referee_.broadcasts.tell(ClubMessage{protocol::Notice{deed.action}}, [this, deed] {
       report_done(referee_, errands_, deed, protocol::Done{});
     });
   });

@@ -9,10 +9,12 @@ namespace battisi::club {
 
 class House {
  public:
-  House(Parts& referee, Errands& errands, Directory& directory, ClubSettings settings)
+  House(Parts& referee, Errands& errands, Directory& directory, Ratings& ratings,
+        ClubSettings settings)
       : referee_(referee),
         errands_(errands),
         directory_(directory),
+        ratings_(ratings),
         settings_(std::move(settings)) {}
 
   bool is_door_open() const { return settings_.is_door_open; }
@@ -26,6 +28,7 @@ class House {
   void act(Deed deed, const admin::Door& door);
   void act(Deed deed, const admin::Pin& pin);
   void act(Deed deed, const admin::Announce& announce);
+  void act(Deed deed, const admin::Season& season);
 
  private:
   void set_role(Deed deed, const PlayerRecord& player, bool is_organiser);
@@ -34,6 +37,7 @@ class House {
   Parts& referee_;
   Errands& errands_;
   Directory& directory_;
+  Ratings& ratings_;
   ClubSettings settings_;
 };
 

@@ -17,7 +17,7 @@ bool is_for_operator_alone(const admin::Request& request) {
 
 // No less than it takes on the wire, if every letter is escaped.
 std::size_t size_bound(const AuditEntry& entry) {
-  constexpr std::size_t without_text = 260;
+  constexpr std::size_t without_text = 290;
   std::size_t text = entry.detail.value_or("").size();
   for (const auto& player : {entry.by, entry.player, entry.other})
     text += player ? player->name.size() : 0;
@@ -39,6 +39,7 @@ protocol::LogPage log_page(const std::vector<AuditEntry>& entries) {
     }
     page.entries.push_back({entry.number, entry.time, shown(entry.by), entry.action,
                             shown(entry.player), shown(entry.other), entry.game, entry.detail});
+    if (entry.event) page.entries.back().event = event_id_text(*entry.event);
   }
   return page;
 }
@@ -70,12 +71,16 @@ void Organisers::carry_out(std::optional<NamedPlayer> by, const admin::Request& 
             .by = std::move(by),
             .action = std::string{protocol::type_of(request).substr(admin_prefix.size())}};
   const auto route = [&](const auto& asked) {
-    if constexpr (requires { house_.act(deed, asked); }) {
-      house_.act(std::move(deed), asked);
-    } else if constexpr (requires { players_.act(deed, asked); }) {
-      players_.act(std::move(deed), asked);
-    } else if constexpr (requires { games_.act(deed, asked); }) {
-      games_.act(std::move(deed), asked);
+    if constexpr (requires { actions_.house.act(deed, asked); }) {
+      actions_.house.act(std::move(deed), asked);
+    } else if constexpr (requires { actions_.players.act(deed, asked); }) {
+      actions_.players.act(std::move(deed), asked);
+    } else if constexpr (requires { actions_.games.act(deed, asked); }) {
+      actions_.games.act(std::move(deed), asked);
+    } else if constexpr (requires { actions_.entries.act(deed, asked); }) {
+      actions_.entries.act(std::move(deed), asked);
+    } else if constexpr (requires { actions_.rounds.act(deed, asked); }) {
+      actions_.rounds.act(std::move(deed), asked);
     } else {
       show(asked);
     }

@@ -1,16 +1,26 @@
 // The one way in for every organiser's request, from the wire and from the operator alike.
 #pragma once
 
-#include "server/club/game_actions.hpp"
+#include "server/club/entry_actions.hpp"
 #include "server/club/house.hpp"
 #include "server/club/player_actions.hpp"
+#include "server/club/round_actions.hpp"
 
 namespace battisi::club {
 
 class Organisers {
  public:
-  Organisers(Parts& referee, Errands& errands, Directory& directory, House& house)
-      : referee_(referee), errands_(errands), directory_(directory), house_(house) {}
+  // Each request that changes something is an `act` of one of these.
+  struct Actions {
+    House& house;
+    PlayerActions& players;
+    GameActions& games;
+    EntryActions& entries;
+    RoundActions& rounds;
+  };
+
+  Organisers(Parts& referee, Errands& errands, Directory& directory, Actions actions)
+      : referee_(referee), errands_(errands), directory_(directory), actions_(actions) {}
 
   // Answers the session in the end.
   void serve(Session& session, const admin::Request& request);
@@ -24,9 +34,7 @@ class Organisers {
   Parts& referee_;
   Errands& errands_;
   Directory& directory_;
-  House& house_;
-  PlayerActions players_{referee_, errands_, directory_};
-  GameActions games_{referee_, errands_};
+  Actions actions_;
 };
 
 }  // namespace battisi::club

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "server/club/entries.hpp"
 #include "server/club/player_lookup.hpp"
 #include "server/club/secrets.hpp"
 #include "server/club/verdicts.hpp"
@@ -105,6 +106,10 @@ void PlayerActions::remove(const Deed& deed, FoundPlayer found, Removal removal)
   if (removal == Removal::ban) {
     writes.emplace_back(PlayerChange{.player = player, .is_banned = true});
     for (GameRecord& record : found.unfinished) referee_.changes.adopt(std::move(record));
+    for (const auto& [id, event] : events_.unfinished()) {
+      if (auto change = without_entrant(event->record, player_id_text(player), Membership::removed))
+        writes.emplace_back(*std::move(change));
+    }
   }
   const auto throw_out = [this, deed, player, removal] {
     const Error why = removal == Removal::ban
@@ -152,7 +157,9 @@ void PlayerActions::end_games(const Deed& deed, Removal removal, std::vector<Wri
 
 // The games that the player made or joined while the first save was in flight.
 void PlayerActions::end_latecomers(const Deed& deed, Removal removal) {
-  end_games(deed, removal, {}, [this, deed](SaveOutcome /*outcome*/) { done(deed); });
+  end_games(deed, removal, {}, [this, deed](SaveOutcome /*outcome*/) {
+    director_.catch_up_all([this, deed] { done(deed); });
+  });
 }
 
 // Names and codes
@@ -201,15 +208,17 @@ void PlayerActions::act(Deed deed, const admin::Code& code) {
 // Merging
 
 void PlayerActions::act(Deed deed, const admin::Merge& merge) {
-  find_target(std::move(deed), merge.player,
-              [this, other = merge.into](Deed on_first, FoundPlayer from) {
-                find_target(std::move(on_first), other,
-                            [this, from = std::move(from)](Deed on_both, const FoundPlayer& into) {
-                              if (auto error = check_merge(from, into))
-                                return errands_.refuse(*std::move(error));
-                              this->merge(std::move(on_both), from, into);
-                            });
-              });
+  find_target(
+      std::move(deed), merge.player, [this, other = merge.into](Deed on_first, FoundPlayer from) {
+        find_target(std::move(on_first), other,
+                    [this, from = std::move(from)](const Deed& on_both, const FoundPlayer& into) {
+                      errands_.load("shared events",
+                                    SharedEventsQuery{from.player->id, into.player->id},
+                                    [this, on_both, from, into](const FoundEvents& shared) {
+                                      this->merge(on_both, from, into, shared);
+                                    });
+                    });
+      });
 }
 
 std::optional<Error> PlayerActions::check_merge(const FoundPlayer& from, const FoundPlayer& into) {
@@ -238,7 +247,9 @@ std::optional<Error> PlayerActions::check_merge(const FoundPlayer& from, const F
                  {.limit = max_games_after_merge, .player = player_id_text(second)});
 }
 
-void PlayerActions::merge(Deed deed, const FoundPlayer& from, const FoundPlayer& into) {
+void PlayerActions::merge(Deed deed, const FoundPlayer& from, const FoundPlayer& into,
+                          const FoundEvents& shared) {
+  if (auto error = check_merge(from, into)) return errands_.refuse(*std::move(error));
   std::vector<std::string> names = every_name(from);
   names.insert(names.end(), into.former_names.begin(), into.former_names.end());
   const Reseating reseating{from.player->id, named(*into.player),
@@ -246,6 +257,11 @@ void PlayerActions::merge(Deed deed, const FoundPlayer& from, const FoundPlayer&
   deed.player = named(*from.player);
   deed.other = reseating.into;
   std::vector<Write> writes{reseating, deed};
+  for (const EventRecord& event : shared.events) {
+    auto change = with_merger(event, reseating.from, reseating.into.id);
+    if (!change) return errands_.refuse(change.error());
+    writes.emplace_back(*std::move(change));
+  }
   const bool brings_role = from.player->is_organiser && !into.player->is_organiser;
   if (brings_role)
     writes.emplace_back(
@@ -253,7 +269,7 @@ void PlayerActions::merge(Deed deed, const FoundPlayer& from, const FoundPlayer&
   errands_.save("a merge", std::move(writes), [this, deed, reseating, brings_role] {
     apply(reseating);
     tell_merged(reseating, brings_role);
-    bring_back_games(deed);
+    ratings_.when_up_to_date([this, deed](bool /*is_up_to_date*/) { bring_back_games(deed); });
   });
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/club/deed.hpp"
+#include "server/club/director.hpp"
 #include "server/club/directory.hpp"
 
 namespace battisi::club {
@@ -11,8 +12,14 @@ class PlayerActions {
   // So that a welcome and its states stay small, however many are merged.
   static constexpr std::size_t max_games_after_merge = 2 * max_games_per_player;
 
-  PlayerActions(Parts& referee, Errands& errands, Directory& directory)
-      : referee_(referee), errands_(errands), directory_(directory) {}
+  PlayerActions(Parts& referee, Errands& errands, Directory& directory, LiveEvents& events,
+                Director& director, Ratings& ratings)
+      : referee_(referee),
+        errands_(errands),
+        directory_(directory),
+        events_(events),
+        director_(director),
+        ratings_(ratings) {}
 
   void act(Deed deed, const admin::Kick& kick);
   void act(Deed deed, const admin::Ban& ban);
@@ -38,7 +45,8 @@ class PlayerActions {
   void end_latecomers(const Deed& deed, Removal removal);
 
   std::optional<Error> check_merge(const FoundPlayer& from, const FoundPlayer& into);
-  void merge(Deed deed, const FoundPlayer& from, const FoundPlayer& into);
+  void merge(Deed deed, const FoundPlayer& from, const FoundPlayer& into,
+             const FoundEvents& shared);
   void tell_merged(const Reseating& reseating, bool brings_role);
   void bring_back_games(const Deed& deed);
   void apply(const Reseating& reseating);
@@ -46,6 +54,9 @@ class PlayerActions {
   Parts& referee_;
   Errands& errands_;
   Directory& directory_;
+  LiveEvents& events_;
+  Director& director_;
+  Ratings& ratings_;
 };
 
 }  // namespace battisi::club

@@ -1,5 +1,8 @@
 #include "server/club/verdicts.hpp"
 
+#include <fmt/core.h>
+
+#include "server/club/scoring/knockout.hpp"
 #include "server/referee/transitions.hpp"
 
 namespace battisi::club {
@@ -64,6 +67,19 @@ Revised with_added_time(const Match& match, Side side, Millis time, Instant now)
   if (std::chrono::abs(record.added_time[side]) > TimeControl::longest)
     return refusal(cause::time_out_of_range, "a clock may be changed by 24 h in all");
   return record;
+}
+
+std::optional<Error> check_may_score(const EventRecord& event, const PairingRecord& game) {
+  if (event.header.format != EventFormat::knockout) return std::nullopt;
+  if (game.outcome && scoring::has_next_game_begun(event, game))
+    return refusal(cause::next_game_begun,
+                   "in a knockout, a result stands once the next game has begun");
+  for (const scoring::Board& before : scoring::boards_of(event, game.place.round - 1)) {
+    if (before.next_game() == nullptr || (before.number() + 1) / 2 != game.place.board) continue;
+    return refusal(cause::board_open, fmt::format("board {} of round {} has no result yet",
+                                                  before.number(), before.round()));
+  }
+  return std::nullopt;
 }
 
 Verdict verdict_against(const Match& match, PlayerId player) {

@@ -14,6 +14,9 @@ Revised with_pause(const Match& match, Instant now);
 Revised without_pause(const Match& match);
 Revised with_added_time(const Match& match, Side side, Millis time, Instant now);
 
+// In a knockout, who plays a later game follows from this one.
+std::optional<Error> check_may_score(const EventRecord& event, const PairingRecord& game);
+
 // The result of an unfinished game that the player must leave.
 protocol::Verdict verdict_against(const Match& match, PlayerId player);
 

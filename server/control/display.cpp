@@ -95,6 +95,8 @@ std::string activity_text(const Report& report) {
   text += labelled("Games",
                    fmt::format("{} playing, {} waiting, {} paused, {} archived", report.playing,
                                report.waiting, report.paused, report.archived));
+  text += labelled("Events",
+                   fmt::format("{} running, {} open", report.running_events, report.open_events));
   return text + '\n';
 }
 

@@ -38,7 +38,9 @@ std::string to_json(const Report& report) {
                                       {"damage", or_null(report.damage)},
                                       {"backup_folder", or_null(report.backup_folder)},
                                       {"backup_age_s", or_null(report.backup_age_s)},
-                                      {"backup_error", or_null(report.backup_error)}});
+                                      {"backup_error", or_null(report.backup_error)},
+                                      {"open_events", report.open_events},
+                                      {"running_events", report.running_events}});
 }
 
 Report from_json(std::string_view text) {
@@ -65,7 +67,9 @@ Report from_json(std::string_view text) {
           if_any("damage"),
           if_any("backup_folder"),
           tree.at("backup_age_s").is_null() ? std::nullopt : std::optional{number("backup_age_s")},
-          if_any("backup_error")};
+          if_any("backup_error"),
+          number("open_events"),
+          number("running_events")};
 }
 
 }  // namespace battisi::control

@@ -28,6 +28,8 @@ struct Report {
   std::optional<std::string> backup_folder;  // None if backups are off.
   std::optional<std::int64_t> backup_age_s;
   std::optional<std::string> backup_error;
+  std::int64_t open_events = 0;
+  std::int64_t running_events = 0;
 };
 
 // What asks the daemon for one, over the local socket.

@@ -269,7 +269,9 @@ class Daemon {
         .waiting = number(census.waiting),
         .playing = number(census.playing),
         .paused = number(census.paused),
-        .damage = storage_.damage_or_rescue()};
+        .damage = storage_.damage_or_rescue(),
+        .open_events = number(census.open_events),
+        .running_events = number(census.running_events)};
     if (backups.folder) report.backup_folder = printable(backups.folder->string());
     if (backups.error) report.backup_error = printable(*backups.error);
     if (const auto age = storage_.backup_age()) report.backup_age_s = age->count();

@@ -254,8 +254,21 @@ void GameLoop::carry_out(referee::Effect& effect) {
                    gurus_.cancel(cancel.id);
                  },
                  [this](StartReview& review) { gurus_.start(std::move(review)); },
+                 [this](Compute& asked) { compute(std::move(asked.work)); },
                  [this](Note& note) { log_.write(note); }},
       effect);
+}
+
+// It waits for the one before, which has as good as ended: the club asks for one at a time.
+void GameLoop::compute(std::function<void()> work) {
+  computing_ = {};
+  computing_ = std::jthread{[this, work = std::move(work)] {
+    work();
+    scheduler_.post([this] {
+      referee_.computed(now());
+      wake();
+    });
+  }};
 }
 
 void GameLoop::deliver(const referee::Send& send) {

@@ -66,6 +66,7 @@ class GameLoop final : net::Handler {
   void deliver(const referee::Send& send);
   void finish_request(referee::ConnectionId connection);
   void publish(const referee::Publish& publish);
+  void compute(std::function<void()> work);
   void hand_in_saved();
   void take(const StoreResults& results);
   void take(LoadResult result);
@@ -92,6 +93,7 @@ class GameLoop final : net::Handler {
   LoadThread load_thread_;
   StoreThread store_thread_;
   GuruPool gurus_;
+  std::jthread computing_;
 };
 
 }  // namespace battisi::daemon

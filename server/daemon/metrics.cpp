@@ -58,6 +58,9 @@ std::string Metrics::text(const referee::Census& census, const StorageStanding& 
   sample(out, R"(battisi_games{status="waiting"})", census.waiting);
   sample(out, R"(battisi_games{status="playing"})", census.playing);
   sample(out, R"(battisi_games{status="paused"})", census.paused);
+  describe(out, "battisi_events", "gauge", "Unfinished events.");
+  sample(out, R"(battisi_events{status="open"})", census.open_events);
+  sample(out, R"(battisi_events{status="running"})", census.running_events);
   single(out, "battisi_games_finished_total", "Games that ended.", census.games_finished);
   single(out, "battisi_moves_total", "Hops and ends of chains that were saved.",
          census.actions_played);

@@ -2,5 +2,5 @@
 find_library(UTF8PROC_LIBRARY libutf8proc.a REQUIRED)
 
 battisi_internal_library(battisi_records
-  appearance.cpp calendar.cpp club_records.cpp game_id.cpp records.cpp text_record.cpp)
+  appearance.cpp calendar.cpp club_records.cpp event_records.cpp game_id.cpp records.cpp text_record.cpp)
 target_link_libraries(battisi_records PUBLIC battisi::messages battisi_fmt PRIVATE ${UTF8PROC_LIBRARY})

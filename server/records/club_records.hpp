@@ -62,6 +62,7 @@ struct AuditEntry {
   std::optional<NamedPlayer> other;
   std::optional<GameId> game;
   std::optional<std::string> detail;
+  std::optional<EventId> event;
 
   bool operator==(const AuditEntry&) const = default;
 };

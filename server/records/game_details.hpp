@@ -12,7 +12,7 @@ namespace battisi::records {
 inline constexpr std::int64_t max_count = 1'000'000'000;
 // The longest time that an action can hold.
 inline constexpr std::int64_t max_spent_ms = 0xFFFF'FFFF;
-// Of an event or a round: 100 letters of Hindi or Bengali.
+// Of an event, a round or a board: 100 letters of Hindi or Bengali.
 inline constexpr std::int64_t max_label_bytes = 300;
 
 // An event or a round as it is kept. "?" and "-" are PGN's words for none.
@@ -72,6 +72,8 @@ void for_each_detail(Visit visit, Games&... games) {
   visit(Detail{.tag = "Ruling", .key = "ruling", .is_vital = true}, games.ruling...);
   visit(Detail{.tag = "OwnRuling", .key = "own_ruling", .is_vital = true}, games.own_ruling...);
   visit(Detail{"Rulings", "rulings", 0, max_count}, games.rulings...);
+  visit(Detail{"Board", "board", 0, max_label_bytes, kept_label}, games.board...);
+  visit(Detail{"Rated", "rated"}, games.rated...);
 }
 
 // A detail apart from its member's type, as the formats see it.

@@ -15,6 +15,16 @@ std::optional<PlayerId> parse_player_id(std::string_view text) {
   return parse_integer(text.substr(1), 1, std::numeric_limits<PlayerId>::max());
 }
 
+std::string event_id_text(EventId id) {
+  return std::string{"e"}.append(std::to_string(number_of(id)));
+}
+
+std::optional<EventId> parse_event_id(std::string_view text) {
+  if (!text.starts_with('e')) return std::nullopt;
+  const auto number = parse_integer(text.substr(1), 1, std::numeric_limits<std::int64_t>::max());
+  return number ? std::optional{EventId{*number}} : std::nullopt;
+}
+
 protocol::Player public_player(const NamedPlayer& player) {
   return {player_id_text(player.id), player.name};
 }
@@ -57,8 +67,9 @@ std::optional<std::string> damage_of(const GameRecord& record) {
   for (const Side side : both_sides) {
     if (record.seats[side] && is_garbled(record.seats[side]->name)) return "a name is garbled";
   }
-  if (is_garbled(record.event.value_or("")) || is_garbled(record.round.value_or("")))
-    return "its event is garbled";
+  for (const auto* label : {&record.event, &record.round, &record.board}) {
+    if (is_garbled(label->value_or(""))) return "its event is garbled";
+  }
 
   State state{record.start, record.rules};
   for (const TimedAction& timed : record.actions) {
@@ -114,8 +125,17 @@ protocol::Seats public_seats(const GameRecord& record) {
 }
 
 protocol::GameKind kind_of(const GameRecord& record) {
-  return {if_true(record.strict), record.no_show, record.turn_limit, record.ruling,
-          if_true(record.own_ruling)};
+  protocol::GameKind kind{if_true(record.strict),     record.no_show,
+                          record.turn_limit,          record.ruling,
+                          if_true(record.own_ruling), if_true(record.rated)};
+  if (!record.event_id) return kind;
+  const auto number_in = [](const std::optional<std::string>& label) {
+    return static_cast<int>(
+        parse_integer(label.value_or(""), 1, std::numeric_limits<int>::max()).value_or(1));
+  };
+  kind.event = {event_id_text(*record.event_id), record.event.value_or(""), number_in(record.round),
+                number_in(record.board)};
+  return kind;
 }
 
 protocol::Listing listing_of(const GameRecord& record, int ply) {

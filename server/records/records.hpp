@@ -25,6 +25,13 @@ using PlayerId = std::int64_t;
 std::string player_id_text(PlayerId id);
 std::optional<PlayerId> parse_player_id(std::string_view text);
 
+enum class EventId : std::int64_t {};
+inline std::int64_t number_of(EventId id) { return static_cast<std::int64_t>(id); }
+
+// "e3"
+std::string event_id_text(EventId id);
+std::optional<EventId> parse_event_id(std::string_view text);
+
 // What stands for a name that the operator deleted, and for one that a record left out.
 inline constexpr std::string_view deleted_name = "(deleted)";
 inline constexpr std::string_view unknown_name = "?";
@@ -112,9 +119,11 @@ struct GameRecord {
   std::optional<GameId> rematch;
   // Of an imported game: its id on the server where it was played, or empty if it had none.
   std::optional<GameId> origin;
-  // Where it was played, in the words of the record that it was imported from.
+  // Where it was played. An imported game has the words of its record.
   std::optional<std::string> event;
   std::optional<std::string> round;
+  std::optional<std::string> board;
+  std::optional<EventId> event_id;  // If that is an event of this server.
 
   std::optional<Millis> no_show;  // Set if the game is strict.
   std::optional<Millis> turn_limit;
@@ -122,6 +131,7 @@ struct GameRecord {
   std::optional<NamedPlayer> kept_for;  // Of a challenge, until it begins.
   BySide<bool> bots;
   bool strict = false;
+  bool rated = false;
   bool paused_by_organiser = false;
   std::optional<RulingKind> ruling;
   bool own_ruling = false;  // The organiser played in the game.

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "server/records/club_records.hpp"
+#include "server/records/event_records.hpp"
+#include "server/records/ledger_records.hpp"
 #include "server/records/records.hpp"
 
 namespace battisi::records {
@@ -30,7 +32,8 @@ struct Probe {};
 // A GameRecord that is_dropped removes its game. A PlayerRecord adds its player, unless the store
 // has them.
 using Write = std::variant<NewActions, GameRecord, PlayerRecord, LatestGame, Probe, PlayerChange,
-                           Reseating, ClubSettings, NewPin, AuditEntry>;
+                           Reseating, ClubSettings, NewPin, AuditEntry, EventChange,
+                           EventGameResult, RatedResult, NewSeason>;
 
 struct FoundGame {
   std::optional<GameRecord> record;
@@ -58,11 +61,13 @@ struct ListQuery {
   bool every_unfinished = false;      // Instead: all of those, whoever may see them.
 };
 
-using Query = std::variant<GameQuery, ListQuery, PlayerQuery, CodeQuery, IdQuery, NameQuery,
-                           PeopleQuery, AuditQuery>;
+using Query =
+    std::variant<GameQuery, ListQuery, PlayerQuery, CodeQuery, IdQuery, NameQuery, PeopleQuery,
+                 AuditQuery, EventQuery, SharedEventsQuery, EventListQuery, LedgerQuery>;
 
 struct LoadFailed {};
-using Found = std::variant<LoadFailed, FoundGame, FoundList, FoundPlayer, FoundPeople, FoundAudit>;
+using Found = std::variant<LoadFailed, FoundGame, FoundList, FoundPlayer, FoundPeople, FoundAudit,
+                           FoundEvents, FoundEventBriefs, FoundLedger>;
 
 // Comes back with the answer. Only whoever asked knows what it stands for.
 enum class JobId : std::uint64_t {};
@@ -89,9 +94,13 @@ struct Restored {
   std::int64_t next_serial = 0;
   PlayerId next_player = 1;
   // Unfinished games that wait for nobody's return: those that end without it (waiting, practice,
-  // or without a move), and those between two Gurus.
+  // or without a move), those between two Gurus, and those of events.
   std::vector<GameRecord> unattended;
   ClubSettings club{};
+  std::vector<EventRecord> events{};  // The unfinished ones.
+  EventId next_event{1};
+  std::int64_t last_in_ledger = 0;
+  int season = 1;
 };
 
 }  // namespace battisi::records

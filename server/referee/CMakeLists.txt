@@ -1,7 +1,12 @@
+# What every move passes through.
 battisi_internal_library(battisi_referee
-  address_shares.cpp audience.cpp broadcasts.cpp bulletins.cpp changes.cpp game_lists.cpp game_requests.cpp
-  guru_turns.cpp hints.cpp holds.cpp live_games.cpp lobby.cpp match.cpp new_games.cpp offers.cpp
-  pin_guard.cpp player_names.cpp presence.cpp recent_games.cpp reception.cpp referee.cpp
-  requests.cpp reviews.cpp rulings.cpp searches.cpp sessions.cpp storage_health.cpp store_jobs.cpp
-  timeouts.cpp transcript.cpp transcripts.cpp transitions.cpp upkeep.cpp views.cpp)
-target_link_libraries(battisi_referee PUBLIC battisi_records)
+  audience.cpp bulletins.cpp changes.cpp game_requests.cpp live_games.cpp match.cpp presence.cpp
+  referee.cpp requests.cpp rulings.cpp sessions.cpp store_jobs.cpp timeouts.cpp upkeep.cpp views.cpp)
+# The rest. As one unit, the two would take more memory to compile than a small Pi has.
+battisi_internal_library(battisi_lobby
+  address_shares.cpp broadcasts.cpp game_lists.cpp guru_turns.cpp hints.cpp holds.cpp lobby.cpp
+  new_games.cpp offers.cpp pin_guard.cpp player_names.cpp recent_games.cpp reception.cpp reviews.cpp
+  searches.cpp storage_health.cpp transcript.cpp transcripts.cpp transitions.cpp)
+battisi_optimise_less(-Og battisi_lobby)
+target_link_libraries(battisi_referee PUBLIC battisi_records battisi_lobby)
+target_link_libraries(battisi_lobby PUBLIC battisi_records battisi_referee)

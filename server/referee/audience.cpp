@@ -41,7 +41,7 @@ Note status_note(const Match& match, std::optional<Status> before) {
 }  // namespace
 
 protocol::GameState Audience::state_for(const Match& match, const Session& session) const {
-  return state_of(match, match.seat_of(session.player->id), context_.now);
+  return state_of(match, match.seat_of(session.player->id), context_);
 }
 
 void Audience::broadcast(const Match& match, std::optional<ConnectionId> except) {
@@ -49,12 +49,12 @@ void Audience::broadcast(const Match& match, std::optional<ConnectionId> except)
   const auto red = match.presence(Side::red).connection();
   const auto blue = match.presence(Side::blue).connection();
   const auto send = [&](std::optional<ConnectionId> to, std::optional<You> you) {
-    if (to && to != except) sessions_.push(*to, state_of(match, you, context_.now));
+    if (to && to != except) sessions_.push(*to, state_of(match, you, context_));
   };
   send(red, red == blue ? You::both : You::red);
   if (blue != red) send(blue, You::blue);
   if (watchers_.has_any(match.id()))
-    watchers_.tell(state_of(match, std::nullopt, context_.now), {red, blue});
+    watchers_.tell(state_of(match, std::nullopt, context_), {red, blue});
 }
 
 void Audience::answer_and_broadcast(const Match& match, Session* sender) {
@@ -67,7 +67,9 @@ void Audience::announce(const Match& match, std::optional<Status> before) {
   context_.emit(status_note(match, before));
   tell_lobby(match);
   if (match.status() == Status::waiting && match.record().kept_for) tell_challenged(match);
-  if (before != Status::playing && match.status() != Status::playing) return;
+  if (const auto event = match.record().event_id) context_.club->board_changed(*event);
+  if (before != Status::playing && match.status() != Status::playing && !match.record().rated)
+    return;
   for (const Side side : both_sides) {
     if (const auto player = match.record().player_at(side)) context_.club->play_changed(*player);
   }
@@ -75,7 +77,7 @@ void Audience::announce(const Match& match, std::optional<Status> before) {
 
 void Audience::tell_lobby(const Match& match) {
   if (match.record().is_in_lobby() && followers_.has_any())
-    followers_.tell(match.id(), listing_of(match, context_.now));
+    followers_.tell(match.id(), listing_of(match, context_));
 }
 
 void Audience::tell_challenged(const Match& match) {

@@ -3,6 +3,7 @@
 #include <cassert>
 #include <stdexcept>
 
+#include "server/referee/club_desk.hpp"
 #include "server/referee/transitions.hpp"
 
 namespace battisi::referee {
@@ -14,6 +15,8 @@ LiveGame* Changes::adopt(GameRecord record) {
   try {
     LiveGame& game = games_.add(Match{record, context_.now}, LiveGame::Phase::idle);
     presence_.look_at_seats(game.match());
+    if (record.event_id)
+      game.match().set_end_of_restart_pause(context_.club->end_of_restart_pause(*record.event_id));
     return &game;
   } catch (const std::runtime_error& damage) {
     context_.emit(Note{Severity::error, "game is damaged", record.id, {}, damage.what()});
@@ -47,6 +50,20 @@ void Changes::create(GameRecord record, Occasion occasion) {
              [this, &game, occasion = std::move(occasion)](SaveOutcome outcome) {
                conclude(game, outcome, occasion.sender);
                if (occasion.after) occasion.after(outcome);
+             });
+}
+
+void Changes::create_all(std::vector<GameRecord> records, std::vector<Write> also,
+                         StoreJobs::AfterSave after) {
+  std::vector<LiveGame*> games;
+  for (GameRecord& record : records) {
+    games.push_back(&games_.add(Match{record, context_.now}, LiveGame::Phase::creating));
+    also.emplace_back(std::move(record));
+  }
+  jobs_.save("new games", std::move(also),
+             [this, games, after = std::move(after)](SaveOutcome outcome) {
+               for (LiveGame* game : games) conclude(*game, outcome, std::nullopt);
+               after(outcome);
              });
 }
 

@@ -43,6 +43,9 @@ class Changes {
   LiveGame* adopt(GameRecord record);
 
   void create(GameRecord record, Occasion occasion);
+  // In one commit with `also`. `after` runs once everyone has been told.
+  void create_all(std::vector<GameRecord> records, std::vector<Write> also,
+                  StoreJobs::AfterSave after);
   // The sender is answered with the old game's state, which names the new one.
   void create_rematch(LiveGame& old, GameRecord next, Occasion occasion);
   // `applied` runs after a commit, once everyone has been told.

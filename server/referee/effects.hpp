@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <variant>
 
@@ -16,6 +17,11 @@ using namespace records;  // The referee thinks in the terms that it stores.
 using Instant = std::chrono::steady_clock::time_point;
 using ConnectionId = std::uint64_t;  // Never used twice.
 using SearchId = std::uint64_t;
+
+inline std::optional<Instant> earlier_of(std::optional<Instant> one,
+                                         std::optional<Instant> another) {
+  return one && (!another || one < another) ? one : another;
+}
 
 using protocol::Error;
 using protocol::ErrorCode;
@@ -78,6 +84,11 @@ struct StartReview {
   std::uint32_t turns = 0;
 };
 
+// To be run off the game thread. Each is answered by Referee::computed, in the order asked.
+struct Compute {
+  std::function<void()> work;
+};
+
 struct CancelSearch {
   SearchId id = 0;
 };
@@ -101,6 +112,6 @@ struct Note {
 
 // A Save is answered by Referee::saved, and a Load by Referee::loaded.
 using Effect = std::variant<Send, Publish, Ready, Close, Save, Load, StartSearch, CancelSearch,
-                            StartReview, PinChanged, Note>;
+                            StartReview, Compute, PinChanged, Note>;
 
 }  // namespace battisi::referee

@@ -21,6 +21,13 @@ inline PersonSeat seat_of(const PlayerRecord& player) {
 }
 using Occupant = std::variant<FreeSeat, PersonSeat, GuruSeat>;
 
+struct EventSeating {
+  EventId id{};
+  std::string name;
+  int round = 0;
+  int board = 0;
+};
+
 struct GameDescription {
   BySide<Occupant> seats;  // With a free one, the game waits for someone to join.
   Rules rules;
@@ -37,6 +44,8 @@ struct GameDescription {
   std::optional<Millis> turn_limit;
   BySide<std::optional<std::uint32_t>> nodes;  // For a seat that is, or may become, the Guru's.
   std::optional<NamedPlayer> kept_for;         // The free seat.
+  bool rated = false;
+  std::optional<EventSeating> event;
 };
 
 }  // namespace battisi::referee

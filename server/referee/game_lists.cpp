@@ -32,7 +32,7 @@ void GameLists::list(Session& session, const request::List& list) {
 protocol::Listing GameLists::current_listing(const GameSummary& summary) const {
   const LiveGame* live = games_.find(summary.record.id);
   protocol::Listing listing = live != nullptr && live->is_stored()
-                                  ? listing_of(live->match(), context_.now)
+                                  ? listing_of(live->match(), context_)
                                   : listing_of(summary.record, summary.ply);
   for (const Side side : both_sides) {
     // The store may have a seat filled that the referee has yet to hear of.

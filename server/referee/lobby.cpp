@@ -44,7 +44,8 @@ Error too_many_games_of(PlayerId player, std::size_t limit) {
 
 std::optional<Error> Lobby::check_room_for(PlayerId player, const LiveGame* except) {
   const auto counts = [&](const LiveGame* game) {
-    if (game == except) return false;
+    if (game == except || (game->match().record().event_id && !game->match().record().result))
+      return false;
     const Match& match = game->match();
     if (match.status() != Status::finished) return true;
     return match.offer() && match.record().seats_player(match.offer()->by, player);
@@ -144,7 +145,7 @@ void Lobby::begin_with(Session& session, LiveGame& game, const Occupant& occupan
 
 std::optional<Error> Lobby::join(Session& session, LiveGame& game) {
   if (const auto you = game.match().seat_of(session.player->id)) {
-    sessions_.reply(session, state_of(game.match(), you, context_.now));
+    sessions_.reply(session, state_of(game.match(), you, context_));
     return std::nullopt;
   }
   if (auto error = check_free_seat(game.match())) return error;
@@ -162,6 +163,7 @@ std::optional<Error> Lobby::seat_guru(Session& session, LiveGame& game,
                                       const std::optional<std::string>& level) {
   if (auto error = level ? new_games_.check_level(*level) : std::nullopt) return error;
   if (auto error = check_free_seat(game.match())) return error;
+  if (game.match().record().rated) return not_ratable("level", "is between two players");
   if (auto error = check_may_use_guru(session.player->id)) return error;
   begin_with(session, game, guru_at(level));
   return std::nullopt;
@@ -176,17 +178,19 @@ const PlayerRecord& Lobby::player_at(const Match& match, Side side) const {
 
 GameDescription Lobby::describe_rematch(const Match& old) const {
   const GameRecord& record = old.record();
-  GameDescription description{.rules = record.rules,
-                              .clock = record.clock,
-                              .think = record.guru.think,
-                              .pace = record.guru.pace,
-                              .listed = record.listed,
-                              .practice = record.practice,
-                              .patient = record.patient,
-                              .strict = record.strict,
-                              .no_show = record.no_show,
-                              .turn_limit = record.turn_limit,
-                              .nodes = {record.guru.nodes.blue, record.guru.nodes.red}};
+  GameDescription description{
+      .rules = record.rules,
+      .clock = record.clock,
+      .think = record.guru.think,
+      .pace = record.guru.pace,
+      .listed = record.listed,
+      .practice = record.practice,
+      .patient = record.patient,
+      .strict = record.strict,
+      .no_show = record.no_show,
+      .turn_limit = record.turn_limit,
+      .nodes = {record.guru.nodes.blue, record.guru.nodes.red},
+      .rated = record.rated && !record.has_set_position() && old.is_between_people()};
   const bool tosses_again = record.rules.first == First::toss && !record.has_set_position();
   if (!tosses_again) description.start = record.start;
   for (const Side side : both_sides) {

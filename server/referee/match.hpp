@@ -10,6 +10,9 @@
 
 namespace battisi::referee {
 
+// How long a strict game outside events waits for its second player, once the first is back.
+inline constexpr Millis wait_after_restart = std::chrono::minutes{5};
+
 // Where the person in a seat is. A free seat and the Guru's have neither state.
 class SeatPresence {
  public:
@@ -103,8 +106,8 @@ class Match {
   std::optional<Allowance> allowance() const;
   std::optional<Instant> flag_time() const;
 
-  // When the first person came back, in the pause after a restart.
-  std::optional<Instant> first_return() const { return first_return_; }
+  // When a strict game goes on after a restart, though someone is still away.
+  std::optional<Instant> end_of_restart_pause() const { return end_of_restart_pause_; }
 
   // A copy to change, with the time spent so far.
   GameRecord revision(Instant now) const;
@@ -122,6 +125,8 @@ class Match {
   void restart_windows(Instant now, Millis window);
   void give_grace(Side side, Instant until) { presence_[side].give_grace(until); }
 
+  // For a game of an event. In any other, it follows from the first return.
+  void set_end_of_restart_pause(std::optional<Instant> end) { end_of_restart_pause_ = end; }
   void begin_turn(Instant now) { turn_began_ = now; }
   void put_offer(std::optional<protocol::OpenOffer> offer) { offer_ = offer; }
   void decline_offer();
@@ -142,7 +147,7 @@ class Match {
   BySide<bool> moved_;
   Millis spent_in_turn_{};  // On the earlier actions of an open chain.
   Instant turn_began_;
-  std::optional<Instant> first_return_;
+  std::optional<Instant> end_of_restart_pause_;
   Stopwatch stopwatch_;
   BySide<SeatPresence> presence_;
   std::optional<protocol::OpenOffer> offer_;

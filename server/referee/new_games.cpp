@@ -30,6 +30,28 @@ void fill_seat(GameRecord& record, Side side, const Occupant& occupant) {
   record.guru.nodes[side].reset();
 }
 
+Error not_ratable(std::string field, std::string_view why) {
+  return refusal(cause::not_ratable, fmt::format("a rated game {}", why),
+                 {.field = std::move(field)});
+}
+
+namespace {
+
+std::optional<Error> check_rated(const GameDescription& description) {
+  const auto* red = std::get_if<PersonSeat>(&description.seats.red);
+  const auto* blue = std::get_if<PersonSeat>(&description.seats.blue);
+  if (std::holds_alternative<GuruSeat>(description.seats.red) ||
+      std::holds_alternative<GuruSeat>(description.seats.blue) ||
+      (red && blue && red->id == blue->id))
+    return not_ratable("opponent", "is between two players");
+  if (description.practice) return not_ratable("practice", "is not for practice");
+  if (description.start && description.start != Position::opening(description.start->turn))
+    return not_ratable("position", "starts from the opening");
+  return std::nullopt;
+}
+
+}  // namespace
+
 std::optional<Error> NewGames::check_level(std::string_view level) const {
   const auto& levels = context_.settings.server.levels;
   if (std::ranges::find(levels, level) != levels.end()) return std::nullopt;
@@ -46,8 +68,10 @@ std::optional<Error> NewGames::check(const GameDescription& description) const {
         !std::holds_alternative<PersonSeat>(description.seats[other(side)]))
       return Error{ErrorCode::bad_request, "only a person can wait for an opponent"};
   }
+  if (auto error = description.rated ? check_rated(description) : std::nullopt) return error;
   if (description.strict && !description.clock)
-    return refusal(cause::strict_needs_clock, "a strict game needs a clock");
+    return refusal(cause::strict_needs_clock,
+                   fmt::format("a {} game needs a clock", description.rated ? "rated" : "strict"));
   if (description.start && !is_playable(*description.start, description.rules))
     return refusal(cause::position_over, "position is already over under these rules");
   return std::nullopt;
@@ -77,7 +101,14 @@ GameRecord NewGames::make_record(const GameDescription& description) {
                     .created = context_.world.wall_time(),
                     .turn_limit = description.turn_limit,
                     .kept_for = description.kept_for,
-                    .strict = description.strict};
+                    .strict = description.strict,
+                    .rated = description.rated};
+  if (const auto& event = description.event) {
+    record.event_id = event->id;
+    record.event = event->name;
+    record.round = std::to_string(event->round);
+    record.board = std::to_string(event->board);
+  }
   if (record.strict) record.no_show = description.no_show.value_or(protocol::default_no_show);
   for (const Side side : both_sides) fill_seat(record, side, description.seats[side]);
   record.start = description.start.value_or(opening_for(record));

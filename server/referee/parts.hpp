@@ -3,6 +3,7 @@
 
 #include "server/referee/broadcasts.hpp"
 #include "server/referee/club_desk.hpp"
+#include "server/referee/computations.hpp"
 #include "server/referee/requests.hpp"
 #include "server/referee/upkeep.hpp"
 
@@ -10,7 +11,7 @@ namespace battisi::referee {
 
 struct Parts {
   // So that a room that fills at once is told in a few writes.
-  static constexpr Millis gathering_of_people{250};
+  static constexpr Millis gathering_of_news{250};
 
   Parts(Context shared, const Restored& restored)
       : context(std::move(shared)),
@@ -29,10 +30,12 @@ struct Parts {
   Context context;
   StoreJobs jobs{context};
   Searches searches{context};
+  Computations computations{context};
   Watchers watchers{context};
   Followers lobby_followers{context};
-  Followers people_followers{context, gathering_of_people};
-  Sessions sessions{context, jobs, watchers, lobby_followers, people_followers};
+  Followers people_followers{context, gathering_of_news};
+  Followers event_followers{context, gathering_of_news};
+  Sessions sessions{context, jobs, watchers, {lobby_followers, people_followers, event_followers}};
   Broadcasts broadcasts{context, sessions};
   AddressShares shares{context};
   PinGuard pin_guard{context.settings.pin};

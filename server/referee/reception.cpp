@@ -50,6 +50,8 @@ void Reception::hello(Session& session, const request::Hello& hello) {
     return sessions_.refuse(
         session, refusal(cause::bad_field, "give a code or a token, not both", {.field = "code"}));
   }
+  session.says_ready = hello.says_ready.value_or(false);
+  session.is_unlisted = hello.unlisted.value_or(false);
   if (hello.code) return context_.club->hello_with_code(session, *hello.code);
   std::optional<std::string> name;
   if (hello.name) {

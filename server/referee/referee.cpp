@@ -10,9 +10,11 @@ struct Referee::Machine : Parts {
   using Parts::Parts;
 
   void settle() {
-    while (const auto waiting = upkeep.settle()) {
-      if (Session* session = sessions.find(*waiting)) requests.serve(*session);
-    }
+    do {
+      while (const auto waiting = upkeep.settle()) {
+        if (Session* session = sessions.find(*waiting)) requests.serve(*session);
+      }
+    } while (club->settle());
   }
 
   // A deadline that has passed comes before the input, whichever the driver noticed first.
@@ -44,12 +46,11 @@ Referee::Referee(Settings settings, World world, Restored restored, Instant now,
                  const std::vector<GameObserver*>& observers)
     : parts_(std::make_unique<Machine>(Context{std::move(settings), std::move(world), now},
                                        restored)) {
-  parts_->club = open_club(*parts_, restored.club);
+  parts_->club = open_club(*parts_, restored);
   parts_->context.club = parts_->club.get();
   for (GameObserver* observer : observers) parts_->changes.add_observer(*observer);
-  parts_->take(now, [&] {
-    for (GameRecord& record : restored.unattended) parts_->changes.adopt(std::move(record));
-  });
+  for (GameRecord& record : restored.unattended) parts_->changes.adopt(std::move(record));
+  parts_->settle();
 }
 
 Referee::~Referee() = default;
@@ -108,6 +109,10 @@ void Referee::reviewed(Instant now, std::vector<protocol::ReviewedTurn> turns) {
   parts_->take(now, [&] { parts_->reviews.take(std::move(turns)); });
 }
 
+void Referee::computed(Instant now) {
+  parts_->take(now, [&] { parts_->computations.computed(); });
+}
+
 // Nothing is due in a game before its first commit, so this needs neither the time nor to settle.
 Expected<GameId, Error> Referee::start_game(const GameDescription& description,
                                             std::vector<Write> also,
@@ -120,7 +125,9 @@ void Referee::tick(Instant now) {
   parts_->take(now, [] {});
 }
 
-std::optional<Instant> Referee::next_deadline() const { return parts_->upkeep.next_deadline(); }
+std::optional<Instant> Referee::next_deadline() const {
+  return earlier_of(parts_->upkeep.next_deadline(), parts_->club->next_deadline());
+}
 
 void Referee::carry_on(Instant now, const std::function<bool(ConnectionId)>& has_room) {
   const bool had_backlog = parts_->games.has_backlog();
@@ -131,15 +138,16 @@ void Referee::carry_on(Instant now, const std::function<bool(ConnectionId)>& has
   parts_->watchers.carry_on();
   parts_->lobby_followers.carry_on(has_room);
   parts_->people_followers.carry_on(has_room);
+  parts_->event_followers.carry_on(has_room);
 }
 
 std::optional<Instant> Referee::next_work() const {
   if (parts_->games.has_backlog() || parts_->watchers.are_behind() ||
       parts_->broadcasts.are_behind())
     return parts_->context.now;
-  const auto lobby = parts_->lobby_followers.next_due();
-  const auto people = parts_->people_followers.next_due();
-  return lobby && (!people || lobby < people) ? lobby : people;
+  return earlier_of(
+      parts_->lobby_followers.next_due(),
+      earlier_of(parts_->people_followers.next_due(), parts_->event_followers.next_due()));
 }
 
 std::optional<PlayerId> Referee::player_at(ConnectionId connection) const {
@@ -158,7 +166,9 @@ Census Referee::census() const {
                 .games = parts_->games.size(),
                 .actions_played = parts_->changes.actions_played(),
                 .games_finished = parts_->changes.games_finished(),
-                .storage_down = parts_->storage.is_down()};
+                .storage_down = parts_->storage.is_down(),
+                .open_events = parts_->club->count_events(protocol::EventStatus::open),
+                .running_events = parts_->club->count_events(protocol::EventStatus::running)};
   for (const LiveGame* game : parts_->games.all()) {
     const Status status = game->match().status();
     census.waiting += status == Status::waiting ? 1 : 0;

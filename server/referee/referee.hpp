@@ -22,6 +22,8 @@ struct Census {
   std::uint64_t actions_played = 0;  // Since the start, like the next.
   std::uint64_t games_finished = 0;
   bool storage_down = false;
+  std::size_t open_events = 0;
+  std::size_t running_events = 0;
 };
 
 class Referee {
@@ -49,6 +51,7 @@ class Referee {
   void searched(Instant now, SearchId search, SearchAnswer answer);
   // Without turns if the review failed.
   void reviewed(Instant now, std::vector<protocol::ReviewedTurn> turns);
+  void computed(Instant now);
 
   // Starts a game that no session asked for, whatever the limits on games. It exists once `after`
   // hears of a commit, and `also` is committed with it. Like any input it leaves effects to be

@@ -50,6 +50,7 @@ void Sessions::erase(Session& session) {
   for (const GameId& game : std::vector{session.watching}) unwatch(session, game);
   follow_lobby(session, false);
   follow_people(session, false);
+  follow_events(session, false);
   stop_awaiting_identity(session);
   if (session.player) by_player_.erase(session.player->id);
   sessions_.erase(ConnectionId{session.id});
@@ -92,18 +93,22 @@ Session* Sessions::of_player(PlayerId player) {
 }
 
 std::vector<const Session*> Sessions::newest_players(std::optional<PlayerId> before,
-                                                     std::size_t most) const {
+                                                     std::size_t most, Among among) const {
   std::vector<const Session*> found;
   auto player = before ? by_player_.lower_bound(*before) : by_player_.end();
-  while (player != by_player_.begin() && found.size() < most)
-    found.push_back(&sessions_.at((--player)->second));
+  while (player != by_player_.begin() && found.size() < most) {
+    const Session& session = sessions_.at((--player)->second);
+    if (among == Among::all || !session.is_unlisted) found.push_back(&session);
+  }
   return found;
 }
 
-std::vector<PlayerId> Sessions::player_ids() const {
+std::vector<PlayerId> Sessions::listed_players() const {
   std::vector<PlayerId> ids;
   ids.reserve(by_player_.size());
-  for (const auto& [player, connection] : by_player_) ids.push_back(player);
+  for (const auto& [player, connection] : by_player_) {
+    if (!sessions_.at(connection).is_unlisted) ids.push_back(player);
+  }
   return ids;
 }
 

@@ -38,6 +38,8 @@ struct Session {
   std::vector<GameId> watching;
   std::unique_ptr<Bookmark> bookmark;
   bool is_operator = false;  // It has no player.
+  bool says_ready = false;   // This and the next are as in its hello.
+  bool is_unlisted = false;
 
   // The one that the request in flight is, if any.
   std::vector<WaitingMove>::const_iterator move_in_flight() const;
@@ -55,13 +57,15 @@ inline Error failed_inside() {
 
 class Sessions {
  public:
-  Sessions(Context& context, StoreJobs& jobs, Watchers& watchers, Followers& lobby_followers,
-           Followers& people_followers)
-      : context_(context),
-        jobs_(jobs),
-        watchers_(watchers),
-        lobby_followers_(lobby_followers),
-        people_followers_(people_followers) {}
+  struct Lists {
+    Followers& lobby;
+    Followers& people;
+    Followers& events;
+  };
+  enum class Among : std::uint8_t { all, listed };
+
+  Sessions(Context& context, StoreJobs& jobs, Watchers& watchers, Lists followers)
+      : context_(context), jobs_(jobs), watchers_(watchers), followers_(followers) {}
 
   void open(ConnectionId id, std::string address);
   void erase(Session& session);
@@ -79,9 +83,9 @@ class Sessions {
   std::optional<ConnectionId> connection_of(PlayerId player) const;
   Session* of_player(PlayerId player);
   // Of the connected players with ids below `before`.
-  std::vector<const Session*> newest_players(std::optional<PlayerId> before,
-                                             std::size_t most) const;
-  std::vector<PlayerId> player_ids() const;  // In rising order.
+  std::vector<const Session*> newest_players(std::optional<PlayerId> before, std::size_t most,
+                                             Among among = Among::all) const;
+  std::vector<PlayerId> listed_players() const;  // In rising order.
 
   // Each ends the request in flight.
   void finish_request(Session& session);
@@ -115,10 +119,13 @@ class Sessions {
   void unwatch(Session& session, const GameId& game);
 
   void follow_lobby(const Session& session, bool follows) {
-    lobby_followers_.set(session.id, follows);
+    followers_.lobby.set(session.id, follows);
   }
   void follow_people(const Session& session, bool follows) {
-    people_followers_.set(session.id, follows);
+    followers_.people.set(session.id, follows);
+  }
+  void follow_events(const Session& session, bool follows) {
+    followers_.events.set(session.id, follows);
   }
 
  private:
@@ -127,8 +134,7 @@ class Sessions {
   Context& context_;
   StoreJobs& jobs_;
   Watchers& watchers_;
-  Followers& lobby_followers_;
-  Followers& people_followers_;
+  Lists followers_;
   std::unordered_map<ConnectionId, Session> sessions_;
   std::map<PlayerId, ConnectionId> by_player_;
   std::multiset<Instant> tokens_shown_;

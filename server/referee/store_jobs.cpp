@@ -3,7 +3,21 @@
 #include <algorithm>
 #include <cassert>
 
+#include "server/referee/club_desk.hpp"
+
 namespace battisi::referee {
+namespace {
+
+bool is_for_club(const Write& write) {
+  return std::visit(
+      []<class Each>(const Each& /*each*/) {
+        return is_any_of<Each, PlayerChange, Reseating, EventChange, EventGameResult, RatedResult,
+                         NewSeason>;
+      },
+      write);
+}
+
+}  // namespace
 
 // Actions alone are of a game in memory, where nothing that is loaded replaces it.
 std::vector<StoreJobs::Subject> StoreJobs::subjects_of(const std::vector<Write>& writes) {
@@ -13,6 +27,9 @@ std::vector<StoreJobs::Subject> StoreJobs::subjects_of(const std::vector<Write>&
     if (const auto* change = std::get_if<PlayerChange>(&write))
       subjects.emplace_back(change->player);
     if (std::holds_alternative<Reseating>(write)) subjects.emplace_back(Everything{});
+    if (const auto* change = std::get_if<EventChange>(&write)) subjects.emplace_back(change->event);
+    if (const auto* result = std::get_if<EventGameResult>(&write))
+      subjects.emplace_back(result->event);
     const auto* game = std::get_if<GameRecord>(&write);
     if (game == nullptr) continue;
     subjects.emplace_back(game->id);
@@ -28,7 +45,11 @@ void StoreJobs::save(std::string_view purpose, std::vector<Write> writes, AfterS
   const JobId job{++last_job_};
   std::vector<Subject> subjects = subjects_of(writes);
   const bool reseats = std::ranges::count(subjects, Subject{Everything{}}) > 0;
-  saves_.emplace(job, PendingSave{std::move(then), std::move(subjects), reseats});
+  PendingSave pending{std::move(then), std::move(subjects), reseats};
+  for (const Write& write : writes) {
+    if (is_for_club(write)) pending.for_club.push_back(write);
+  }
+  saves_.emplace(job, std::move(pending));
   context_.emit(Save{job, purpose, std::move(writes)});
 }
 
@@ -51,6 +72,9 @@ void StoreJobs::saved(JobId job, SaveOutcome outcome) {
     for (Subject& subject : asked.mapped().subjects)
       commits_.push_back({JobId{last_job_}, std::move(subject)});
   }
+  if (outcome == SaveOutcome::committed) {
+    for (const Write& write : asked.mapped().for_club) context_.club->committed(write);
+  }
   asked.mapped().then(outcome);
 }
 
@@ -58,6 +82,7 @@ void StoreJobs::saved(JobId job, SaveOutcome outcome) {
 bool StoreJobs::is_out_of_date(JobId job, const Query& query, const Found& found) const {
   std::optional<Subject> subject;
   if (const auto* game = std::get_if<GameQuery>(&query)) subject = game->game;
+  if (const auto* event = std::get_if<EventQuery>(&query)) subject = event->event;
   if (const auto* known = std::get_if<FoundPlayer>(&found); known != nullptr && known->player)
     subject = known->player->id;
   if (!subject) return false;

@@ -1,8 +1,8 @@
 // Saves and loads in flight. Each goes to the store under an id that means nothing outside, and
 // what to do with its answer is said where it is asked for.
 //
-// Loads run beside commits, so an answer can be out of date when it comes. One about a game or a
-// player that has changed meanwhile is asked for again.
+// Loads run beside commits, so an answer can be out of date when it comes. One about a game, a
+// player or an event that has changed meanwhile is asked for again.
 #pragma once
 
 #include <deque>
@@ -39,12 +39,13 @@ class StoreJobs {
   struct Everything {
     bool operator==(const Everything&) const = default;
   };
-  using Subject = std::variant<GameId, PlayerId, Everything>;
+  using Subject = std::variant<GameId, PlayerId, EventId, Everything>;
 
   struct PendingSave {
     AfterSave then;
     std::vector<Subject> subjects;
     bool reseats = false;
+    std::vector<Write> for_club;
   };
   struct PendingLoad {
     std::string_view purpose;

@@ -23,10 +23,8 @@ std::optional<Side> first_missed(const Match& match) {
 // would be lost with it and everyone has left.
 std::optional<Instant> end_of_pause(const Match& match) {
   if (match.record().paused_by_organiser) return std::nullopt;
-  if (match.record().strict) {
-    const auto first_return = match.first_return();
-    return first_return ? std::optional{*first_return + wait_after_restart} : std::nullopt;
-  }
+  if (match.record().strict)
+    return match.pause() == Pause::restart ? match.end_of_restart_pause() : std::nullopt;
   if (!match.record().practice && !match.record().actions.empty()) return std::nullopt;
   if (match.is_anyone_connected()) return std::nullopt;
   return std::max(match.presence(Side::red).missed_at(), match.presence(Side::blue).missed_at());

@@ -8,8 +8,6 @@ namespace battisi::referee {
 inline constexpr Millis longest_untimed_turn = std::chrono::minutes{10};
 
 inline constexpr int windows_before_abort = 10;
-// How long a strict game waits for its second player, once the first is back.
-inline constexpr Millis wait_after_restart = std::chrono::minutes{5};
 
 // The change that is due: a flag, the end of a reconnect window, or the end of a pause.
 std::optional<GameRecord> overdue_change(const Match& match, Instant now);

@@ -10,7 +10,7 @@ namespace {
 bool is_needed_in_memory(const Match& match) {
   if (match.record().status == Status::finished) return match.offer().has_value();
   return match.record().status != Status::paused || next_timeout(match) ||
-         match.is_anyone_connected();
+         match.is_anyone_connected() || match.record().event_id;
 }
 
 }  // namespace

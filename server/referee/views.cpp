@@ -1,22 +1,26 @@
 #include "server/referee/views.hpp"
 
+#include "server/referee/club_desk.hpp"
 #include "server/referee/rulings.hpp"
 #include "server/referee/timeouts.hpp"
 
 namespace battisi::referee {
 namespace {
 
-void show_presence(protocol::Seats& seats, const Match& match, Instant now) {
+void complete_seats(protocol::Seats& seats, const Match& match, const Context& context) {
+  if (match.record().rated) context.club->add_ratings(match.record(), seats);
   for (const Side side : both_sides) {
     if (!seats[side]) continue;
     seats[side]->connected = match.is_present(side);
-    seats[side]->reconnect = window_left(match, side, now);
+    seats[side]->reconnect = window_left(match, side, context.now);
   }
 }
 
 }  // namespace
 
-protocol::GameState state_of(const Match& match, std::optional<protocol::You> you, Instant now) {
+protocol::GameState state_of(const Match& match, std::optional<protocol::You> you,
+                             const Context& context) {
+  const Instant now = context.now;
   const GameRecord& record = match.record();
   const State& state = match.state();
   const bool playing = match.status() == Status::playing;
@@ -43,7 +47,7 @@ protocol::GameState state_of(const Match& match, std::optional<protocol::You> yo
   if (!record.listed) view.listed = false;
   if (record.kept_for) view.kept_for = public_player(*record.kept_for);
   if (record.turn_limit && playing) view.turn_left = match.turn_time_left(now);
-  show_presence(view.players, match, now);
+  complete_seats(view.players, match, context);
   if (you) {
     const Side side = Caller{match, *you, now}.side();
     view.claim = time_to_claim(match, side, now);
@@ -57,11 +61,11 @@ protocol::GameState state_of(const Match& match, std::optional<protocol::You> yo
   return view;
 }
 
-protocol::Listing listing_of(const Match& match, Instant now) {
+protocol::Listing listing_of(const Match& match, const Context& context) {
   protocol::Listing listing =
       listing_of(match.record(), static_cast<int>(match.record().actions.size()));
   listing.status = match.status();
-  show_presence(listing.players, match, now);
+  complete_seats(listing.players, match, context);
   return listing;
 }
 

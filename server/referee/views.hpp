@@ -5,8 +5,9 @@
 
 namespace battisi::referee {
 
-protocol::GameState state_of(const Match& match, std::optional<protocol::You> you, Instant now);
-protocol::Listing listing_of(const Match& match, Instant now);
+protocol::GameState state_of(const Match& match, std::optional<protocol::You> you,
+                             const Context& context);
+protocol::Listing listing_of(const Match& match, const Context& context);
 protocol::Challenged challenge_of(const GameRecord& waiting);
 
 }  // namespace battisi::referee

@@ -16,9 +16,13 @@ constexpr std::string_view audit_columns =
     "number, time, by_player, by_name, action, player, player_name, other, other_name, game, "
     "detail";
 
+// The column that an older version lacks.
+std::vector<std::string> later_audit_columns() { return {"event"}; }
+
 void insert_entry(Database& database, const AuditEntry& entry, std::optional<std::int64_t> number) {
   Rows row = database.query(
-      fmt::format("INSERT INTO audit ({}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", audit_columns),
+      fmt::format("INSERT INTO audit ({}, event) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                  audit_columns),
       number, entry.time);
   const auto bind = [&](const std::optional<NamedPlayer>& player) {
     row.bind(player ? std::optional{player->id} : std::nullopt);
@@ -34,6 +38,7 @@ void insert_entry(Database& database, const AuditEntry& entry, std::optional<std
   bind(entry.other);
   row.bind(entry.game);
   row.bind(entry.detail);
+  row.bind(entry.event ? std::optional{number_of(*entry.event)} : std::nullopt);
   row.next();
 }
 
@@ -50,7 +55,8 @@ AuditEntry read_entry(std::int64_t number, Rows& row) {
           player(),
           player(),
           row.optional_text(),
-          row.optional_text()};
+          row.optional_text(),
+          row.skip_if_null(1) ? std::nullopt : std::optional{records::EventId{row.integer()}}};
 }
 
 // Where it stands as a word, in either case of A to Z.
@@ -97,7 +103,7 @@ void append_to_audit(Database& database, const AuditEntry& entry) {
 records::FoundAudit read_audit(Database& database, const records::AuditQuery& query) {
   records::FoundAudit found;
   Rows rows = database.query(
-      fmt::format("SELECT {} FROM audit WHERE number < ? ORDER BY number DESC LIMIT ?",
+      fmt::format("SELECT {}, event FROM audit WHERE number < ? ORDER BY number DESC LIMIT ?",
                   audit_columns),
       query.before.value_or(std::numeric_limits<std::int64_t>::max()),
       static_cast<std::int64_t>(query.most));
@@ -118,7 +124,7 @@ void blank_in_audit(Database& database, records::PlayerId player) {
 }
 
 void salvage_audit(Database& damaged, Database& fresh) {
-  if (!damaged.integer("SELECT 1 FROM pragma_table_info('audit')")) return;
+  if (!damaged.has_table("audit")) return;
   // Each entry has changed this count, so none has a higher number.
   std::int64_t last = 0;
   damage_in([&] {
@@ -129,8 +135,8 @@ void salvage_audit(Database& damaged, Database& fresh) {
     insert_entry(fresh, read_entry(number, row), number);
   };
   walk_rows(damaged,
-            fmt::format("SELECT {} FROM audit WHERE number BETWEEN ?1 AND ?2 ORDER BY number",
-                        audit_columns),
+            fmt::format("SELECT {}, {} FROM audit WHERE number BETWEEN ?1 AND ?2 ORDER BY number",
+                        audit_columns, damaged.readable_columns("audit", later_audit_columns)),
             {1, last}, copy, unreadable);
 }
 

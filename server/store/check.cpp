@@ -68,7 +68,8 @@ Findings check_archive(Database& database, const OnProgress& on_progress,
 std::optional<std::string> damage_to_essentials(Database& database) {
   return damage_in([&] {
     server_id_of(database);
-    for (const char* table : {"players", "journal", "deleted_games", "audit"})
+    for (const char* table : {"players", "journal", "deleted_games", "audit", "ledger", "events",
+                              "entrants", "pairings"})
       require_ok(database, fmt::format("PRAGMA quick_check({})", table));
     // A new id may fall anywhere in its index. In a larger one, few meet any one page.
     database.query("SELECT count(*) FROM (SELECT id FROM games ORDER BY id LIMIT 20000)").next();

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "battisi/engine/text.hpp"
+#include "server/store/event_rows.hpp"
 
 namespace battisi::store {
 
@@ -125,14 +126,23 @@ std::vector<records::GameId> unfinished_games_of(Database& database, PlayerId pl
   return games;
 }
 
-void check_deletable(const records::GameId& game, bool is_finished, Writer writer) {
+void check_deletable(Database& database, const records::GameId& game, bool is_finished,
+                     Writer writer) {
+  if (const auto event = unfinished_event_of(database, game)) {
+    throw StoreError{fmt::format("game {} belongs to the unfinished event {}: end that first", game,
+                                 records::event_id_text(*event))};
+  }
   if (is_finished || writer != Writer::daemon) return;
   throw StoreError{fmt::format(
       "game {} is not finished and battisid is running: let the game end, or stop battisid", game)};
 }
 
-void check_deletable(PlayerId player, const std::vector<records::GameId>& unfinished,
-                     Writer writer) {
+void check_deletable(Database& database, PlayerId player,
+                     const std::vector<records::GameId>& unfinished, Writer writer) {
+  if (const auto event = unfinished_event_of(database, player)) {
+    throw StoreError{fmt::format("{} is an entrant of the unfinished event {}: end that first",
+                                 records::player_id_text(player), records::event_id_text(*event))};
+  }
   if (unfinished.empty() || writer != Writer::daemon) return;
   throw StoreError{
       fmt::format("{} sits in the unfinished game {} and battisid is running: let the game end, or "

@@ -44,10 +44,12 @@ class Deletion {
 
 std::vector<records::GameId> unfinished_games_of(Database& database, records::PlayerId player);
 
-// Each throws StoreError where a running daemon would undo the deletion.
-void check_deletable(const records::GameId& game, bool is_finished, Writer writer);
-void check_deletable(records::PlayerId player, const std::vector<records::GameId>& unfinished,
+// Each throws StoreError where a running daemon would undo the deletion, or an unfinished event
+// needs what it would delete.
+void check_deletable(Database& database, const records::GameId& game, bool is_finished,
                      Writer writer);
+void check_deletable(Database& database, records::PlayerId player,
+                     const std::vector<records::GameId>& unfinished, Writer writer);
 
 // False if a reader kept the log, and the old copies in it, from being emptied.
 bool empty_log(const Editor& editor);

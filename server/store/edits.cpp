@@ -20,7 +20,7 @@ void make_edit(Database& database, const DeleteGame& edit, Writer writer) {
   Rows row = database.query(
       "SELECT status, origin IS NULL, red_player, blue_player FROM games WHERE id = ?", edit.game);
   if (!row.next()) return;
-  check_deletable(edit.game, row.bytes() == name_of(records::Status::finished), writer);
+  check_deletable(database, edit.game, row.bytes() == name_of(records::Status::finished), writer);
   const bool was_played_here = row.integer() != 0;
   GameRecord players;
   for (const Side side : both_sides) players.seats[side] = {row.optional_integer()};
@@ -36,7 +36,7 @@ void make_edit(Database& database, const DeleteGame& edit, Writer writer) {
 
 void make_edit(Database& database, const RevokeToken& edit, Writer writer) {
   const std::vector<records::GameId> unfinished = unfinished_games_of(database, edit.player);
-  check_deletable(edit.player, unfinished, writer);
+  check_deletable(database, edit.player, unfinished, writer);
   database.run(
       "UPDATE players SET token = NULL, last_game = NULL, code = NULL, organiser = 0"
       " WHERE ? IN (id, merged_into)",

@@ -31,8 +31,9 @@ void Expiry::delete_some_games(Database& database) {
   // A record from elsewhere may say only when it began.
   walk_rows(database,
             "SELECT entry, coalesce(finished, created), coalesce(finished_synced, created_synced),"
-            " origin NOT NULL FROM games WHERE entry BETWEEN ?1 AND ?2 AND +status = 'finished' "
-            "ORDER BY entry",
+            " origin NOT NULL FROM games WHERE entry BETWEEN ?1 AND ?2 AND +status = 'finished'"
+            " AND NOT EXISTS (SELECT 1 FROM events WHERE id = event_id AND NOT events.finished)"
+            " ORDER BY entry",
             {first, next_}, take, unreadable);
   next_ = first - 1;
   if (next_ == 0) stage_ = Stage::players;

@@ -57,6 +57,9 @@ void for_each_member(Record& game, Visit visit) {
   visit(game.ruling, "ruling");
   visit(game.own_ruling, "own_ruling");
   visit(game.rulings, "rulings");
+  visit(game.board, "board");
+  visit(game.event_id, "event_id");
+  visit(game.rated, "rated");
 }
 
 template <class Row>
@@ -81,6 +84,7 @@ class ColumnWriter {
     (put(values), ...);
   }
   void put(const auto& value) { rows_.bind(value); }
+  void put(records::EventId event) { put(number_of(event)); }
   void put(Millis time) { put(std::int64_t{time.count()}); }
   template <Named Enum>
   void put(const Enum& word) {

@@ -5,7 +5,9 @@
 #include <set>
 
 #include "server/store/audit.hpp"
+#include "server/store/event_rows.hpp"
 #include "server/store/game_rows.hpp"
+#include "server/store/ledger_rows.hpp"
 #include "server/store/listing.hpp"
 #include "server/store/player_rows.hpp"
 
@@ -40,6 +42,24 @@ records::FoundPeople Loader::find(const records::PeopleQuery& query) {
 
 records::FoundAudit Loader::find(const records::AuditQuery& query) {
   return read_audit(database_, query);
+}
+
+records::FoundEvents Loader::find(const records::EventQuery& query) {
+  records::FoundEvents found;
+  if (auto event = find_event(database_, query.event)) found.events.push_back(*std::move(event));
+  return found;
+}
+
+records::FoundEvents Loader::find(const records::SharedEventsQuery& query) {
+  return shared_events(database_, query);
+}
+
+records::FoundEventBriefs Loader::find(const records::EventListQuery& query) {
+  return list_events(database_, query);
+}
+
+records::FoundLedger Loader::find(const records::LedgerQuery& query) {
+  return read_ledger(database_, query);
 }
 
 template <class AboutOnePlayer>

@@ -25,6 +25,10 @@ class Loader {
   records::FoundList find(const records::ListQuery& query);
   records::FoundPeople find(const records::PeopleQuery& query);
   records::FoundAudit find(const records::AuditQuery& query);
+  records::FoundEvents find(const records::EventQuery& query);
+  records::FoundEvents find(const records::SharedEventsQuery& query);
+  records::FoundEventBriefs find(const records::EventListQuery& query);
+  records::FoundLedger find(const records::LedgerQuery& query);
   template <class AboutOnePlayer>
   records::FoundPlayer find(const AboutOnePlayer& query);
   void add_games(records::FoundPlayer& found);

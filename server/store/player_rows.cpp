@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "server/records/appearance.hpp"
+#include "server/store/event_rows.hpp"
 
 namespace battisi::store {
 namespace {
@@ -98,6 +99,7 @@ void reseat(Database& database, const records::Reseating& reseating) {
   }
   move_kept_seats(database, from, into);
   if (from == into.id) return;
+  merge_entrants(database, from, into.id);
   database.run(
       "UPDATE players SET merged_into = ?2, name = '', appearance = '', former_names = NULL,"
       " code = NULL, organiser = 0, added = 0, kept = 1 WHERE ?1 IN (id, merged_into)",

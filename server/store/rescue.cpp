@@ -32,8 +32,7 @@ Database open_damaged(const DataFolder& folder) {
     database.script("PRAGMA writable_schema = ON");  // Or a file that was cut short is refused.
     if (checked_version(database) == 0) throw damage("it is empty");
     for (const char* table : {"server", "players", "games", "deleted_games", "journal"}) {
-      if (!database.integer("SELECT 1 FROM pragma_table_info(?)", std::string_view{table}))
-        throw damage("its schema cannot be read");
+      if (!database.has_table(table)) throw damage("its schema cannot be read");
     }
     return database;
   } catch (const StoreError& error) {
@@ -62,6 +61,10 @@ void describe_losses(const Salvage& salvage, const std::function<void(const std:
     line("Some players may be lost, and will come in as newcomers.");
   if (salvage.names_lost > 0)
     line(fmt::format("Players whose name is lost, and who are called ?: {}.", salvage.names_lost));
+  if (salvage.may_have_lost_ratings)
+    line("Some rated results may be lost or out of date, so ratings may differ.");
+  if (salvage.may_have_lost_events)
+    line("Some events, entrants or pairings may be lost or out of date.");
   if (salvage.has_new_identity) line("The server's id and PIN are lost, and it has new ones.");
 }
 

@@ -4,6 +4,7 @@
 
 #include "server/store/audit.hpp"
 #include "server/store/counters.hpp"
+#include "server/store/event_salvage.hpp"
 #include "server/store/game_rows.hpp"
 #include "server/store/journal.hpp"
 #include "server/store/player_salvage.hpp"
@@ -49,6 +50,7 @@ class Salvager {
     copy_deleted_ids();
     salvage_players(damaged_, backups_, fresh_, report_);
     salvage_audit(damaged_, fresh_);
+    salvage_events(damaged_, backups_, fresh_, report_);
     copy_games(on_progress);
     name_players_from_games(fresh_, report_);
     copy_server_row();
@@ -181,12 +183,17 @@ class Salvager {
 
   // Not from a backup, whose key may have been voided since.
   void copy_club_settings() {
-    const auto columns = [] { return std::vector<std::string>{"door_open", "organiser_key"}; };
+    const auto columns = [] {
+      return std::vector<std::string>{"door_open", "organiser_key", "season", "next_event"};
+    };
     Rows row =
         damaged_.query("SELECT " + damaged_.readable_columns("server", columns) + " FROM server");
     row.next();
     const std::int64_t is_open = row.optional_integer().value_or(1);
     fresh_.run("UPDATE server SET door_open = ?, organiser_key = ?", is_open, row.optional_text());
+    const std::int64_t season = row.integer();
+    fresh_.run("UPDATE server SET season = max(season, ?), next_event = max(next_event, ?)", season,
+               row.integer());
   }
 
   void copy_server_row() {

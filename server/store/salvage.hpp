@@ -22,6 +22,8 @@ struct Salvage {
   std::int64_t games = 0;  // In the new database, without those for practice.
   std::vector<Casualty> casualties;
   bool may_have_lost_players = false;
+  bool may_have_lost_ratings = false;
+  bool may_have_lost_events = false;
   std::int64_t names_lost = 0;                  // Of players whose tokens still work.
   bool has_new_identity = false;                // The server's id and PIN were lost.
   std::optional<std::filesystem::path> backup;  // The newest that was used.

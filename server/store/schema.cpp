@@ -148,7 +148,76 @@ ALTER TABLE games ADD COLUMN own_ruling INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN rulings INTEGER NOT NULL DEFAULT 0;
 )";
 
-constexpr std::array all_migrations{version_1, version_2, version_3, version_4};
+constexpr std::string_view version_5 = R"(
+ALTER TABLE server ADD COLUMN season INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE server ADD COLUMN next_event INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE audit ADD COLUMN event INTEGER;
+ALTER TABLE games ADD COLUMN board TEXT;
+ALTER TABLE games ADD COLUMN event_id INTEGER;
+ALTER TABLE games ADD COLUMN rated INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE ledger (
+  number     INTEGER PRIMARY KEY,
+  subject    TEXT NOT NULL UNIQUE,     -- see LedgerEntry
+  red        INTEGER NOT NULL,         -- a player, who may have been merged since
+  blue       INTEGER NOT NULL,
+  red_halves INTEGER,                  -- half points; null if it was aborted
+  season     INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE events (
+  id           INTEGER PRIMARY KEY,
+  name         TEXT NOT NULL,
+  date         TEXT NOT NULL,
+  format       TEXT NOT NULL,
+  rules        TEXT NOT NULL,
+  base_ms      INTEGER NOT NULL,
+  increment_ms INTEGER NOT NULL,
+  rounds       INTEGER,
+  games        INTEGER NOT NULL,
+  openings     TEXT NOT NULL,          -- one position a line
+  boards       INTEGER,
+  no_show_ms   INTEGER NOT NULL,
+  turn_ms      INTEGER,
+  auto_ms      INTEGER,
+  rated        INTEGER NOT NULL,
+  paused       INTEGER NOT NULL,
+  finished     INTEGER NOT NULL
+) STRICT;
+
+-- In the order of entering.
+CREATE TABLE entrants (
+  event      INTEGER NOT NULL,
+  id         TEXT NOT NULL,            -- 'p7' or 'guru:easy'
+  player     INTEGER,
+  nodes      INTEGER,
+  seed       INTEGER NOT NULL,
+  membership TEXT NOT NULL,
+  entered_in INTEGER NOT NULL,
+  UNIQUE (event, id)
+) STRICT;
+CREATE INDEX entrants_by_player ON entrants (player);
+
+-- One game each, with all that the standings need, so that they outlive the game's own row.
+CREATE TABLE pairings (
+  event       INTEGER NOT NULL,
+  round       INTEGER NOT NULL,
+  board       INTEGER NOT NULL,
+  number      INTEGER NOT NULL,
+  red         TEXT NOT NULL,
+  blue        TEXT,                    -- null for a bye
+  game        TEXT,
+  red_halves  INTEGER,                 -- null until it has a score
+  blue_halves INTEGER NOT NULL,
+  unplayed    TEXT,
+  beads       INTEGER NOT NULL,
+  own_ruling  INTEGER NOT NULL,
+  UNIQUE (event, round, board, number)
+) STRICT;
+CREATE INDEX pairings_by_game ON pairings (game) WHERE game IS NOT NULL;
+)";
+
+constexpr std::array all_migrations{version_1, version_2, version_3, version_4, version_5};
 
 }  // namespace
 

@@ -147,6 +147,11 @@ class Database {
   const std::string& readable_columns(const std::string& table,
                                       std::vector<std::string> (*names)());
 
+  // An older version may lack it.
+  bool has_table(std::string_view table) {
+    return integer("SELECT 1 FROM pragma_table_info(?)", table).has_value();
+  }
+
   int changes() const;  // Rows that the latest statement changed.
   sqlite3* handle() const { return handle_.get(); }
 

@@ -4,7 +4,9 @@
 
 #include "server/store/audit.hpp"
 #include "server/store/counters.hpp"
+#include "server/store/event_rows.hpp"
 #include "server/store/game_rows.hpp"
+#include "server/store/ledger_rows.hpp"
 #include "server/store/player_rows.hpp"
 #include "server/store/schema.hpp"
 
@@ -58,6 +60,7 @@ void Store::open(const Upgrade& upgrade) {
   database_.emplace(open_for_writing(folder_, upgrade));
   if (const auto wrong = damage_to_essentials(*database_)) throw damage(*wrong);
   note_damage(fold_journal_and_pause(*database_));
+  note_damage(damage_in([&] { settle_event_games(*database_); }));
 }
 
 Identity Store::identity() {
@@ -68,16 +71,19 @@ Identity Store::identity() {
 
 records::Restored Store::restored() {
   Rows server = database_->query(
-      "SELECT id_key, next_serial, next_player, door_open, organiser_key FROM server");
+      "SELECT id_key, next_serial, next_player, door_open, organiser_key, next_event, season FROM "
+      "server");
   server.next();
   records::Restored restored{static_cast<std::uint64_t>(server.integer()), server.integer(),
                              server.integer()};
   restored.club = {server.integer() != 0, std::string{server.bytes()}};
+  restored.next_event = records::EventId{server.integer()};
+  restored.season = static_cast<int>(server.integer());
   const auto keep_if_unattended = [&](std::int64_t entry) {
     auto game = find_game(*database_, entry);
     if (!game) return;
     const bool two_gurus = game->seats_guru(Side::red) && game->seats_guru(Side::blue);
-    if (game->actions.empty() || game->practice || two_gurus)
+    if (game->actions.empty() || game->practice || two_gurus || game->event_id)
       restored.unattended.push_back(*std::move(game));
   };
   note_damage(damage_in([&] {
@@ -85,7 +91,14 @@ records::Restored Store::restored() {
         database_->query("SELECT entry FROM games WHERE status IN ('waiting', 'paused')");
     while (entries.next()) note_damage(damage_in([&] { keep_if_unattended(entries.integer()); }));
   }));
+  note_damage(damage_in([&] { restore_club(restored); }));
   return restored;
+}
+
+void Store::restore_club(records::Restored& restored) {
+  restored.last_in_ledger = database_->integer("SELECT max(number) FROM ledger").value_or(0);
+  for (const records::EventId id : unfinished_events(*database_))
+    note_damage(damage_in([&] { restored.events.push_back(find_event(*database_, id).value()); }));
 }
 
 void Store::note_damage(std::optional<std::string> what) {
@@ -130,9 +143,7 @@ void Store::write_all(std::span<const records::Save> saves) {
   transaction.commit();
 }
 
-void Store::write(const records::NewActions& played) {
-  append_to_journal(*database_, played);
-}
+void Store::write(const records::NewActions& played) { append_to_journal(*database_, played); }
 
 void Store::write(const GameRecord& record) {
   if (record.seq == 0 && record.serial < records::first_import_serial) {
@@ -180,6 +191,19 @@ void Store::write(const records::NewPin& pin) {
 void Store::write(const records::AuditEntry& entry) {
   append_to_audit(*database_, entry);
   note_change(*database_);
+}
+
+void Store::write(const records::EventChange& change) {
+  change_event(*database_, change);
+  note_change(*database_);
+}
+
+void Store::write(const records::EventGameResult& result) { score_event_game(*database_, result); }
+
+void Store::write(const records::RatedResult& result) { put_in_ledger(*database_, result); }
+
+void Store::write(const records::NewSeason& season) {
+  database_->run("UPDATE server SET season = ?", season.season);
 }
 
 }  // namespace battisi::store

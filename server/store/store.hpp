@@ -46,6 +46,7 @@ class Store {
  private:
   void open_or_rescue(const Upgrade& upgrade);
   void open(const Upgrade& upgrade);
+  void restore_club(records::Restored& restored);
   void fold_if_due();
   void write_all(std::span<const records::Save> saves);
   void write(const records::NewActions& played);
@@ -58,6 +59,10 @@ class Store {
   void write(const records::ClubSettings& club);
   void write(const records::NewPin& pin);
   void write(const records::AuditEntry& entry);
+  void write(const records::EventChange& change);
+  void write(const records::EventGameResult& result);
+  void write(const records::RatedResult& result);
+  void write(const records::NewSeason& season);
 
   void note_damage(std::optional<std::string> what);
 

@@ -76,7 +76,7 @@ std::string question_on_game(const DeleteOptions& options) {
   records::GameRecord game;
   if (store::damage_in([&] { game = store::archived_game(database, *options.game); }))
     return fmt::format("Delete game {}, which is damaged?", *options.game);
-  store::check_deletable(game.id, game.result.has_value(), present_writer(options));
+  store::check_deletable(database, game.id, game.result.has_value(), present_writer(options));
   return fmt::format("Delete game {}, {} v {}, {}, {}?", game.id, seat_label(game.seats.red),
                      seat_label(game.seats.blue), score_text(game.result),
                      minute_text(game.created.since_1970));
@@ -120,7 +120,8 @@ int delete_players(const DeleteOptions& options) {
   const store::Writer writer = present_writer(options);
   std::string all;
   for (const KnownPlayer& player : players) {
-    if (player.id) store::check_deletable(*player.id, player.unfinished, writer);
+    store::Database database = options.folder.open();
+    if (player.id) store::check_deletable(database, *player.id, player.unfinished, writer);
     all += (all.empty() ? "" : "; ") + described(player);
   }
   confirm_deletion(options, "Delete the name and token of " + all + "?");

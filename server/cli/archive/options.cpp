@@ -72,7 +72,8 @@ std::vector<flags::Option> with_filter_options(Filter& filter, std::vector<flags
        {"--reason", "REASON", "How it ended, such as resigned or timeout",
         flags::word(filter.reason)},
        {"--level", "LEVEL", "Against the Guru at this level",
-        flags::parsed(filter.level, parse_level)}});
+        flags::parsed(filter.level, parse_level)},
+       {"--event", "EVENT", "Of the event with this id or name", flags::text(filter.event)}});
   return options;
 }
 

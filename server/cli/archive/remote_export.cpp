@@ -22,6 +22,10 @@ records::GameRecord summary_of(const protocol::Listing& listing) {
     if (const auto& seat = listing.players[side])
       game.seats[side] = {records::parse_player_id(seat->id.value_or("")), seat->name, seat->guru};
   }
+  if (const auto& event = listing.kind.event) {
+    game.event_id = records::parse_event_id(event->id);
+    game.event = event->name;
+  }
   return game;
 }
 

@@ -53,6 +53,8 @@ void print_rescue_json(const std::optional<store::Rescue>& rescue, std::int64_t 
   for (const Fate fate : {Fate::from_backup, Fate::cut_short, Fate::lost})
     summary[name_of(fate)] = salvage.count(fate);
   summary["may_have_lost_players"] = salvage.may_have_lost_players;
+  summary["may_have_lost_ratings"] = salvage.may_have_lost_ratings;
+  summary["may_have_lost_events"] = salvage.may_have_lost_events;
   summary["names_lost"] = salvage.names_lost;
   summary["new_identity"] = salvage.has_new_identity;
   terminal::print_json(summary);

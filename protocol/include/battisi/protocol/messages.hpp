@@ -12,6 +12,8 @@ namespace battisi::protocol {
 struct Player {
   std::string id;
   std::string name;
+
+  bool operator==(const Player&) const = default;
 };
 
 // Its `id` outlasts restarts and changes of address.

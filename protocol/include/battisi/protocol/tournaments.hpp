@@ -190,6 +190,8 @@ struct Fixture {
   bool ready = false;
   bool opponent_ready = false;
   std::optional<GameId> game;  // Once it has started.
+
+  bool operator==(const Fixture&) const = default;
 };
 
 // Where the recipient stands in an event. An entrant gets one whenever it changes, and after each
@@ -204,6 +206,8 @@ struct Entry {
   std::optional<Fixture> fixture;
   std::optional<bool> bye;     // True if they have no opponent in this round, or nothing.
   std::optional<bool> paused;  // True while an organiser has paused the event, or nothing.
+
+  bool operator==(const Entry&) const = default;
 };
 
 }  // namespace battisi::protocol

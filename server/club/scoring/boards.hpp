@@ -1,0 +1,56 @@
+// An event's pairings, taken a board at a time.
+#pragma once
+
+#include <span>
+
+#include "server/records/event_records.hpp"
+
+namespace battisi::scoring {
+
+using records::EntrantId;
+using records::EntrantRecord;
+using records::EventFormat;
+using records::EventRecord;
+using records::PairingRecord;
+
+// The games of two entrants in one round, or a bye. It lasts until the event changes.
+struct Board {
+  std::span<const PairingRecord> games;  // At least one.
+
+  int round() const { return games.front().place.round; }
+  int number() const { return games.front().place.board; }
+  bool is_bye() const { return !games.front().blue; }
+  bool seats(const EntrantId& entrant) const { return games.front().seats(entrant); }
+  std::vector<EntrantId> entrants() const;
+
+  // The first without an outcome. Null if all have one.
+  const PairingRecord* next_game() const;
+  bool is_untouched() const;  // No game has begun, or has an outcome.
+  bool is_a_meeting() const;  // Some game was played.
+  int halves_of(const EntrantId& entrant) const;
+  int beads_of(const EntrantId& entrant) const;
+};
+
+// Of these rounds, both included.
+std::vector<Board> boards_of(const EventRecord& event, int first_round, int last_round);
+inline std::vector<Board> boards_of(const EventRecord& event, int round) {
+  return boards_of(event, round, round);
+}
+inline std::vector<Board> all_boards(const EventRecord& event) {
+  return boards_of(event, 1, event.round());
+}
+// Those that may be open: a correction can leave a knockout's round before in need of a tie-break.
+std::vector<Board> latest_boards(const EventRecord& event);
+
+// Who are to meet. The first has Red in the first game, and without a second has a bye.
+struct Meeting {
+  EntrantId red;
+  std::optional<EntrantId> blue;
+};
+
+std::vector<PairingRecord> games_of(const Meeting& meeting, int round, int board, int games);
+
+// Games as Red, less games as Blue, of all that were paired.
+int surplus_of_red(const EventRecord& event, const EntrantId& entrant);
+
+}  // namespace battisi::scoring

@@ -1,0 +1,111 @@
+#include "server/records/event_records.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "battisi/protocol/player_name.hpp"
+
+namespace battisi::records {
+
+std::optional<std::string> level_of(const EntrantId& entrant) {
+  if (!entrant.starts_with(guru_prefix)) return std::nullopt;
+  return entrant.substr(guru_prefix.size());
+}
+
+std::string guru_entrant_name(std::string_view level) {
+  return fmt::format("{} ({})", protocol::guru_name, level);
+}
+
+const EntrantRecord* EventRecord::find_entrant(const EntrantId& id) const {
+  for (const EntrantRecord& entrant : entrants) {
+    if (entrant.id == id) return &entrant;
+  }
+  return nullptr;
+}
+
+// From the end, where the games in play are.
+const PairingRecord* EventRecord::find_game(const GameId& game) const {
+  for (auto pairing = pairings.rbegin(); pairing != pairings.rend(); ++pairing) {
+    if (pairing->game == game) return &*pairing;
+  }
+  return nullptr;
+}
+
+bool EventChange::is_empty() const {
+  return !header && entrants.empty() && dropped_entrants.empty() && pairings.empty() &&
+         dropped_pairings.empty();
+}
+
+void EventChange::apply_to(EventRecord& record) const {
+  if (header) record.header = *header;
+  for (const EntrantId& id : dropped_entrants)
+    std::erase_if(record.entrants, [&](const EntrantRecord& each) { return each.id == id; });
+  for (const EntrantRecord& entrant : entrants) {
+    const auto known = std::ranges::find(record.entrants, entrant.id, &EntrantRecord::id);
+    if (known == record.entrants.end()) {
+      record.entrants.push_back(entrant);
+      continue;
+    }
+    EntrantRecord changed = entrant;
+    // The player may have been renamed since the change was described.
+    changed.name = known->name;
+    changed.is_bot = known->is_bot;
+    *known = std::move(changed);
+  }
+  for (const Slot& place : dropped_pairings)
+    std::erase_if(record.pairings, [&](const PairingRecord& each) { return each.place == place; });
+  for (const PairingRecord& pairing : pairings) {
+    const auto known =
+        std::ranges::lower_bound(record.pairings, pairing.place, {}, &PairingRecord::place);
+    if (known != record.pairings.end() && known->place == pairing.place) {
+      *known = pairing;
+    } else {
+      record.pairings.insert(known, pairing);
+    }
+  }
+}
+
+void EventGameResult::apply_to(EventRecord& record) const {
+  if (const PairingRecord* pairing = record.find_game(game))
+    record.pairings[static_cast<std::size_t>(pairing - record.pairings.data())].outcome = outcome;
+}
+
+void reseat_entrant(EventRecord& record, const Reseating& reseating) {
+  const EntrantId from = player_id_text(reseating.from);
+  const EntrantId into = player_id_text(reseating.into.id);
+  if (from != into && record.find_entrant(into) != nullptr)
+    EventChange{.dropped_entrants = {from}}.apply_to(record);
+  for (EntrantRecord& entrant : record.entrants) {
+    if (entrant.id == from) entrant.id = into;
+    if (entrant.id == into) entrant.name = reseating.into.name;
+  }
+  for (PairingRecord& pairing : record.pairings) {
+    if (pairing.red == from) pairing.red = into;
+    if (pairing.blue == from) pairing.blue = into;
+  }
+}
+
+Score score_of(const Result& result) {
+  if (result.reason == Reason::aborted) return {};
+  if (!result.winner) return {{1}, {1}};
+  Score score;
+  score[*result.winner] = {2};
+  return score;
+}
+
+Outcome outcome_of(const GameRecord& game) {
+  Outcome outcome{.score = score_of(game.result.value()), .own_ruling = game.own_ruling};
+  if (game.ruling == RulingKind::no_show) outcome.unplayed = Unplayed::no_show;
+  State state{game.start, game.rules};
+  for (const TimedAction& timed : game.actions) {
+    const auto next = state.after(timed.action);
+    if (!next) break;  // A damaged game ends too.
+    if (timed.action.hop && timed.action.hop->over())
+      outcome.beads += state.turn() == Side::red ? 1 : -1;
+    state = *next;
+  }
+  return outcome;
+}
+
+}  // namespace battisi::records
