@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# deploy/package.sh [amd64|arm64|armhf]: installs what is missing, and builds the battisi and
-# libbattisi-dev packages into build/packages/. Built on Debian 12, battisi also installs on 13.
+# deploy/package.sh [amd64|arm64|armhf]: installs what is missing, and builds the battisi,
+# libbattisi-dev and python3-battisi packages into build/packages/. Built on Debian 12, all but
+# libbattisi-dev also install on 13.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . deploy/common.sh
@@ -37,4 +38,4 @@ END
 jobs=$(build_jobs)
 (cd "$folder" && DEB_BUILD_OPTIONS="parallel=$jobs noautodbgsym nocheck" DEB_RULES_REQUIRES_ROOT=no \
   dpkg-architecture --host-arch "$arch" --command debian/rules binary >&2)
-ls build/packages/*_"${version}_$arch.deb"
+ls build/packages/*_"${version}_$arch.deb" build/packages/*_"${version}_all.deb"

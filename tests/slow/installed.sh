@@ -15,6 +15,12 @@ setpriv --reuid=battisi --regid=battisi --clear-groups \
 eventually grep -q '^listening on' /tmp/out
 says '^battisi$' stat -c %U /tmp/data/battisi.db
 play_on /tmp/out battisi
+
+step "A Python bot plays there"
+add /check/python.deb
+says ' as red against Guru \(easy\): ' \
+  timeout 120 python3 /usr/share/doc/python3-battisi/examples/five_lines.py \
+  "$(sed -n 's/^listening on //p' /tmp/out)" --pin 0427 --level easy
 kill $!
 wait $!
 

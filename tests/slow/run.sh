@@ -85,6 +85,7 @@ check_package() {
   cp -r tests/slow/{installed,booted,steps}.sh protocol/examples "$root/check"
   cp "$(grep /battisi_ <<<"$debs")" "$root/check/battisi.deb"
   cp "$(grep /libbattisi-dev_ <<<"$debs")" "$root/check/library.deb"
+  cp "$(grep /python3-battisi_ <<<"$debs")" "$root/check/python.deb"
   enter "$root" /check/installed.sh
   boot "$root" /check/booted.sh
 }
