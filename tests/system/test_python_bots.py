@@ -13,6 +13,8 @@ from support.python_package import Pupil, battisi
 from support.server import PIN, UNLIMITED
 
 load_tests = checks = Checks()
+# A shell's background job ignores Ctrl-C, and so would the bots that it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # It tells what it knows, and thinks until the test gives it a turn.
 GUIDED = """
@@ -157,7 +159,8 @@ def a_second_copy_takes_over_a_long_game_and_the_first_stays_away(server):
         second = pupil.play(proxy).says("connected to")
         check("--name" in first.finish(status=1), first.output)
         turn(host, state, "b4-b5")
-        second.says("asked after 181: (<b4-b5>,)")
+        second.says("asked after 181: (<b4-b5>,)").type("e6-e5")
+        host.expect("state", ply=182)
         check(len(sent(proxy, "history")) > 1, "the history had only one page")
         same(len(proxy.arrivals), 2)
         second.process.send_signal(signal.SIGINT)
