@@ -9,6 +9,7 @@ namespace battisi::club {
 namespace {
 
 std::optional<Error> check_newcomer(const EventRecord& event, bool is_by_organiser) {
+  if (event.header.finished) return is_finished(event);
   if (event.round() > 0 && !is_by_organiser)
     return refusal(cause::event_begun, "the event has begun, so ask an organiser to enter you");
   const int limit = scoring::most_entrants(event.header);
@@ -29,7 +30,8 @@ EventChanged with_entrant(const EventRecord& event, EntrantRecord entrant, bool 
       return refusal(cause::same_player,
                      fmt::format("{} is entered already, and a level plays once", entrant.id));
     }
-    if (known->is_present()) return change;
+    if (known->is_present()) return change;  // So a client may ask again after an outage.
+    if (event.header.finished) return is_finished(event);
     if (known->membership == Membership::removed && !is_by_organiser)
       return refusal(cause::event_begun, "an organiser took you out, so ask one to enter you");
     entrant = *known;
@@ -62,7 +64,6 @@ EntrantRecord entrant_for(const PlayerRecord& player) {
 
 EventChanged with_entrants(const EventRecord& event, const std::vector<EntrantRecord>& entrants,
                            bool is_by_organiser) {
-  if (event.header.finished) return is_finished(event);
   if (entrants.size() == 1) return with_entrant(event, entrants[0], is_by_organiser);
   EventRecord so_far = event;
   EventChange all{event.header.id};

@@ -143,6 +143,7 @@ void Rig::carry_out(const std::vector<Effect>& effects) {
                                [&](const Load& load) { disk_queue.emplace_back(load); },
                                [&](const StartSearch& search) { searches.push_back(search); },
                                [&](const StartReview& review) { reviews.push_back(review); },
+                               [&](const Compute& compute) { disk_queue.emplace_back(compute); },
                                [](const CancelSearch& /*cancel*/) {},
                                [&](const PinChanged& pin) { settings.pin = pin.digits; },
                                [&](const Note& note) {
@@ -169,6 +170,9 @@ void Rig::run_effects() {
     disk_queue.pop_front();
     if (const auto* load = std::get_if<Load>(&job)) {
       referee->loaded(now, load->id, store.load(load->query));
+    } else if (const auto* compute = std::get_if<Compute>(&job)) {
+      compute->work();
+      referee->computed(now);
     } else {
       if (disk_works) store.commit(std::get<Save>(job));
       referee->saved(now, std::get<Save>(job).id,

@@ -64,7 +64,7 @@ struct Rig {
   bool disk_works = true;
   bool disk_stalled = false;
   bool leaves_work_for_later = false;
-  std::deque<std::variant<records::Save, records::Load>> disk_queue;
+  std::deque<std::variant<records::Save, records::Load, referee::Compute>> disk_queue;
 
   std::map<ConnectionId, protocol::GameState> seen;  // The latest state that each was sent.
   std::map<ConnectionId, protocol::Error> errors;

@@ -34,6 +34,7 @@ request::Create random_game(Random& random) {
     create.position = *parse_position(random.pick(endings));
   } else {
     create.rules->capture_target = random.between(1, 4);
+    create.rated = create.strict;
   }
   return create;
 }
@@ -68,7 +69,7 @@ protocol::ServedRequest::Body whim_about(const GameState& state, Random& random)
 
 request::Hello Actor::hello(Random& random) {
   if (code && (!token || random.one_in(2))) return {.code = std::exchange(code, std::nullopt)};
-  if (token && !random.one_in(8)) return {.token = token};
+  if (token && !random.one_in(8)) return {.token = token, .says_ready = random.one_in(3)};
   return {random.one_in(2) ? "Riya" : "Asif", "0427", token};
 }
 
@@ -109,6 +110,22 @@ ClubRequest Actor::club_whim(Random& random, const std::string& other,
   request::Challenge asked{other, random_game(random)};
   asked.terms.opponent.reset();
   return asked;
+}
+
+ClubRequest Actor::event_whim(Random& random, const std::string& event) {
+  switch (random.between(0, 23)) {
+    case 0: return request::LeaveEvent{event};
+    case 1: return request::Events{.follow = random.one_in(2)};
+    case 2: return request::Pairings{event};
+    case 3: return request::Ratings{};
+    default: break;
+  }
+  switch (random.between(0, 3)) {
+    case 0: return request::EnterEvent{event};
+    case 1: return request::ReadyForBoard{event, !random.one_in(8)};
+    case 2: return request::RatingHistory{};
+    default: return request::Standings{event};
+  }
 }
 
 std::optional<protocol::ServedRequest::Body> Actor::step_to_finish(const GameState& state,

@@ -29,6 +29,8 @@ struct Actor {
   protocol::ClubRequest club_whim(Random& random, const std::string& other,
                                   const std::string& key) const;
 
+  static protocol::ClubRequest event_whim(Random& random, const std::string& event);
+
   // What brings one of its unfinished games nearer its end, if it can do anything.
   static std::optional<protocol::ServedRequest::Body> step_to_finish(
       const protocol::GameState& state, Random& random);

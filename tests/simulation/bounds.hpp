@@ -8,7 +8,8 @@
 
 namespace battisi::test {
 
-// `effects` are those of one input. That may be the commit of what an organiser did to a player.
+// `effects` are those of one input. That may be the commit of what an organiser did to a player,
+// or of the boards that an event starts together.
 inline void check_work_is_bounded(const std::vector<referee::Effect>& effects,
                                   const referee::Pacing& pacing, bool organiser_acted) {
   std::set<records::GameId> games;

@@ -64,9 +64,10 @@ void ClubLedger::token_refused(const std::string& token) const {
 
 void ClubLedger::done(const protocol::admin::Request& request, const protocol::Done& reply,
                       bool may_have_lost_saves) const {
-  require(
-      !disk_.audit.empty() && "admin_" + disk_.audit.back().action == protocol::type_of(request),
-      "what is done is in the audit list");
+  const bool may_change_nothing = std::holds_alternative<protocol::admin::EnterPlayers>(request);
+  require(may_change_nothing || (!disk_.audit.empty() && "admin_" + disk_.audit.back().action ==
+                                                             protocol::type_of(request)),
+          "what is done is in the audit list");
   if (std::holds_alternative<protocol::admin::Ban>(request) && !may_have_lost_saves)
     require(stored(parse_player_id(reply.player->id).value()).unfinished.empty(),
             "a ban ends all games");

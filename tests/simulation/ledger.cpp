@@ -44,7 +44,7 @@ Millis time_for_action(const GameRecord& record, Side side) {
 bool is_organisers_result(const Save& save) {
   return std::ranges::any_of(save.writes, [](const Write& write) {
     const auto* entry = std::get_if<AuditEntry>(&write);
-    return entry != nullptr && entry->action == "result";
+    return entry != nullptr && entry->action.ends_with("result");
   });
 }
 

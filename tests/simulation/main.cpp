@@ -26,11 +26,13 @@ int run(std::uint64_t first_seed, std::uint64_t games) {
     std::cout << "  " << name_of(reason) << ' ' << count << '\n';
   for (const auto& [what, count] : tally.club) std::cout << "  " << what << ' ' << count << '\n';
   // A long run that misses one of these has stopped testing it.
-  constexpr auto of_the_club = words("challenge", "code used", "organise", "ban", "merge", "rename",
-                                     "result", "pause", "time", "review", "draw judged");
+  constexpr auto of_the_club =
+      words("challenge", "code used", "organise", "ban", "merge", "rename", "result", "pause",
+            "time", "review", "draw judged", "swiss", "round-robin", "knockout", "event_result",
+            "standings checked", "rating_history checked");
   const bool has_all = tally.endings.size() == all_names<Reason>.size() &&
                        std::ranges::all_of(of_the_club, [&](auto what) {
-                         return tally.club.contains(std::string{what});
+                         return tally.club[std::string{what}] > 0;
                        });
   return games < 10000 || has_all ? 0 : 1;
 }

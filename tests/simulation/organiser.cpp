@@ -1,5 +1,7 @@
 #include "tests/simulation/organiser.hpp"
 
+#include <algorithm>
+
 namespace battisi::test {
 
 protocol::admin::Request organisers_whim(Random& random, const protocol::GameId& game,
@@ -34,6 +36,67 @@ protocol::admin::Request organisers_whim(Random& random, const protocol::GameId&
                          .strict = random.one_in(2)};
     default: return admin::SetResult{game, static_cast<Verdict>(random.between(0, 3))};
   }
+}
+
+protocol::admin::CreateEvent random_event(Random& random) {
+  using namespace protocol;
+  const auto maybe = [&](auto value) {
+    return random.one_in(3) ? std::optional{value} : std::nullopt;
+  };
+  const auto format = static_cast<EventFormat>(random.between(0, 2));
+  return {.name = random.one_in(2) ? "Friday" : "Finals",
+          .format = format,
+          .clock = {Millis{random.between(3000, 30000)}},
+          .rounds = format == EventFormat::swiss ? maybe(random.between(1, 6)) : std::nullopt,
+          .games = maybe(2),
+          .boards = maybe(random.between(1, 3)),
+          .rules = RuleChoices{.capture_target = 1, .draw_turns = random.between(2, 8)},
+          .no_show = Millis{random.between(1000, 10000)},
+          .rated = !random.one_in(4),
+          .auto_break = maybe(Millis{random.between(0, 5000)})};
+}
+
+protocol::admin::Request directors_whim(Random& random, const records::EventRecord& event,
+                                        const std::vector<std::string>& players) {
+  using namespace protocol;
+  const std::string id = random.one_in(20) ? event.header.name : event_id_text(event.header.id);
+  const auto anyone = [&] {
+    if (!random.one_in(6)) return random.pick(players);
+    return std::string{random.one_in(2) ? "guru:medium" : "guru:easy"};
+  };
+  if (event.entrants.size() < 3 && random.one_in(2))
+    return admin::EnterPlayers{id, {anyone(), anyone(), anyone(), anyone(), anyone()}};
+  const records::PairingRecord pairing =
+      event.pairings.empty() ? records::PairingRecord{} : random.pick(event.pairings);
+  const auto& [round, board, number] = pairing.place;
+  const auto verdict = static_cast<Verdict>(random.between(0, 3));
+  switch (random.between(0, 23)) {
+    case 0: return admin::EnterPlayers{id, {anyone()}};
+    case 1: return admin::RemoveEntrant{id, anyone()};
+    case 2: return admin::PauseEvent{id};
+    case 3:
+    case 4: return admin::ResumeEvent{id};
+    case 5: return admin::StartBoards{id, board};
+    case 6:
+    case 7: return admin::ScoreBoard{id, board, verdict};
+    case 8:
+    case 9: return admin::ScoreBoard{id, board, verdict, round, number};
+    case 10: return admin::SetResult{pairing.game.value_or("ZZZZZZ"), verdict};
+    case 11:
+      if (random.one_in(2)) return admin::Season{};
+      return admin::EndEvent{id};
+    default: return step_to_finish(event, false);
+  }
+}
+
+protocol::admin::Request step_to_finish(const records::EventRecord& event, bool is_stuck) {
+  using namespace protocol::admin;
+  const std::string id = event_id_text(event.header.id);
+  if (event.header.paused) return ResumeEvent{id};
+  if (!std::ranges::all_of(event.pairings, [](const auto& each) { return !!each.outcome; }))
+    return StartBoards{id};
+  if (is_stuck) return EndEvent{id};
+  return NextRound{id};
 }
 
 }  // namespace battisi::test

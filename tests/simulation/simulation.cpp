@@ -8,7 +8,9 @@
 #include "tests/simulation/actor.hpp"
 #include "tests/simulation/bounds.hpp"
 #include "tests/simulation/club_ledger.hpp"
+#include "tests/simulation/event_ledger.hpp"
 #include "tests/simulation/organiser.hpp"
+#include "tests/simulation/workers.hpp"
 #include "tests/support/memory_store.hpp"
 
 namespace battisi::test {
@@ -56,13 +58,15 @@ class Simulation final : GameObserver {
     boot();
     for (Client& client : clients_) live(client);
     do_mischief();
+    if (random_.one_in(2)) direct_events();
     run_while([&] { return now_ < Instant{stormy_time}; });
     calm_ = true;
     disk_broken_ = false;
     put_things_right();
     const auto unfinished = [](const auto& each) { return !each.second.result; };
     run_while([&] {
-      return now_ < Instant{stormy_time + 1min} || std::ranges::any_of(store_.games, unfinished);
+      return now_ < Instant{stormy_time + 1min} || unfinished_event() != nullptr ||
+             std::ranges::any_of(store_.games, unfinished);
     });
     leaving_ = true;
     run_while([] { return true; });
@@ -72,26 +76,12 @@ class Simulation final : GameObserver {
     tally_.actions += ledger_.actions();
     for (const auto& [reason, games] : ledger_.endings()) tally_.endings[reason] += games;
     for (const AuditEntry& entry : store_.audit) ++tally_.club[entry.action];
+    for (const auto& [id, event] : store_.scores.events)
+      tally_.club[std::string{name_of(event.header.format)}] += event.round() > 1 ? 1 : 0;
   }
 
  private:
   // Time
-
-  // Mostly short, and now and then up to `most`.
-  Millis delay(int most) {
-    return Millis{random_.between(0, random_.one_in(10) ? most : most / 20)};
-  }
-
-  void after(Instant::duration wait, std::function<void()> event) {
-    events_.emplace(now_ + wait, std::move(event));
-  }
-
-  // For what a crash takes with it.
-  void in_this_life_after(Millis wait, std::function<void()> event) {
-    after(wait, [this, life = life_, event = std::move(event)] {
-      if (life == life_) event();
-    });
-  }
 
   void run_while(const std::function<bool()>& going) {
     while (going()) {
@@ -100,7 +90,7 @@ class Simulation final : GameObserver {
       // The timer may be late, so that an input gets in before it.
       const auto deadline = referee_ ? referee_->next_deadline() : std::nullopt;
       const auto work = referee_ ? referee_->next_work() : std::nullopt;
-      const Instant next_event = events_.empty() ? Instant::max() : events_.begin()->first;
+      const Instant next_event = time_.next();
       // Likewise, inputs get in between the parts of the work that is left.
       if (work && *work + Millis{random_.between(0, 20)} <
                       std::min(next_event, deadline.value_or(next_event))) {
@@ -108,15 +98,13 @@ class Simulation final : GameObserver {
         now_ = std::min(now_, next_event);
         referee_->carry_on(now_,
                            [this](ConnectionId /*link*/) { return calm_ || !random_.one_in(4); });
-      } else if (deadline && (events_.empty() || *deadline + 3ms < events_.begin()->first)) {
+      } else if (deadline && *deadline + 3ms < next_event) {
         now_ = std::max(now_, *deadline + Millis{random_.between(0, 3)});
         referee_->tick(now_);
-      } else if (events_.empty()) {
+      } else if (time_.is_empty()) {
         return;
       } else {
-        auto event = events_.extract(events_.begin());
-        now_ = event.key();
-        event.mapped()();
+        time_.run_next();
       }
       carry_out_effects();
     }
@@ -125,7 +113,7 @@ class Simulation final : GameObserver {
   // The server
 
   void boot() {
-    Settings settings{.server = {.levels = {"medium"}}, .pin = "0427", .max_games = 40};
+    Settings settings{.server = {.levels = {"easy", "medium"}}, .pin = "0427", .max_games = 40};
     settings.limits.reconnect = Millis{random_.one_in(3) ? 30000 : random_.between(500, 5000)};
     const World world{[this] { return random_.next(); },
                       [this] { return WallTime{Millis{random_.between(0, 1000000)}}; }};
@@ -133,20 +121,21 @@ class Simulation final : GameObserver {
     Restored restored = store_.restart();
     ledger_.restarted(store_.games);
     club_ledger_.restarted();
+    event_ledger_.reported();
     referee_.emplace(settings, world, std::move(restored), now_, club::open_club,
                      std::vector<GameObserver*>{this});
   }
 
   void crash() {
-    ++life_;
+    time_.end_this_life();
     ++tally_.crashes;
     referee_.reset();
-    is_reviewing_ = false;
+    workers_.is_reviewing = false;
     links_.clear();
     orders_.clear();
     disk_queue_.clear();
     for (Client& client : clients_) client = {std::move(client.actor)};
-    after(delay(40000), [this] { boot(); });
+    time_.after(time_.delay(40000), [this] { boot(); });
   }
 
   void do_mischief() {
@@ -154,7 +143,7 @@ class Simulation final : GameObserver {
     if (referee_ && random_.one_in(12)) crash();
     if (referee_ && random_.one_in(2)) start_described_game();
     disk_broken_ = random_.one_in(disk_broken_ ? 3 : 12);
-    after(Millis{random_.between(1, 15000)}, [this] { do_mischief(); });
+    time_.after(Millis{random_.between(1, 15000)}, [this] { do_mischief(); });
   }
 
   // As an organiser would
@@ -176,6 +165,35 @@ class Simulation final : GameObserver {
     carry_out_effects();
   }
 
+  const EventRecord* unfinished_event() const {
+    for (const auto& [id, event] : store_.scores.events) {
+      if (!event.header.finished) return &event;
+    }
+    return nullptr;
+  }
+
+  const EventRecord* any_event() {
+    const auto& events = store_.scores.events;
+    if (events.empty() || !random_.one_in(3)) return unfinished_event();
+    return &events.at(EventId{random_.between(1, static_cast<int>(events.size()))});
+  }
+
+  void direct_events() {
+    if (leaving_) return;
+    std::vector<std::string> players;
+    for (const Client& client : clients_)
+      players.push_back(player_id_text(client.actor.player.value_or(0)));
+    if (const EventRecord* event = calm_ ? unfinished_event() : any_event()) {
+      const bool is_stuck = stuck_events_.contains(event_id_text(event->header.id));
+      give_order(calm_ || (is_stuck && random_.one_in(3))
+                     ? step_to_finish(*event, is_stuck)
+                     : directors_whim(random_, *event, players));
+    }
+    if (!calm_ && random_.one_in(unfinished_event() != nullptr ? 100 : 4))
+      give_order(random_event(random_));
+    time_.after(Millis{random_.between(1, 3000)}, [this] { direct_events(); });
+  }
+
   // The worst moment is while the game, or its player, is being saved.
   void meddle_with(const Save& save) {
     const auto* played = std::get_if<NewActions>(&save.writes.back());
@@ -185,7 +203,7 @@ class Simulation final : GameObserver {
     const auto player = game.player_at(random_.pick(both_sides));
     const auto request = organisers_whim(
         random_, game.id, player ? player_id_text(*player) : any_player(), any_player());
-    in_this_life_after(delay(200), [this, request] { give_order(request); });
+    time_.in_this_life_after(time_.delay(200), [this, request] { give_order(request); });
   }
 
   void put_things_right() {
@@ -201,11 +219,17 @@ class Simulation final : GameObserver {
         if (game.paused_by_organiser) give_order(protocol::admin::Resume{id});
       }
     }
-    after(10s, [this] { put_things_right(); });
+    time_.after(10s, [this] { put_things_right(); });
   }
 
   void check_order(const protocol::admin::Request& request,
                    const protocol::ServedMessage::Body& reply, Client* for_client) {
+    const auto* next = std::get_if<protocol::admin::NextRound>(&request);
+    if (const auto* error = std::get_if<Error>(&reply);
+        next != nullptr && error != nullptr &&
+        (error->cause == cause::no_pairing_left.word ||
+         error->cause == cause::too_few_entrants.word))
+      stuck_events_.insert(next->event);
     const auto* done = std::get_if<protocol::Done>(std::get_if<protocol::ClubMessage>(&reply));
     if (done == nullptr) return;
     club_ledger_.done(request, *done, now_ < last_failed_save_ + 5s);
@@ -280,12 +304,13 @@ class Simulation final : GameObserver {
   void carry_out(Ready& ready) {
     ledger_.answered(ready.connection);
     if (orders_.erase(ready.connection) > 0)
-      in_this_life_after({}, [this, id = ready.connection] { referee_->disconnected(now_, id); });
+      time_.in_this_life_after({},
+                               [this, id = ready.connection] { referee_->disconnected(now_, id); });
     const auto link = links_.find(ready.connection);
     if (link == links_.end()) return;
     require(!link->second.awaited, "a request is answered before the next");
     link->second.in_flight = false;
-    in_this_life_after({}, [this, id = ready.connection] { hand_in(id); });
+    time_.in_this_life_after({}, [this, id = ready.connection] { hand_in(id); });
   }
 
   void carry_out(Close& close) { cut(close.connection, {}); }
@@ -294,41 +319,8 @@ class Simulation final : GameObserver {
       throw std::logic_error{"the referee failed: " + note.detail};
   }
 
-  // A cancelled search may answer all the same.
-  void carry_out(CancelSearch& /*cancel*/) {}
   void carry_out(PinChanged& /*pin*/) {}
-
-  void carry_out(StartReview& review) {
-    require(!std::exchange(is_reviewing_, true), "the Guru has one review at a time");
-    require(review.turns > 0 && review.from + review.turns <= review.game->turns().size(),
-            "a review is of turns that were played");
-    ++tally_.club["review"];
-    in_this_life_after(delay(3000), [this, turns = review.turns] {
-      is_reviewing_ = false;
-      referee_->reviewed(now_, std::vector<protocol::ReviewedTurn>(turns));
-    });
-  }
-
-  void carry_out(StartSearch& search) {
-    if (search.offered_a_draw) {
-      ++tally_.club["draw judged"];
-      return in_this_life_after(delay(3000), [this, id = search.id] {
-        referee_->searched(now_, id, {.takes_draw = random_.one_in(2)});
-      });
-    }
-    State state = search.game.state();
-    Path path{state.chain().value_or(random_.pick(state.legal_hops()).from)};
-    while (path.size() == 1 || (state.chain() && !(state.can_end_chain() && random_.one_in(3)))) {
-      auto hops = state.legal_hops();
-      std::erase_if(hops, [&](Hop hop) { return hop.from != path.back(); });
-      const Hop hop = random_.pick(hops);
-      path.push_back(hop.to);
-      state = *state.after({hop});
-    }
-    ledger_.guru_answered(search.game.state(), path);
-    in_this_life_after(delay(3000),
-                       [this, id = search.id, path] { referee_->searched(now_, id, {path}); });
-  }
+  void carry_out(auto& work) { workers_.carry_out(work); }
 
   // The disk
 
@@ -341,17 +333,18 @@ class Simulation final : GameObserver {
 
   // It reads at some moment, and commits may be reported before its answer is.
   void carry_out(Load& load) {
-    in_this_life_after(delay(300), [this, load] {
+    time_.in_this_life_after(time_.delay(300), [this, load] {
       const Found found =
           disk_broken_ && random_.one_in(2) ? LoadFailed{} : store_.load(load.query);
-      in_this_life_after(delay(1000),
-                         [this, id = load.id, found] { referee_->loaded(now_, id, found); });
+      time_.in_this_life_after(time_.delay(1000),
+                               [this, id = load.id, found] { referee_->loaded(now_, id, found); });
     });
   }
 
   void queue_for_disk(Save job) {
     disk_queue_.push_back(std::move(job));
-    if (disk_queue_.size() == 1) in_this_life_after(delay(300), [this] { work_disk(); });
+    if (disk_queue_.size() == 1)
+      time_.in_this_life_after(time_.delay(300), [this] { work_disk(); });
   }
 
   // A crash may come between a commit and the news of it.
@@ -361,18 +354,22 @@ class Simulation final : GameObserver {
       store_.commit(disk_queue_.front());
       ledger_.committing(disk_queue_.front());
       club_ledger_.committing(disk_queue_.front());
+      event_ledger_.committing(disk_queue_.front());
     }
-    in_this_life_after(delay(100), [this, works] {
+    time_.in_this_life_after(time_.delay(100), [this, works] {
       referee_->tick(now_);  // The ledger must see what was overdue before it hears this news.
       carry_out_effects();
       const auto job = std::move(disk_queue_.front());
       disk_queue_.pop_front();
-      if (!disk_queue_.empty()) in_this_life_after({}, [this] { work_disk(); });
+      if (!disk_queue_.empty()) time_.in_this_life_after({}, [this] { work_disk(); });
       tally_.failed_saves += works ? 0 : 1;
-      organiser_acted_ = std::ranges::any_of(
-          job.writes, [](const Write& write) { return std::holds_alternative<AuditEntry>(write); });
+      organiser_acted_ = std::ranges::any_of(job.writes, [](const Write& write) {
+        return std::holds_alternative<AuditEntry>(write) ||
+               std::holds_alternative<EventChange>(write);
+      });
       ledger_.reported(job, works, now_);
       if (works) club_ledger_.reported(job);
+      event_ledger_.reported();
       if (!works) last_failed_save_ = now_;
       referee_->saved(now_, job.id, works ? SaveOutcome::committed : SaveOutcome::disk_failed);
       require(ledger_.every_end_was_observed(), "observers hear of every end");
@@ -384,19 +381,19 @@ class Simulation final : GameObserver {
   void send(Client& client, Body body) {
     if (!client.link) return;
     Link& link = links_.at(*client.link);
-    link.last_arrival = std::max(link.last_arrival, now_ + delay(2000));
-    after(link.last_arrival - now_,
-          [this, id = *client.link,
-           request = protocol::ServedRequest{std::move(body), ++last_request_}] {
-            if (!links_.contains(id)) return;
-            if (links_.at(id).in_flight || !links_.at(id).arrived.empty()) {
-              referee_->request_waits(now_, id, request);
-              carry_out_effects();
-              if (!links_.contains(id)) return;
-            }
-            links_.at(id).arrived.push_back(request);
-            hand_in(id);
-          });
+    link.last_arrival = std::max(link.last_arrival, now_ + time_.delay(2000));
+    time_.after(link.last_arrival - now_,
+                [this, id = *client.link,
+                 request = protocol::ServedRequest{std::move(body), ++last_request_}] {
+                  if (!links_.contains(id)) return;
+                  if (links_.at(id).in_flight || !links_.at(id).arrived.empty()) {
+                    referee_->request_waits(now_, id, request);
+                    carry_out_effects();
+                    if (!links_.contains(id)) return;
+                  }
+                  links_.at(id).arrived.push_back(request);
+                  hand_in(id);
+                });
   }
 
   void hand_in(ConnectionId id) {
@@ -421,7 +418,7 @@ class Simulation final : GameObserver {
     if (!links_.contains(id)) return;
     if (Client& client = *links_.at(id).client; client.link == id)
       client = {std::move(client.actor)};
-    in_this_life_after(unnoticed, [this, id] {
+    time_.in_this_life_after(unnoticed, [this, id] {
       if (links_.erase(id) > 0) referee_->disconnected(now_, id);
     });
   }
@@ -432,6 +429,9 @@ class Simulation final : GameObserver {
     const auto* state = std::get_if<protocol::GameState>(&body);
     if (state != nullptr)
       ledger_.shown(*state, client.link == link ? client.actor.player : std::nullopt);
+    if (const auto* news = std::get_if<protocol::ClubMessage>(&body);
+        news != nullptr && event_ledger_.shown(*news))
+      ++tally_.club[std::string{protocol::type_of(*news)} + " checked"];
     if (client.link != link) return;
     if (state != nullptr) return see(client, *state);
     if (const auto* welcome = std::get_if<protocol::Welcome>(&body)) {
@@ -482,16 +482,16 @@ class Simulation final : GameObserver {
     // It may send the same move again, also on its next connection.
     const Body move = Actor::move_in(state, random_);
     for (int copies = !calm_ && random_.one_in(8) ? 2 : 1; copies > 0; --copies) {
-      after(delay(calm_ ? 100 : 8000), [this, &client, move] { send(client, move); });
+      time_.after(time_.delay(calm_ ? 100 : 8000), [this, &client, move] { send(client, move); });
     }
   }
 
   void live(Client& client) {
     if (leaving_) return cut(client.link.value_or(0), {});
     if (referee_) act(client);
-    const Millis away = client.link || calm_ ? Millis{} : delay(60000) * 2;
-    after(Millis{random_.between(1, 3000)} + std::min<Millis>(away, 50s),
-          [this, &client] { live(client); });
+    const Millis away = client.link || calm_ ? Millis{} : time_.delay(60000) * 2;
+    time_.after(Millis{random_.between(1, 3000)} + std::min<Millis>(away, 50s),
+                [this, &client] { live(client); });
   }
 
   void act(Client& client) {
@@ -511,9 +511,12 @@ class Simulation final : GameObserver {
       }
     } else if (random_.one_in(25)) {
       ++tally_.drops;
-      cut(*client.link, delay(20000));
+      cut(*client.link, time_.delay(20000));
     } else if (client.welcomed && random_.one_in(20)) {
       send(client, protocol::ClubRequest{any_order()});
+    } else if (const EventRecord* event = random_.one_in(3) ? any_event() : nullptr;
+               client.welcomed && event != nullptr) {
+      send(client, Actor::event_whim(random_, event_id_text(event->header.id)));
     } else if (client.welcomed && random_.one_in(6)) {
       send(client, client.actor.club_whim(random_, any_player(), store_.club.key));
     } else if (client.welcomed) {
@@ -523,13 +526,15 @@ class Simulation final : GameObserver {
 
   Random random_;
   Tally& tally_;
-  Instant now_;
-  std::multimap<Instant, std::function<void()>> events_;
+  Timeline time_{random_};
+  Instant& now_ = time_.now;
   MemoryStore store_;
   Ledger ledger_;
   ClubLedger club_ledger_{store_};
+  EventLedger event_ledger_{store_};
   Instant last_failed_save_;
   std::optional<Referee> referee_;
+  Workers workers_{random_, time_, referee_, ledger_, tally_};
   std::deque<Save> disk_queue_;
   std::vector<Client> clients_;
   std::map<ConnectionId, Link> links_;
@@ -537,10 +542,9 @@ class Simulation final : GameObserver {
   std::optional<protocol::GameState> rumour_;
   ConnectionId last_link_ = 0;
   std::int64_t last_request_ = 0;
-  int life_ = 0;
+  std::set<std::string> stuck_events_;  // In which no round can be paired.
   bool disk_broken_ = false;
   bool organiser_acted_ = false;  // In the latest input.
-  bool is_reviewing_ = false;
   bool calm_ = false;
   bool leaving_ = false;
 };

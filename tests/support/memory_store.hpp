@@ -8,8 +8,7 @@
 #include <span>
 #include <stdexcept>
 
-#include "server/records/appearance.hpp"
-#include "server/records/storage.hpp"
+#include "tests/support/memory_events.hpp"
 
 namespace battisi::test {
 
@@ -34,13 +33,16 @@ class MemoryStore {
         record.pause = records::Pause::restart;
       }
       const bool two_gurus = record.seats_guru(Side::red) && record.seats_guru(Side::blue);
-      if (!record.result && (record.actions.empty() || record.practice || two_gurus))
+      if (!record.result &&
+          (record.actions.empty() || record.practice || two_gurus || record.event_id))
         restored.unattended.push_back(record);
     }
+    scores.restore(restored);
     return restored;
   }
 
   std::map<records::GameId, records::GameRecord> games;
+  MemoryEvents scores;
   records::ClubSettings club;
   std::string pin = "0427";
   std::deque<records::AuditEntry> audit;
@@ -115,6 +117,7 @@ class MemoryStore {
           game.seats[side]->name = record.name;
       }
     }
+    update_scores();
   }
 
   void write(const records::Reseating& reseating) {
@@ -128,6 +131,35 @@ class MemoryStore {
                 .merged_into = reseating.into.id,
                 .is_kept = true};
     }
+    for (auto& [id, event] : scores.events) reseat_entrant(event, reseating);
+    update_scores();
+  }
+
+  void write(const records::EventChange& change) {
+    scores.write(change);
+    for (const records::EntrantRecord& entrant : change.entrants)
+      keep(records::parse_player_id(entrant.id).value_or(0));
+    update_scores();
+  }
+
+  void write(const records::RatedResult& result) {
+    if (!scores.write(result)) return;
+    for (const Side side : both_sides) keep(result.entry.players[side]);
+    update_scores();
+  }
+
+  void write(const records::EventGameResult& result) { scores.write(result); }
+  void write(const records::NewSeason& season) { scores.write(season); }
+
+  void update_scores() {
+    scores.take_present([this](records::PlayerId id) {
+      const Player* player = present(id);
+      return player != nullptr ? &player->record : nullptr;
+    });
+  }
+
+  void keep(records::PlayerId player) {
+    if (players_.contains(player)) players_.at(player).is_kept = true;
   }
 
   void write(const records::ClubSettings& settings) { club = settings; }
@@ -135,7 +167,7 @@ class MemoryStore {
 
   void write(records::AuditEntry entry) {
     for (const auto& player : {entry.by, entry.player, entry.other}) {
-      if (player && players_.contains(player->id)) players_.at(player->id).is_kept = true;
+      if (player) keep(player->id);
     }
     entry.number = audit.empty() ? 1 : audit.back().number + 1;
     audit.push_back(std::move(entry));
@@ -150,6 +182,11 @@ class MemoryStore {
     if (players_.contains(player) && !players_.at(player).is_kept &&
         std::ranges::none_of(games, seats_them))
       players_.erase(player);
+  }
+
+  template <class Query>
+  typename Query::Answer find(const Query& query) const {
+    return scores.find(query);
   }
 
   records::FoundGame find(const records::GameQuery& query) const {
