@@ -22,8 +22,11 @@ add_executable(unit_tests
   archive/keeping_test.cpp
   client/address_test.cpp
   client/session_test.cpp
+  club/events_test.cpp
   club/organisers_test.cpp
   club/people_test.cpp
+  club/scoring_test.cpp
+  club/swiss_test.cpp
   daemon/guru_pool_test.cpp
   engine/notation_test.cpp
   engine/record_test.cpp

@@ -70,6 +70,7 @@ class Club final : public ClubDesk {
 
   bool settle() override {
     ratings_.keep_time();
+    if (errands_.is_idle()) events_.forget_new_names();
     return director_.settle();
   }
 

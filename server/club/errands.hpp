@@ -21,6 +21,8 @@ class Errands {
   // The server's own, which has no session. It takes its turn among the organisers'.
   void add_own(std::function<void()> start);
 
+  bool is_idle() const { return !in_progress_; }
+
   // The rest is for the errand in progress. Null if its session has gone.
   Session* asker();
 

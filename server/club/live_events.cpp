@@ -5,6 +5,19 @@
 #include "server/club/scoring/progress.hpp"
 
 namespace battisi::club {
+namespace {
+
+// False if they are not an entrant.
+bool rename_entrant(EventRecord& record, const PlayerChange& change) {
+  const auto entrant =
+      std::ranges::find(record.entrants, player_id_text(change.player), &EntrantRecord::id);
+  if (entrant == record.entrants.end()) return false;
+  entrant->name = change.name.value_or(entrant->name);
+  entrant->is_bot = change.is_bot.value_or(entrant->is_bot);
+  return true;
+}
+
+}  // namespace
 
 Error unknown_event(std::string_view id_or_name) {
   return {ErrorCode::no_such_event, "there is no event " + excerpt(id_or_name)};
@@ -49,9 +62,11 @@ void LiveEvents::find(EventId id, Then then) {
   for (const Finished& each : finished_) {
     if (each.event->id() == id) return then(each.event);
   }
-  const auto take = [this, id, then = std::move(then)](FoundEvents* found) {
+  const auto take = [this, id, edition = edition_of_finished_,
+                     then = std::move(then)](FoundEvents* found) {
     if (found == nullptr) return then(storage_unavailable());
-    if (unfinished_.contains(id)) return then(unfinished_.at(id));
+    // It may have been changed since it was read.
+    if (unfinished_.contains(id) || edition != edition_of_finished_) return find(id, then);
     // If it is unfinished, the commit that made it has not been told yet.
     if (found->events.empty() || !found->events[0].header.finished)
       return then(unknown_event(event_id_text(id)));
@@ -117,6 +132,7 @@ void LiveEvents::committed(const Write& write) {
   if (const auto* change = std::get_if<EventChange>(&write)) apply(*change);
   if (const auto* result = std::get_if<EventGameResult>(&write)) apply(*result);
   if (const auto* reseating = std::get_if<Reseating>(&write)) {
+    forget_new_names();  // An errand's, so none that is to come has read a name yet.
     change_all([&](EventRecord& record) {
       reseat_entrant(record, *reseating);
       return record.find_entrant(player_id_text(reseating->into.id)) != nullptr;
@@ -124,14 +140,8 @@ void LiveEvents::committed(const Write& write) {
   }
   if (const auto* change = std::get_if<PlayerChange>(&write);
       change && (change->name || change->is_bot)) {
-    change_all([&](EventRecord& record) {
-      const auto entrant =
-          std::ranges::find(record.entrants, player_id_text(change->player), &EntrantRecord::id);
-      if (entrant == record.entrants.end()) return false;
-      entrant->name = change->name.value_or(entrant->name);
-      entrant->is_bot = change->is_bot.value_or(entrant->is_bot);
-      return true;
-    });
+    new_names_.push_back(*change);
+    change_all([&](EventRecord& record) { return rename_entrant(record, *change); });
   }
 }
 
@@ -149,6 +159,7 @@ void LiveEvents::apply(const EventChange& change) {
   const int round = event->record.round();
   const bool was_open = scoring::first_open_game(event->record) != nullptr;
   change.apply_to(event->record);
+  for (const PlayerChange& renamed : new_names_) rename_entrant(event->record, renamed);
   const bool has_closed = was_open && scoring::first_open_game(event->record) == nullptr;
   if (was_paused || has_closed || round != event->record.round())
     event->break_began = referee_.context.now;

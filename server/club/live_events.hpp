@@ -53,6 +53,9 @@ class LiveEvents {
   std::int64_t edition_of_finished() const { return edition_of_finished_; }
 
   void committed(const Write& write);
+  // Players rename themselves outside errands, so one may do so while being entered. Their new
+  // names are kept until this says that no errand is in progress.
+  void forget_new_names() { new_names_.clear(); }
   // What is shown of it has changed.
   void touch(LiveEvent& event);
   void touch(EventId id);
@@ -76,6 +79,7 @@ class LiveEvents {
   EventId next_id_;
   std::map<EventId, EventPointer> unfinished_;
   std::deque<Finished> finished_;
+  std::vector<PlayerChange> new_names_;
   std::int64_t last_edition_;
   std::int64_t edition_of_finished_;  // All share one, so that it outlasts their leaving memory.
   bool has_dirty_ = true;

@@ -157,7 +157,7 @@ TEST_CASE("a name stays text in a spreadsheet") {
   const auto game = contents_of(R"([Red "=a,\"b\""] [Blue "Guru"] [BlueLevel "easy"] c4-c5 0-1)");
   CHECK(archive::csv_row(game.games.at(0)) ==
         R"(,,,,"'=a,""b""",Guru,,,,easy,finished,blue,resigned,,,,,0,0,1,c4-c5,,,false,)"
-        "false,,,,,false,false,,false");
+        "false,,,,,false,false,,false,,false");
 }
 
 TEST_CASE("ids, dates and rounds stay text in a spreadsheet") {
@@ -170,9 +170,9 @@ TEST_CASE("ids, dates and rounds stay text in a spreadsheet") {
   const std::string row = archive::csv_row(read.games.at(0));
   CHECK(row.starts_with("'2345E6,'2345E6,"));
   CHECK(row.find(R"(,c4-c5,"'=a, b",'1.10,false,)") != std::string::npos);
-  CHECK(
-      archive::csv_header().ends_with(",moves,event,round,patient,strict,no_show_ms,turn_ms,red_"
-                                      "nodes,blue_nodes,red_bot,blue_bot,ruling,own_ruling"));
+  CHECK(archive::csv_header().ends_with(
+      ",moves,event,round,patient,strict,no_show_ms,turn_ms,red_"
+      "nodes,blue_nodes,red_bot,blue_bot,ruling,own_ruling,board,rated"));
 }
 
 }  // namespace

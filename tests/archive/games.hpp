@@ -43,8 +43,10 @@ inline records::GameRecord random_record(Random& random) {
   if (random.one_in(2)) game.rematch = "K7QM2X";
   if (random.one_in(2)) game.event = random.pick(words("Club night", "পৌষ মেলা \"A\"]", "=May 5"));
   if (random.one_in(2)) game.round = random.pick(words("1", "2.10", "Final"));
+  if (random.one_in(2)) game.board = random.pick(words("1", "A"));
   if (game.clock && random.one_in(2)) {
     game.strict = true;
+    game.rated = random.one_in(2);
     game.no_show = Millis{1000 + number(900'000)};
     game.added_time = {Millis{number(5000)}, Millis{-number(500)}};
   }

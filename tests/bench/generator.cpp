@@ -3,6 +3,7 @@
 #include <sys/epoll.h>
 
 #include <deque>
+#include <future>
 #include <map>
 
 #include "battisi/engine/random.hpp"
@@ -170,5 +171,17 @@ class Generator {
 }  // namespace
 
 Measured generate(const Process& server, const Load& load) { return Generator{server, load}.run(); }
+
+Measured generate_during(const Process& server, Load load, const std::function<void()>& work) {
+  std::future<void> working;
+  load.seconds = 120;
+  load.goes_on = [&] {
+    if (!working.valid()) working = std::async(std::launch::async, work);
+    return working.wait_for(std::chrono::seconds{0}) != std::future_status::ready;
+  };
+  Measured measured = generate(server, load);
+  working.get();
+  return measured;
+}
 
 }  // namespace battisi::bench

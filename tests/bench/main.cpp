@@ -19,6 +19,8 @@ int main(int argc, char** argv) {
   std::string script;
   int sync_ms = 0;
   int archived = 1000000;
+  int entrants = 256;
+  int rounds = 9;
   const auto then_succeed = [](auto measure) {
     return [measure] {
       measure();
@@ -56,6 +58,18 @@ int main(int argc, char** argv) {
            then_succeed([] {
              measure_return(1000);
              measure_finding(100000);
+           })},
+          {"swiss",
+           "A Swiss of programs, through a kill in every round; then its pairing beside other "
+           "games",
+           {{"--entrants", "N", "An even number", flags::number(entrants, 16, 256)},
+            {"--rounds", "N", "Fewer than half of them", flags::number(rounds, 1, 50)}},
+           then_succeed([&] {
+             measure_swiss(entrants / 2 * 2, rounds);
+             measure_pairing(entrants / 2 * 2, rounds);
+           })},
+          {"correction", "The first of 100,000 rated games is corrected", {}, then_succeed([] {
+             measure_correction(100000);
            })},
           {"fairness",
            "How far hard searches beside a stream of cheap searches",

@@ -3,7 +3,6 @@
 
 #include <cstdio>
 #include <deque>
-#include <future>
 #include <thread>
 
 #include "server/store/store.hpp"
@@ -94,16 +93,9 @@ void measure_return(int people) {
   const test::ScratchFolder data;
   fill_with_players(data.path, people);
   const Process daemon = Process::daemon(data.path, {"--rate", "0"});
-  std::future<void> room;
-  Load load{.games = 10, .interval_ms = 50, .seconds = 120};
-  load.goes_on = [&] {
-    if (!room.valid())
-      room = std::async(std::launch::async,
-                        [&] { Returning{daemon.port(), people, Seconds{4}}.print(); });
-    return room.wait_for(Seconds{0}) != std::future_status::ready;
-  };
-  const Measured measured = generate(daemon, load);
-  room.get();
+  const Measured measured = generate_during(daemon, {.games = 10, .interval_ms = 50}, [&] {
+    Returning{daemon.port(), people, Seconds{4}}.print();
+  });
   std::printf("peak %.1f MB; bystanders' p99 %.1f ms and slowest %.1f ms\n", daemon.usage().peak_mb,
               percentile(measured.latency_ms, 0.99), percentile(measured.latency_ms, 1));
 }

@@ -25,6 +25,15 @@ void measure_return(int people);
 // `players` with a name, among this many.
 void measure_finding(int players);
 
+// A Swiss of programs that runs by itself, with the daemon killed in every round.
+void measure_swiss(int entrants, int rounds);
+
+// Games between people, while each round of a Swiss is paired and its boards are started.
+void measure_pairing(int entrants, int rounds);
+
+// Games between people, while the first of this many rated games is corrected.
+void measure_correction(int games);
+
 // How far `hard` searches on one worker, alone and beside a stream of cheap searches.
 void measure_fairness();
 

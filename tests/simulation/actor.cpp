@@ -131,6 +131,7 @@ ClubRequest Actor::event_whim(Random& random, const std::string& event) {
 std::optional<protocol::ServedRequest::Body> Actor::step_to_finish(const GameState& state,
                                                                    Random& random) {
   if (!state.you || state.result) return std::nullopt;
+  if (state.status == Status::waiting && state.kind.rated) return request::Abort{state.game};
   if (state.status == Status::waiting) return request::SeatGuru{state.game};
   if (state.pause == Pause::agreed) return request::Resume{state.game};
   if (state.legal.empty() || !plays(state.you, state.position.turn)) return std::nullopt;

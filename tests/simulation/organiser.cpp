@@ -64,7 +64,7 @@ protocol::admin::Request directors_whim(Random& random, const records::EventReco
     if (!random.one_in(6)) return random.pick(players);
     return std::string{random.one_in(2) ? "guru:medium" : "guru:easy"};
   };
-  if (event.entrants.size() < 3 && random.one_in(2))
+  if (event.entrants.size() < 4 && !random.one_in(4))
     return admin::EnterPlayers{id, {anyone(), anyone(), anyone(), anyone(), anyone()}};
   const records::PairingRecord pairing =
       event.pairings.empty() ? records::PairingRecord{} : random.pick(event.pairings);
@@ -83,7 +83,7 @@ protocol::admin::Request directors_whim(Random& random, const records::EventReco
     case 9: return admin::ScoreBoard{id, board, verdict, round, number};
     case 10: return admin::SetResult{pairing.game.value_or("ZZZZZZ"), verdict};
     case 11:
-      if (random.one_in(2)) return admin::Season{};
+      if (!random.one_in(4)) return admin::Season{};
       return admin::EndEvent{id};
     default: return step_to_finish(event, false);
   }

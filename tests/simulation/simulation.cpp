@@ -182,10 +182,10 @@ class Simulation final : GameObserver {
     if (leaving_) return;
     std::vector<std::string> players;
     for (const Client& client : clients_)
-      players.push_back(player_id_text(client.actor.player.value_or(0)));
+      players.push_back(player_id_text(client.actor.player.value_or(1)));
     if (const EventRecord* event = calm_ ? unfinished_event() : any_event()) {
       const bool is_stuck = stuck_events_.contains(event_id_text(event->header.id));
-      give_order(calm_ || (is_stuck && random_.one_in(3))
+      give_order(calm_ || (is_stuck && event->round() > 0)
                      ? step_to_finish(*event, is_stuck)
                      : directors_whim(random_, *event, players));
     }

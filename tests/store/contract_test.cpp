@@ -101,6 +101,11 @@ TEST_CASE_TEMPLATE("every field of a game comes back", AnyStore, OnDisk, InMemor
   record.added_time = {Millis{-3000}, Millis{60000}};
   record.ruling = RulingKind::organiser;
   record.own_ruling = true;
+  record.event = "Friday";
+  record.round = "2";
+  record.board = "3";
+  record.event_id = EventId{4};
+  record.rated = true;
   store.commit({record});
   CHECK(find_in(store, record.id) == record);
   CHECK(store.restart().next_serial == 6);
@@ -284,6 +289,80 @@ TEST_CASE_TEMPLATE("the audit list keeps its newest entries, and whoever it has 
   for (const PlayerId id : {2, 3, 4}) store.commit({PlayerRecord{id, "Asif", std::to_string(id)}});
   CHECK((player_in(store, "1").player && !player_in(store, "2").player));
   CHECK(store.restart().club == ClubSettings{false, "KEY"});
+}
+
+TEST_CASE_TEMPLATE("an event comes back whole, and follows renames and merges", AnyStore, OnDisk,
+                   InMemory) {
+  AnyStore store;
+  const records::Outcome ruled{{{1}, {1}}, Unplayed::no_show, -3, true};
+  GameRecord game = game_between(0, 1, 2, Status::playing);
+  game.event_id = EventId{1};
+  game.actions = {{hop("c4-c5"), 80}};
+  EventRecord event{{EventId{1},
+                     "'); -- মেলা",
+                     "2026-03-09",
+                     EventFormat::knockout,
+                     {.capture_target = 3},
+                     {Millis{1000}, Millis{7}},
+                     4,
+                     2,
+                     {*parse_position(thicket)},
+                     3,
+                     Millis{5000},
+                     Millis{30},
+                     Millis{0},
+                     true,
+                     true},
+                    {{"p2", "Asif", true, {}, 2},
+                     {"guru:easy", "Guru (easy)", false, 900, 3, Membership::removed, 1},
+                     {"p1", "Riya", false, {}, 1}},
+                    {{{1, 1, 1}, "p1", "p2", game.id},
+                     {{1, 1, 2}, "p2", "p1"},
+                     {{1, 2}, "guru:easy", {}, {}, ruled}}};
+  store.commit({PlayerRecord{1, "Riya", "a"}, PlayerRecord{2, "Asif", "b", true},
+                PlayerRecord{3, "Mou", "c"}, game,
+                EventChange{EventId{1}, event.header, event.entrants, {}, event.pairings}});
+  const Restored restored = store.restart();
+  CHECK(restored.events == std::vector{event});
+  CHECK(restored.next_event == EventId{2});
+  CHECK(ids_of(restored.unattended) == std::set{game.id});
+  CHECK(std::get<FoundEvents>(store.load(SharedEventsQuery{1, 2})).events.size() == 1);
+  CHECK(std::get<FoundEvents>(store.load(SharedEventsQuery{1, 3})).events.empty());
+
+  event.header.finished = true;
+  store.commit(
+      {EventGameResult{EventId{1}, game.id, ruled}, PlayerChange{.player = 2, .name = "A"},
+       EventChange{.event = EventId{1}, .header = event.header, .dropped_pairings = {{1, 1, 2}}},
+       Reseating{1, {3, "Mou"}}});
+  event.entrants[0].name = "A";
+  event.entrants[2] = {"p3", "Mou", false, {}, 1};
+  event.pairings = {{{1, 1, 1}, "p3", "p2", game.id, ruled}, event.pairings[2]};
+  CHECK(store.restart().events.empty());
+  CHECK(std::get<FoundEvents>(store.load(EventQuery{EventId{1}})).events == std::vector{event});
+  const EventBrief brief =
+      std::get<FoundEventBriefs>(store.load(EventListQuery{.most = 2, .name = "');  -- মেলা"}))
+          .events.at(0);
+  CHECK((brief.header == event.header && brief.round == 1 && brief.entrants == 3));
+  CHECK(std::get<FoundEventBriefs>(store.load(EventListQuery{1, 2})).events.empty());
+}
+
+TEST_CASE_TEMPLATE("the ledger keeps its order through corrections and merges", AnyStore, OnDisk,
+                   InMemory) {
+  using enum RatedResult::Kind;
+  AnyStore store;
+  store.commit({PlayerRecord{1, "Riya", "a"}, PlayerRecord{2, "Asif", "b"},
+                PlayerRecord{3, "Mou", "c"}, RatedResult{{1, "K7QM2X", {1, 2}, Points{2}}},
+                NewSeason{2}, RatedResult{{3, "e1/1/1/1", {2, 1}, Points{1}, 2}}});
+  store.commit({RatedResult{{4, "K7QM2X", {1, 2}, {}, 2}, correction},
+                RatedResult{{5, "ZZZZZZ", {1, 2}, Points{0}, 2}, correction_if_present},
+                Reseating{1, {3, "Mou"}}});
+  const Restored restored = store.restart();
+  CHECK((restored.last_in_ledger == 3 && restored.season == 2));
+  const std::vector<LedgerEntry> entries{{1, "K7QM2X", {3, 2}},
+                                         {3, "e1/1/1/1", {2, 3}, Points{1}, 2}};
+  CHECK(std::get<FoundLedger>(store.load(LedgerQuery{0, 9})).entries == entries);
+  CHECK(std::get<FoundLedger>(store.load(LedgerQuery{0, 1})).entries == std::vector{entries[0]});
+  CHECK(std::get<FoundLedger>(store.load(LedgerQuery{1, 9})).entries == std::vector{entries[1]});
 }
 
 TEST_CASE_TEMPLATE("a list is what a plain filter of all games would give", AnyStore, OnDisk,

@@ -27,6 +27,7 @@ MAY_USE = {
     "server/records": [ENGINE, MESSAGES, "server/records/", "utf8proc", FMT],
     "server/referee": [ENGINE, MESSAGES, "server/(referee|records)/", FMT],
     "server/club": [ENGINE, MESSAGES, "server/(club|referee|records)/", FMT],
+    "server/club/scoring": [ENGINE, MESSAGES, "server/(club/scoring|records)/", "lemon/"],
     "server/store": [ENGINE, MESSAGES, "server/(store|records|os)/", "sqlite3", FMT],
     "server/archive": [ENGINE, PROTOCOL, "server/(archive|store|records)/", JSON, FMT],
     "server/net": [ENGINE, PROTOCOL, "server/net/", "boost/(asio|beast)", FMT],
@@ -44,13 +45,20 @@ MAY_USE = {
         FMT,
     ],
     "server/terminal": ["battisi/", "server/(terminal|flags|os|records)/", JSON, FMT],
-    "server/cli": ["battisi/", PROTOCOL, GURU, "server/(?!daemon/|referee/|club/)", JSON, FMT],
+    "server/cli": [
+        "battisi/",
+        PROTOCOL,
+        GURU,
+        "server/(?!daemon/|referee/|club/(?!scoring/))",
+        JSON,
+        FMT,
+    ],
 }
 # These are parts of the folder above them.
 PARTS = ["include/.*", "src", "src/record", "classic", "master", "endgame", "(?<=cli/)archive"]
 OUTSIDE = (
     r"(battisi|engine|ai|protocol|server|tests|boost|spdlog|fmt|CLI|toml\+\+)/"
-    r"|avahi-|sqlite3|qrencode|utf8proc"
+    r"|lemon/|avahi-|sqlite3|qrencode|utf8proc"
 )
 TOP_LEVEL = ["ai", "deploy", "docs", "engine", "protocol", "server", "tests"]
 

@@ -1,0 +1,200 @@
+// Events and ratings in the referee, as organisers and players meet them.
+#include "tests/referee/rig.hpp"
+
+namespace battisi::test::events {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace protocol;
+
+constexpr std::string_view rated_game = R"("rated":true,"clock":{"base_ms":600000})";
+
+// The event e1, with entrants who are connected. They are p3 and on.
+struct Evening : Rig {
+  explicit Evening(admin::CreateEvent terms, int entrants = 2) {
+    terms.name = "Friday";
+    terms.clock = {1h};
+    REQUIRE(operate(terms) == "ok");
+    for (int each = 0; each < entrants; ++each) {
+      players.push_back(newcomer());
+      REQUIRE(ask(players.back(), request::EnterEvent{"friday"}) == "ok");
+    }
+  }
+
+  std::vector<records::PairingRecord>& pairings() {
+    return store.scores.events.at(records::EventId{1}).pairings;
+  }
+  Entry entry(ConnectionId player) { return heard<Entry>(player).back(); }
+  std::string next() { return operate(admin::NextRound{"e1"}); }
+  std::string score(int board, Verdict verdict, std::optional<int> round = {}) {
+    return operate(admin::ScoreBoard{"e1", board, verdict, round});
+  }
+  void everyone_goes() {
+    for (const ConnectionId player : players) drop(player);
+  }
+
+  std::vector<ConnectionId> players;
+};
+
+std::vector<LadderEntry> ladder(Rig& rig, ConnectionId asker) {
+  REQUIRE(rig.ask(asker, request::Ratings{}) == "ok");
+  return rig.heard<RatingsPage>(asker).back().players;
+}
+
+TEST_CASE("a rated game changes both ratings, and a correction changes them again") {
+  Rig rig{rated_game};
+  both_move(rig);
+  REQUIRE(rig.ask(rig.blue, "resign") == "ok");
+  CHECK(rig.seen[rig.red].players.red->rating == 1662);
+  CHECK(rig.seen[rig.red].players.blue->rating_change == -162);
+  REQUIRE(rig.operate(admin::SetResult{rig.game, Verdict::blue}) == "ok");
+  CHECK(rig.seen[rig.red].players.blue->rating_change == 162);
+  rig.restart();
+  const ConnectionId red = rig.come_back(rig.red);
+  CHECK(ladder(rig, red).at(0).id == rig.ids[rig.blue]);
+  REQUIRE(rig.operate(admin::Season{}) == "ok");
+  CHECK(ladder(rig, red).empty());
+  REQUIRE(rig.ask(red, request::RatingHistory{}) == "ok");
+  CHECK(rig.heard<RatingHistoryPage>(red).back().steps.at(0).rating == 1338);
+}
+
+TEST_CASE("a game counts only if both moved, and not between two who become one") {
+  Rig unmoved{rated_game};
+  REQUIRE(unmoved.move(unmoved.red, 19, 24) == "ok");
+  REQUIRE(unmoved.ask(unmoved.blue, "resign") == "ok");
+  CHECK(ladder(unmoved, unmoved.red).empty());
+
+  Rig rig{rated_game};
+  both_move(rig);
+  REQUIRE(rig.ask(rig.blue, "resign") == "ok");
+  CHECK(ladder(rig, rig.red).size() == 2);
+  REQUIRE(rig.operate(admin::Merge{rig.ids[rig.blue], rig.ids[rig.red]}) == "ok");
+  CHECK(ladder(rig, rig.red).empty());
+}
+
+TEST_CASE("only a game of two players from the opening can be rated") {
+  Rig rig;
+  for (const char* more : {R"(,"opponent":"guru")", R"(,"opponent":"self")",
+                           R"(,"position":"_...__..._r.........rb.b..........._...__.b._ r 0")"}) {
+    CHECK(rig.ask(rig.red, "create", std::string{rated_game} + more) == "bad_request");
+    CHECK(rig.errors[rig.red].cause.value() == "not_ratable");
+  }
+}
+
+TEST_CASE("a board waits for a player who says when they are ready") {
+  Evening evening{{}};
+  const ConnectionId phone = evening.connect();
+  evening.ask(phone, "hello",
+              R"("says_ready":true,"token":")" + evening.tokens[evening.players[0]] + '"');
+  REQUIRE(evening.next() == "ok");
+  evening.wait(1h);
+  CHECK(evening.next() == "board_open");
+  const Fixture waiting = evening.entry(phone).fixture.value();
+  CHECK((!waiting.game && !waiting.ready && waiting.opponent_ready));
+  REQUIRE(evening.ask(phone, request::ReadyForBoard{"e1"}) == "ok");
+  CHECK(evening.entry(phone).fixture->game == evening.seen[phone].game);
+  CHECK(evening.score(1, Verdict::red) == "board_in_play");
+  CHECK(evening.operate(admin::EndEvent{"e1"}) == "board_in_play");
+}
+
+TEST_CASE("after a restart a board waits for both its players, or for an organiser") {
+  Evening evening{{}, 4};
+  REQUIRE(evening.next() == "ok");
+  evening.restart();
+  const ConnectionId first = evening.come_back(evening.players[0]);
+  const ConnectionId second = evening.come_back(evening.players[1]);
+  evening.wait(24h);
+  CHECK(evening.seen[first].pause == Pause::restart);
+  evening.come_back(evening.players[2]);
+  CHECK(evening.seen[first].status == Status::playing);
+  CHECK(evening.seen[second].pause == Pause::restart);
+  REQUIRE(evening.operate(admin::StartBoards{"e1"}) == "ok");
+  CHECK(evening.seen[second].status == Status::playing);
+}
+
+TEST_CASE("an event that runs by itself waits ten minutes after a restart, and then finishes") {
+  Evening evening{{.format = EventFormat::round_robin, .auto_break = 5s}, 4};
+  REQUIRE(evening.next() == "ok");
+  evening.restart();
+  evening.wait(10min + default_no_show - 1s);
+  CHECK(!evening.pairings().at(0).outcome);
+  evening.wait(1h);
+  CHECK(evening.store.scores.events.begin()->second.header.finished);
+  CHECK(evening.pairings().size() == 6);
+  for (const auto& game : evening.pairings())
+    CHECK(game.outcome == records::Outcome{.unplayed = Unplayed::no_show});
+}
+
+TEST_CASE("a result on a real board is rated, and can be corrected after the event") {
+  Evening evening{{.rated = true}};
+  evening.everyone_goes();
+  REQUIRE(evening.next() == "ok");
+  REQUIRE(evening.score(1, Verdict::red) == "ok");
+  CHECK(evening.next() == "event_finished");
+  CHECK(ladder(evening, evening.red).at(0).id == "p3");
+  evening.restart();
+  REQUIRE(evening.score(1, Verdict::blue) == "ok");
+  const ConnectionId entrant = evening.come_back(evening.players[0]);
+  const LadderEntry best = ladder(evening, entrant).at(0);
+  CHECK((best.id == "p4" && best.games == 1));
+  CHECK(evening.ask(entrant, request::EnterEvent{"e1"}) == "ok");
+  CHECK(evening.ask(evening.newcomer(), request::EnterEvent{"e1"}) == "event_finished");
+}
+
+TEST_CASE("a correction in a knockout gives the seat to the winner, until the next game begins") {
+  Evening evening{{.format = EventFormat::knockout}, 4};
+  evening.everyone_goes();
+  REQUIRE(evening.next() == "ok");
+  for (const int board : {1, 2}) REQUIRE(evening.score(board, Verdict::red) == "ok");
+  REQUIRE(evening.next() == "ok");
+  REQUIRE(evening.score(1, Verdict::blue, 1) == "ok");
+  CHECK((evening.pairings().back().seats("p6") && evening.pairings().back().seats("p4")));
+  REQUIRE(evening.operate(admin::StartBoards{"e1"}) == "ok");
+  CHECK(evening.score(1, Verdict::red, 1) == "next_game_begun");
+}
+
+TEST_CASE("a latecomer needs an organiser, and in a knockout a free seat") {
+  Evening evening{{.format = EventFormat::knockout}, 3};
+  REQUIRE(evening.next() == "ok");
+  CHECK(evening.ask(evening.red, request::EnterEvent{"e1"}) == "event_begun");
+  CHECK(evening.operate(admin::EnterPlayers{"e1", {"p1", "p2"}}) == "draw_is_made");
+  CHECK(evening.operate(admin::EnterPlayers{"e1", {"p1"}}) == "ok");
+  CHECK(evening.entry(evening.red).fixture->opponent.id == "p3");
+}
+
+TEST_CASE("a paused event stops its clocks and starts no board") {
+  Evening evening{{.boards = 1}, 4};
+  REQUIRE(evening.next() == "ok");
+  REQUIRE(evening.operate(admin::PauseEvent{"e1"}) == "ok");
+  evening.wait(24h);
+  evening.game = evening.pairings().at(0).game.value();
+  REQUIRE(evening.ask(evening.players[0], "resign") == "ok");
+  CHECK(!evening.pairings().at(1).game);
+  REQUIRE(evening.operate(admin::ResumeEvent{"e1"}) == "ok");
+  CHECK(evening.pairings().at(1).game);
+}
+
+TEST_CASE("a player who takes a new name while being entered is entered under it") {
+  Evening evening{{}, 0};
+  evening.disk_stalled = true;
+  evening.ask(evening.connect(), "hello",
+              R"("name":"Mou","token":")" + evening.tokens[evening.red] + '"');
+  evening.operate(admin::EnterPlayers{"e1", {"p1"}});
+  evening.disk_stalled = false;
+  evening.run_effects();
+  REQUIRE(evening.ask(evening.blue, request::Standings{"e1"}) == "ok");
+  CHECK(evening.heard<StandingsPage>(evening.blue).back().standings.at(0).name == "Mou");
+}
+
+TEST_CASE("the limits on events and entrants are kept") {
+  Evening evening{{.format = EventFormat::round_robin}, max_round_robin_entrants};
+  CHECK(evening.ask(evening.red, request::EnterEvent{"e1"}) == "event_full");
+  const admin::CreateEvent another{.name = "FRIDAY", .clock = {1min}};
+  for (int count = 1; count < 16; ++count) REQUIRE(evening.operate(another) == "ok");
+  CHECK(evening.operate(another) == "server_events");
+  CHECK(evening.ask(evening.red, request::Event{"Friday"}) == "ambiguous_event");
+  CHECK(evening.ask(evening.red, request::Event{"e17"}) == "no_such_event");
+}
+
+}  // namespace
+}  // namespace battisi::test::events

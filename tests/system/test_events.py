@@ -1,0 +1,182 @@
+"""Events and ratings on the wire, against the real daemon and its database."""
+
+import json
+import shutil
+
+from support.admin import admin
+from support.archive import archive, fetch, ids, sql, status, won_by_red
+from support.checks import Checks, check, eventually, same
+from support.client import first_hop, player, returning, welcomed
+from support.server import ROOT, UNLIMITED, Server
+
+load_tests = checks = Checks()
+HOUR = {"base_ms": 3600000}
+
+
+def organiser(server):
+    client = player(server, "Didi")
+    admin(server, "grant", client.id)
+    return client
+
+
+def event_with(didi, entrants, **terms):
+    terms = {"name": "Friday", "format": "swiss", "clock": HOUR} | terms
+    event = didi.ok("admin_event_create", **terms)["event"]
+    didi.ok("admin_event_enter", event=event, players=entrants)
+    return event
+
+
+def every(client, type, key, **fields):
+    page = client.ok(type, **fields)
+    found = page[key]
+    while page["next"] is not None:
+        page = client.ok(type, **fields, **{"from": page["next"]})
+        found += page[key]
+    return found
+
+
+def shown(client, event):
+    return [every(client, kind, kind, event=event) for kind in ("standings", "pairings")]
+
+
+def red_wins_the_round(didi, event, clients):
+    """`clients` are by id."""
+    didi.ok("admin_event_next", event=event)
+    for pairing in every(didi, "pairings", "pairings", event=event):
+        if pairing["score"] is None:
+            state = didi.ok("sync", game=pairing["game"])
+            for side in "red", "blue":
+                state = clients[pairing[side]].ok("move", **first_hop(state))
+            clients[pairing["blue"]].ok("resign", game=pairing["game"])
+
+
+def rated_event(server, rounds_played):
+    """A round robin of four, which has three rounds."""
+    didi = organiser(server)
+    clients = {each.id: each for each in (player(server, name) for name in "ABCD")}
+    event = event_with(didi, list(clients), format="round-robin", rated=True)
+    for _ in range(rounds_played):
+        red_wins_the_round(didi, event, clients)
+    return didi, event, clients
+
+
+@checks.with_server(*UNLIMITED)
+def a_client_that_knows_only_the_releases_messages_plays_an_event_to_its_end(server):
+    """Each line that it gets is held to the released schema."""
+    didi, old = organiser(server), player(server)
+    terms = {"format": "round-robin", "games": 2, "auto_ms": 0, "rules": {"capture_target": 1}}
+    event = event_with(didi, [old.id, "guru:easy,nodes=1", "guru:casual,nodes=1"], **terms)
+    didi.ok("admin_event_next", event=event)
+    ended = set()
+    while len(ended) < 4:
+        state = old.expect("state")
+        if state["result"]:
+            ended.add(state["game"])
+        elif state["turn"] == state["you"]:
+            old.send("move", **first_hop(state))
+    eventually(lambda: didi.ok("event", event=event)["status"] == "finished", "the end")
+    standings, pairings = shown(didi, event)
+    same(sum(each["points"] for each in standings), 6)
+    same({each["game"] for each in pairings if old.id in (each["red"], each["blue"])}, ended)
+
+
+@checks.with_server(*UNLIMITED)
+def an_event_and_its_ratings_outlast_a_kill_and_their_games(server):
+    didi, event, clients = rated_event(server, 2)
+    same([status(server)[key] for key in ("running_events", "open_events")], [1, 0])
+    check('battisi_events{status="running"} 1' in fetch(server, "/metrics")[1], "the metric")
+    game = ids(server.data, "--event", event)[0]
+    check("unfinished event" in archive(server.data, "delete", "--yes", game, status=1), "a game")
+    refusal = archive(server.data, "delete", "--yes", "--player", "p2", status=1)
+    check("unfinished event" in refusal, refusal)
+    server.restart()
+    didi = returning(server, didi)
+    red_wins_the_round(didi, event, {id: returning(server, each) for id, each in clients.items()})
+    before = shown(didi, event), didi.ok("ratings")["players"]
+    same([each["games"] for each in before[1]], [3] * 4)
+    for game in ids(server.data, "--event", event):
+        archive(server.data, "delete", "--yes", game)
+    server.restart()
+    didi = returning(server, didi)
+    same((shown(didi, event), didi.ok("ratings")["players"]), before)
+    didi.ok("admin_event_result", event=event, round=1, board=1, result="blue")
+    check(shown(didi, event)[0] != before[0][0], "the standings are corrected")
+    check(didi.ok("ratings")["players"] != before[1], "the ratings are corrected")
+
+
+@checks.with_server(*UNLIMITED)
+def a_deleted_player_leaves_no_name_in_standings_or_ratings(server):
+    didi, event, clients = rated_event(server, 3)
+    points = [each["points"] for each in shown(didi, event)[0]]
+    clients["p2"].drop()
+    eventually(lambda: len(didi.ok("players", online=True)["players"]) == 4, "A to go")
+    archive(server.data, "delete", "--yes", "--player", "p2")
+    server.restart()
+    didi = returning(server, didi)
+    standings = shown(didi, event)[0]
+    same([each["points"] for each in standings], points)
+    check("A" not in [each["name"] for each in standings], standings)
+    same(sorted(each["name"] for each in didi.ok("ratings")["players"]), ["B", "C", "D"])
+
+
+@checks.with_server(*UNLIMITED)
+def only_the_games_of_finished_events_expire(server):
+    didi, _, clients = rated_event(server, 3)
+    running = event_with(didi, list(clients))
+    red_wins_the_round(didi, running, clients)
+    kept, before = ids(server.data, "--event", running), shown(didi, "e1")
+    server.stop()
+    sql(server.data / "battisi.db", "UPDATE games SET finished = finished - 172800000")
+    server.command += ["--keep-days", "1"]
+    server.start()
+    eventually(lambda: ids(server.data) == kept, "the expiry")
+    same(shown(returning(server, didi), "e1"), before)
+
+
+@checks.with_server(*UNLIMITED)
+def a_rescue_keeps_events_and_ratings(server):
+    didi, event, clients = rated_event(server, 2)
+    didi.ok("admin_season")
+    won_by_red(server, rated=True, clock=HOUR)
+    before = shown(didi, event), every(didi, "ratings", "players")
+    server.stop()
+    archive(server.data, "rescue")
+    server.start()
+    didi = returning(server, didi)
+    same((shown(didi, event), every(didi, "ratings", "players")), before)
+    red_wins_the_round(didi, event, {id: returning(server, each) for id, each in clients.items()})
+    same(didi.ok("event", event=event)["status"], "finished")
+    same(event_with(didi, ["guru:easy"]), "e2")
+
+
+@checks.with_server(*UNLIMITED)
+def the_longest_pages_fit_a_line(server):
+    """The client fails on a longer line."""
+    didi = organiser(server)
+    names = ["𝐀" * 23 + chr(0x20000 + number) for number in range(40)]
+    entrants = [didi.ok("admin_add", name=name)["player"]["id"] for name in names]
+    terms = {"name": "𝐀" * 60, "rated": True, "boards": 128, "turn_ms": 86400000, "rounds": 50}
+    for _ in range(6):
+        event = event_with(didi, entrants, auto_ms=86400000, **terms)
+    didi.ok("admin_event_next", event=event)
+    for board in range(1, 21):
+        didi.ok("admin_event_result", event=event, board=board, result="draw")
+    same([len(each) for each in shown(didi, event)], [40, 20])
+    same(len(every(didi, "ratings", "players")), 40)
+    same(len(didi.ok("events")["events"]), 5)
+
+
+@checks.plain
+def a_version_5_database_opens_whole():
+    expected = json.loads((ROOT / "tests/data/version_5.json").read_text())
+    with Server(*UNLIMITED) as server:
+        server.stop()
+        shutil.copy(ROOT / "tests/data/version_5.db", server.data / "battisi.db")
+        server.start()
+        didi = welcomed(server, token=expected["token"])
+        for event, wanted in expected["events"].items():
+            same(shown(didi, event), wanted)
+        same(every(didi, "ratings", "players"), expected["ladder"])
+        same(didi.ok("ratings")["season"], 2)
+        didi.ok("admin_event_result", event="e3", board=1, result="red")
+        same([each["games"] for each in didi.ok("ratings")["players"]], [4, 4])
