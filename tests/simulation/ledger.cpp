@@ -89,12 +89,17 @@ void Ledger::guru_answered(State state, const Path& path) {
   }
 }
 
+PlayerId Ledger::present(PlayerId player) const {
+  while (merged_into_.contains(player)) player = merged_into_.at(player);
+  return player;
+}
+
 // A request justifies one save, so a move that was applied twice has nothing behind it.
 bool Ledger::was_sent(const Account& account, const Path& path) {
   const SeatRecord& seat = *account.record.seats[account.state.turn()];
   if (seat.player) {
     return std::erase_if(in_flight_, [&](const auto& each) {
-             return each.second.player == seat.player &&
+             return present(each.second.player) == present(*seat.player) &&
                     is_request_for(each.second.body, account.record, path);
            }) > 0;
   }
@@ -197,8 +202,10 @@ void Ledger::adopt(const GameRecord& record) {
 }
 
 void Ledger::committing(const Save& save) {
-  if (const auto* reseating = std::get_if<Reseating>(&save.writes.front()))
-    unreported_reseating_ = *reseating;
+  const auto* reseating = std::get_if<Reseating>(&save.writes.front());
+  if (reseating == nullptr) return;
+  unreported_reseating_ = *reseating;
+  if (reseating->from != reseating->into.id) merged_into_[reseating->from] = reseating->into.id;
 }
 
 void Ledger::reported(const Save& save, bool committed, Instant now) {

@@ -56,6 +56,7 @@ class Ledger {
 
   void check_change(Account& account, const records::GameRecord& next, bool may_correct);
   void check_actions(const Account& account, std::span<const records::TimedAction> actions);
+  records::PlayerId present(records::PlayerId player) const;
   bool was_sent(const Account& account, const Path& path);
   void adopt(const records::GameRecord& record);
 
@@ -66,6 +67,7 @@ class Ledger {
   std::map<records::JobId, std::vector<records::Reseating>>
       reseatings_since_;  // Each save was asked for.
   std::optional<records::Reseating> unreported_reseating_;
+  std::map<records::PlayerId, records::PlayerId> merged_into_;
   bool outage_ = false;
   std::uint64_t games_ended_ = 0;
   std::uint64_t actions_ = 0;
