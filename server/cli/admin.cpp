@@ -4,8 +4,8 @@
 #include "server/cli/admin_output.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/running_daemon.hpp"
-#include "server/control/admin_messages.hpp"
 #include "server/flags/game_terms.hpp"
+#include "server/records/game_id.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -31,8 +31,8 @@ struct Requests {
   admin::Merge merge;
   admin::Pair pair;
   admin::SetResult result;
-  admin::Pause pause;
-  admin::Resume resume;
+  std::string game_or_event;
+  admin::Season season;
   admin::Time time;
   admin::Announce announce;
   std::optional<DoorWord> door;
@@ -55,10 +55,27 @@ class Admin : public std::enable_shared_from_this<Admin> {
  private:
   std::optional<std::int64_t> ask(const admin::Request& request, AdminOutput& output,
                                   std::string_view done = {}) {
-    const auto reply = daemon_.answer(
-        [&](const auto& folder) { return control::ask_as_operator(folder, request); });
-    if (!reply) throw daemon_.not_running();
-    return output.print(*reply, done);
+    return output.print(daemon_.ask(request), done);
+  }
+
+  // An event's name may look like a game's id, and then the game is meant if there is one.
+  template <class ForGame, class ForEvent>
+  void ask_of_game_or_event(AdminOutput& output, std::string_view outcome) {
+    using protocol::ErrorCode;
+    const auto says = [](const std::string& reply, ErrorCode code) {
+      const auto error = refusal_in(reply);
+      return error && error->code == code;
+    };
+    const std::string& subject = asked_.game_or_event;
+    std::string_view kind = "Game";
+    std::string reply = records::parse_game_id(subject) ? daemon_.ask(ForGame{subject}) : "";
+    if (reply.empty() || says(reply, ErrorCode::no_such_game)) {
+      kind = "Event";
+      reply = daemon_.ask(ForEvent{subject});
+    }
+    if (says(reply, ErrorCode::no_such_event))
+      throw std::runtime_error{"there is no game or event " + excerpt(subject)};
+    output.print(reply, std::string{kind}.append(" {} ").append(outcome));
   }
 
   template <class Request>
@@ -164,26 +181,32 @@ std::vector<flags::Command> Admin::on_players() {
 std::vector<flags::Command> Admin::on_games() {
   constexpr auto day = std::chrono::seconds{std::chrono::days{1}}.count();
   Requests& to = asked_;
-  return {
-      action(to.pair, "Start a game",
-             flags::with_terms_options(
-                 to.pair, {required("RED", "A player, or guru:LEVEL", flags::text(to.pair.red)),
-                           required("BLUE", "Likewise", flags::text(to.pair.blue))}),
-             "Game {} has begun."),
-      action(to.result, "End a game, or correct a finished one",
-             {game_argument(to.result.game),
-              required("RESULT", "The winner, red or blue; or draw or abort",
-                       flags::word(to.result.result))},
-             "The result of {} is set."),
-      action(to.pause, "Pause a game until it is resumed", {game_argument(to.pause.game)},
-             "Game {} is paused."),
-      action(to.resume, "End a game's pause", {game_argument(to.resume.game)}, "Game {} goes on."),
-      action(
-          to.time, "Add time to a clock",
-          {game_argument(to.time.game), required("SIDE", "red or blue", flags::word(to.time.side)),
-           required("SECONDS", "How many to add; negative to take them away",
-                    flags::number(to.time.seconds, -day, day))},
-          "The clock in {} is changed.")};
+  const Option game_or_event = required("GAME", "Its id, such as K7QM2X; or an event's id or name",
+                                        flags::text(to.game_or_event));
+  return {action(to.pair, "Start a game",
+                 flags::with_terms_options(
+                     to.pair, {required("RED", "A player, or guru:LEVEL", flags::text(to.pair.red)),
+                               required("BLUE", "Likewise", flags::text(to.pair.blue))}),
+                 "Game {} has begun."),
+          action(to.result, "End a game, or correct a finished one",
+                 {game_argument(to.result.game),
+                  required("RESULT", "The winner, red or blue; or draw or abort",
+                           flags::word(to.result.result))},
+                 "The result of {} is set."),
+          command("pause", "Pause a game, or all of an event, until it is resumed", {game_or_event},
+                  [this](AdminOutput& output) {
+                    ask_of_game_or_event<admin::Pause, admin::PauseEvent>(output, "is paused.");
+                  }),
+          command("resume", "End the pause of a game or an event", {game_or_event},
+                  [this](AdminOutput& output) {
+                    ask_of_game_or_event<admin::Resume, admin::ResumeEvent>(output, "goes on.");
+                  }),
+          action(to.time, "Add time to a clock",
+                 {game_argument(to.time.game),
+                  required("SIDE", "red or blue", flags::word(to.time.side)),
+                  required("SECONDS", "How many to add; negative to take them away",
+                           flags::number(to.time.seconds, -day, day))},
+                 "The clock in {} is changed.")};
 }
 
 std::vector<flags::Command> Admin::on_the_house() {
@@ -202,7 +225,9 @@ std::vector<flags::Command> Admin::on_the_house() {
       action(
           asked_.announce, "Show a message to everyone who is connected",
           {required("TEXT", "Up to 200 characters, in quotes", flags::text(asked_.announce.text))},
-          "It is announced.")};
+          "It is announced."),
+      action(asked_.season, "Start a new season of the ladder; ratings carry over", {},
+             "A new season has begun.")};
 }
 
 }  // namespace

@@ -22,17 +22,30 @@ std::string listing_line(const protocol::Listing& listing) {
                                           listing.kind));
 }
 
+std::string detail_text(const protocol::LogEntry& entry) {
+  std::string detail = printable(entry.detail.value());
+  if (entry.action == "event_next") return "round " + detail;
+  if (entry.action == "event_start") return "board " + detail;
+  if (entry.action != "event_result") return detail;
+  // Such as "2.3.1 red".
+  for (const auto* next_part : {", board ", ", game "}) {
+    if (const auto dot = detail.find('.'); dot != detail.npos) detail.replace(dot, 1, next_part);
+  }
+  return "round " + detail;
+}
+
 std::string log_line(const protocol::LogEntry& entry) {
   std::string line = fmt::format(
       "{} {}  {}: {}", records::date_text(entry.time), records::time_text(entry.time).substr(0, 8),
       entry.by ? player_text(*entry.by) : "the operator", printable(entry.action));
+  if (entry.event) line += " " + printable(*entry.event);
   if (entry.player) line += " " + player_text(*entry.player);
   std::string_view link = entry.player ? " v " : " ";
   if (entry.action == "merge") link = " into ";
   if (entry.action == "rename") link = " from ";
   if (entry.other) line.append(link).append(player_text(*entry.other));
   if (entry.game) line += " " + printable(*entry.game);
-  return entry.detail ? line + " " + printable(*entry.detail) : line;
+  return entry.detail ? line + " " + detail_text(entry) : line;
 }
 
 std::string done_text(const protocol::Done& done, std::string_view words) {
@@ -44,9 +57,9 @@ std::string done_text(const protocol::Done& done, std::string_view words) {
            "safe.\n"
            "Any earlier key is void.\n";
   }
-  return fmt::format(fmt::runtime(words),
-                     done.player ? player_text(*done.player) : printable(done.game.value_or(""))) +
-         '\n';
+  const std::string subject = done.player ? player_text(*done.player)
+                                          : printable(done.game.value_or(done.event.value_or("")));
+  return fmt::format(fmt::runtime(words), subject) + '\n';
 }
 
 // The player's fields are beside the rest, as in a line of `players`.
@@ -61,28 +74,48 @@ boost::json::object flattened(boost::json::object reply) {
   return reply;
 }
 
-}  // namespace
-
-std::optional<std::int64_t> AdminOutput::print(const std::string& reply, std::string_view done) {
-  using namespace protocol;
-  const auto message = decode_served_message(reply);
+protocol::ServedMessage decoded_reply(const std::string& reply) {
+  auto message = protocol::decode_served_message(reply);
   if (!message)
     throw std::runtime_error{
         "this command and the running battisid are different versions; restart battisid"};
-  if (const auto* error = std::get_if<Error>(&message->body))
+  return *std::move(message);
+}
+
+protocol::ServedMessage granted_reply(const std::string& reply) {
+  protocol::ServedMessage message = decoded_reply(reply);
+  if (const auto* error = std::get_if<protocol::Error>(&message.body))
     throw std::runtime_error{error->message};
+  return message;
+}
+
+}  // namespace
+
+std::optional<protocol::Error> refusal_in(const std::string& reply) {
+  const protocol::ServedMessage message = decoded_reply(reply);
+  const auto* error = std::get_if<protocol::Error>(&message.body);
+  return error != nullptr ? std::optional{*error} : std::nullopt;
+}
+
+protocol::Done done_in(const std::string& reply) {
+  return std::get<protocol::Done>(std::get<protocol::ClubMessage>(granted_reply(reply).body));
+}
+
+std::optional<std::int64_t> AdminOutput::print(const std::string& reply, std::string_view done) {
+  using namespace protocol;
+  const ServedMessage message = granted_reply(reply);
   const boost::json::object fields = boost::json::parse(reply).as_object();
   const auto print_item = [&](const char* list, std::size_t index, const std::string& line) {
     has_printed_ = true;
     if (json_) return terminal::print_json(fields.at(list).at(index).as_object());
     std::cout << line << '\n';
   };
-  if (const auto* page = std::get_if<GamesPage>(&message->body)) {
+  if (const auto* page = std::get_if<GamesPage>(&message.body)) {
     for (std::size_t index = 0; index < page->games.size(); ++index)
       print_item("games", index, listing_line(page->games[index]));
     return page->next;
   }
-  const auto& club = std::get<ClubMessage>(message->body);
+  const auto& club = std::get<ClubMessage>(message.body);
   if (const auto* page = std::get_if<PlayersPage>(&club)) {
     for (std::size_t index = 0; index < page->players.size(); ++index) {
       if (players_shown_.insert(page->players[index].id).second)

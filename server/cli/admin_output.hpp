@@ -5,14 +5,21 @@
 #include <set>
 #include <string>
 
+#include "battisi/protocol/organisers.hpp"
+
 namespace battisi::cli {
+
+// These take a line of the wire, and throw if it cannot be read.
+std::optional<protocol::Error> refusal_in(const std::string& reply);
+// Also throws if it is a refusal.
+protocol::Done done_in(const std::string& reply);
 
 class AdminOutput {
  public:
   explicit AdminOutput(bool json) : json_(json) {}
 
   // Prints a line of the wire, and gives the cursor of the next page if there is one. `done` says
-  // what was done, with {} for the player or the game. Throws if it is a refusal.
+  // what was done, with {} for the player, the game or the event. Throws if it is a refusal.
   std::optional<std::int64_t> print(const std::string& reply, std::string_view done);
 
   bool has_printed() const { return has_printed_; }

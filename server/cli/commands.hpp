@@ -7,6 +7,8 @@ namespace battisi::cli {
 
 flags::Command status_command();
 flags::Command admin_command();
+flags::Command event_command();
+flags::Command ratings_command();
 flags::Command archive_command();
 flags::Command analyse_command();
 flags::Command tables_command();

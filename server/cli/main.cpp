@@ -15,6 +15,8 @@ int main(int argc, char** argv) {
           battisi::terminal::recovery_command(),
           status_command(),
           admin_command(),
+          event_command(),
+          ratings_command(),
           archive_command(),
           analyse_command(),
           tables_command(),

@@ -1,5 +1,8 @@
 #include "server/cli/running_daemon.hpp"
 
+#include "server/control/admin_messages.hpp"
+#include "server/control/local_socket.hpp"
+#include "server/control/report.hpp"
 #include "server/store/archive_folder.hpp"
 
 namespace battisi::cli {
@@ -21,6 +24,27 @@ std::optional<std::string> DaemonChoice::answer(const Ask& ask) {
 
 std::runtime_error DaemonChoice::not_running() const {
   return std::runtime_error{"battisid is not running on " + data_folder.value().string()};
+}
+
+std::string DaemonChoice::ask(const protocol::admin::Request& request) {
+  auto reply =
+      answer([&](const auto& folder) { return control::ask_as_operator(folder, request); });
+  if (!reply) throw not_running();
+  return *std::move(reply);
+}
+
+store::Database DaemonChoice::database() {
+  if (!data_folder) {
+    answer([](const std::filesystem::path& folder) -> std::optional<std::string> {
+      try {
+        return control::ask_daemon(folder, std::string{control::status_request},
+                                   std::chrono::seconds{2});
+      } catch (const std::runtime_error&) {
+        return "";  // It is there, and its database does not need it to answer.
+      }
+    });
+  }
+  return store::open_archive(data_folder.value());
 }
 
 }  // namespace battisi::cli

@@ -4,7 +4,9 @@
 #include <filesystem>
 #include <functional>
 
+#include "battisi/protocol/organisers.hpp"
 #include "server/flags/command.hpp"
+#include "server/store/sqlite.hpp"
 
 namespace battisi::cli {
 
@@ -19,6 +21,12 @@ struct DaemonChoice {
   std::optional<std::string> answer(const Ask& ask);
 
   std::runtime_error not_running() const;
+
+  // The line of the reply. Throws if no daemon runs.
+  std::string ask(const protocol::admin::Request& request);
+
+  // For reading. It is that of the daemon which `ask` would reach, if one runs.
+  store::Database database();
 };
 
 }  // namespace battisi::cli

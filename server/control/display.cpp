@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "battisi/engine/text.hpp"
+#include "server/control/html_text.hpp"
 #include "server/site/qr_code.hpp"
 
 namespace battisi::control {
@@ -27,19 +28,6 @@ constexpr std::string_view sheet_page = R"(<!doctype html>
 std::string host_and_port(const protocol::JoinCode& join) {
   const bool ipv6 = join.host.find(':') != std::string::npos;
   return fmt::format("{}:{}", ipv6 ? "[" + join.host + "]" : join.host, join.port);
-}
-
-// Character references, so that no name can be markup.
-std::string html_text(std::string_view text) {
-  std::string safe;
-  for (const char letter : printable(text)) {
-    if (letter == '<' || letter == '>' || letter == '&') {
-      safe += fmt::format("&#{};", int{letter});
-    } else {
-      safe += letter;
-    }
-  }
-  return safe;
 }
 
 std::string svg_of(const site::QrCode& code) {

@@ -11,11 +11,15 @@ namespace battisi::flags {
 
 // Every option is spelt out, because the notation is relative to the standard rules and a request
 // is relative to the server's.
+inline protocol::RuleChoices every_choice_of(const Rules& rules) {
+  return {rules.forced_capture, rules.forced_chain, rules.first,
+          rules.capture_target, rules.draw_turns,   rules.stall};
+}
+
 inline Expected<protocol::RuleChoices> parse_rule_choices(std::string_view text) {
   const auto rules = parse_rules(text);
   if (!rules) return rules.error();
-  return protocol::RuleChoices{rules->forced_capture, rules->forced_chain, rules->first,
-                               rules->capture_target, rules->draw_turns,   rules->stall};
+  return every_choice_of(*rules);
 }
 
 // `game` is the request that they fill.
@@ -33,6 +37,7 @@ std::vector<Option> with_terms_options(Request& game, std::vector<Option> option
         turn_on(game.patient)},
        {"--strict", "", "With a clock: no hint, takeback, pause, claim or abort",
         turn_on(game.strict)},
+       {"--rated", "", "Strict, and it changes both players' ratings", turn_on(game.rated)},
        {"--no-show-ms", "N", "The time for one's first move in a strict game (default: 120000)",
         number(game.no_show, TimeControl::shortest_base.count(), longest)},
        {"--turn-ms", "N", "The longest that one turn may take",

@@ -114,6 +114,14 @@ void add_turn_news(const client::GameCopy& before, const client::GameCopy& after
 
 }  // namespace
 
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string rating_text(int rating, bool is_provisional) {
+  return std::to_string(rating) + (is_provisional ? "?" : "");
+}
+
 std::string side_text(Side side) { return side == Side::red ? "Red" : "Blue"; }
 
 std::string person_text(std::string_view name) {
@@ -207,6 +215,7 @@ std::string terms_text(const Rules& rules, const std::optional<TimeControl>& clo
   std::string text = rules == Rules{} ? "standard rules" : rules_text(rules);
   if (patient) text += ", patient";
   if (kind.strict) text += ", strict";
+  if (kind.rated) text += ", rated";
   if (kind.turn_limit)
     text += ", " + seconds_text(static_cast<std::uint32_t>(kind.turn_limit->count())) + " s a turn";
   if (!clock) return text + ", no clock";

@@ -11,6 +11,10 @@ namespace battisi::terminal {
 
 using protocol::Millis;
 
+// "1 game", "2 games"
+std::string counted(std::int64_t count, std::string_view noun);
+// "1512", or "1512?" while it is provisional.
+std::string rating_text(int rating, bool is_provisional);
 // "Red"
 std::string side_text(Side side);
 // In quotes if it could pass for the Guru, so that a bare level in brackets is the Guru's mark.

@@ -29,10 +29,6 @@ void confirm(const std::string& question, std::string_view outcome) {
     throw std::runtime_error{std::string{outcome}};
 }
 
-std::string counted(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string minute_text(protocol::Millis since_1970) {
   if (since_1970 == protocol::Millis{}) return "no date";
   return fmt::format("{} {:.5}", records::date_text(since_1970), records::time_text(since_1970));

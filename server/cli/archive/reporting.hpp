@@ -3,6 +3,7 @@
 
 #include "server/flags/command.hpp"
 #include "server/store/game_scan.hpp"
+#include "server/terminal/wording.hpp"
 
 namespace battisi::cli {
 
@@ -23,8 +24,8 @@ class Damage {
 // the like.
 void confirm(const std::string& question, std::string_view outcome);
 
-// "1 game", "2 games"
-std::string counted(std::int64_t count, std::string_view noun);
+using terminal::counted;
+
 // "2026-03-09 14:03", in UTC.
 std::string minute_text(protocol::Millis since_1970);
 // "Riya (p7)", "Guru (easy)", or an imported name alone.

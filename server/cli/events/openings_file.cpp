@@ -1,0 +1,76 @@
+#include "server/cli/events/openings_file.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+#include <sstream>
+
+#include "battisi/engine/notation.hpp"
+#include "battisi/engine/text.hpp"
+#include "battisi/engine/text_input.hpp"
+#include "battisi/protocol/tournaments.hpp"
+
+namespace battisi::cli {
+namespace {
+
+// Read whole, so that a file without an end is refused too.
+std::string openings_bytes(const std::filesystem::path& file) {
+  std::ifstream stream{file, std::ios::binary};
+  if (!stream)
+    throw std::system_error{errno, std::generic_category(), "cannot open " + file.string()};
+  if (std::filesystem::is_directory(file)) throw std::runtime_error{file.string() + " is a folder"};
+  std::string bytes(max_openings_file_bytes + 1, '\0');
+  stream.read(bytes.data(), std::ssize(bytes));
+  if (stream.bad()) throw std::runtime_error{"cannot read " + file.string()};
+  if (!stream.eof())
+    throw std::runtime_error{file.string() + " is over 1 MB, so it is no list of openings"};
+  bytes.resize(static_cast<std::size_t>(stream.gcount()));
+  return bytes;
+}
+
+// Without the comment, and with plain spaces for what a spreadsheet or a web page puts around a
+// position and between its parts.
+std::string bare_position(std::string_view line) {
+  constexpr std::u32string_view spacers = U"\",;\u00a0\u202f\u200b";
+  std::string bare;
+  for (line = line.substr(0, line.find('#')); !line.empty();) {
+    const std::string_view before = line;
+    const bool is_spacer = spacers.find(take_code_point(line).value_or(0)) != spacers.npos;
+    bare += is_spacer ? " " : before.substr(0, before.size() - line.size());
+  }
+  return std::string{trimmed(bare)};
+}
+
+Expected<Position> playable_opening(std::string_view text, const std::optional<Rules>& rules) {
+  auto position = parse_position(text);
+  if (position && !is_playable(*position, rules.value_or(Rules{.draw_turns = max_draw_turns})))
+    return Problem{"the game is already over in this position"};
+  return position;
+}
+
+}  // namespace
+
+std::vector<Position> read_openings(const std::filesystem::path& file,
+                                    const std::optional<Rules>& rules) {
+  std::istringstream bytes{openings_bytes(file)};
+  TextInput input{bytes};
+  std::vector<Position> openings;
+  std::string line;
+  for (int number = 1; input.take_line(line, max_openings_file_bytes); ++number) {
+    const std::string text = bare_position(line);
+    if (text.empty()) continue;
+    const auto refusal = [&](std::string_view why) {
+      return std::runtime_error{fmt::format("{}: opening {}, on line {}: {}", file.string(),
+                                            openings.size() + 1, number, why)};
+    };
+    if (std::ssize(openings) == protocol::max_openings)
+      throw refusal(fmt::format("an event may have {} openings", protocol::max_openings));
+    const auto opening = playable_opening(text, rules);
+    if (!opening) throw refusal(opening.error().message);
+    openings.push_back(*opening);
+  }
+  if (openings.empty()) throw std::runtime_error{file.string() + " holds no opening"};
+  return openings;
+}
+
+}  // namespace battisi::cli

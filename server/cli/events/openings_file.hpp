@@ -1,0 +1,20 @@
+// A file of positions for an event's games to start from.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "battisi/engine/position.hpp"
+
+namespace battisi::cli {
+
+inline constexpr std::size_t max_openings_file_bytes = std::size_t{1024} * 1024;
+
+// One on each line, where # starts a comment. Throws, naming the opening and its line, unless there
+// are 1 to max_openings and all can be played. Without `rules`, the server has the last word on
+// that.
+std::vector<Position> read_openings(const std::filesystem::path& file,
+                                    const std::optional<Rules>& rules);
+
+}  // namespace battisi::cli

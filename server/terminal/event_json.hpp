@@ -1,0 +1,14 @@
+// What `--json` prints of events: one line each, without its end.
+#pragma once
+
+#include "server/terminal/event_report.hpp"
+
+namespace battisi::terminal {
+
+std::string event_json(const protocol::EventState& event);
+
+// The same with `standings` and `pairings`. An entrant with an Elo has `elo`, `elo_low` and
+// `elo_high` in their standing.
+std::string report_json(const EventReport& report);
+
+}  // namespace battisi::terminal

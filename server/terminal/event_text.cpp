@@ -1,0 +1,215 @@
+#include "server/terminal/event_text.hpp"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "battisi/engine/text.hpp"
+#include "server/terminal/event_json.hpp"
+#include "server/terminal/text_table.hpp"
+#include "server/terminal/wording.hpp"
+
+namespace battisi::terminal {
+namespace {
+
+using namespace protocol;
+
+std::string_view format_text(EventFormat format) {
+  if (format == EventFormat::swiss) return "Swiss";
+  return format == EventFormat::knockout ? "Knockout" : "Round robin";
+}
+
+std::string round_of_text(const EventState& event) {
+  return event.rounds ? fmt::format("{} of {}", event.round, *event.rounds)
+                      : std::to_string(event.round);
+}
+
+// " In play: boards 1, 3."
+std::string boards_text(std::string_view stage, const std::vector<int>& boards) {
+  constexpr std::size_t most_named = 12;
+  if (boards.empty()) return {};
+  if (boards.size() > most_named) return fmt::format(" {}: {} boards.", stage, boards.size());
+  std::string numbers;
+  for (const int board : boards) numbers += (numbers.empty() ? "" : ", ") + std::to_string(board);
+  return fmt::format(" {}: board{} {}.", stage, boards.size() == 1 ? "" : "s", numbers);
+}
+
+std::string open_boards_text(const EventReport& report) {
+  std::vector<int> waiting;
+  std::vector<int> playing;
+  std::vector<int> paused;
+  for (const BoardGames& board : boards_in(report)) {
+    if (const Pairing* game = board.next_game())
+      (!game->game ? waiting : (game->paused ? paused : playing)).push_back(game->board);
+  }
+  return boards_text("Waiting to start", waiting) + boards_text("In play", playing) +
+         boards_text("Paused", paused);
+}
+
+std::string ending_text(const EventReport& report) {
+  const int rounds = report.state.round;
+  if (rounds == 0) return "Ended before its first round.";
+  const std::string text = "Finished after " + counted(rounds, "round") + ".";
+  const std::vector<Standing>& standings = report.standings;
+  if (standings.size() < 2 || standings[1].rank == 1) return text;
+  return fmt::format("{} {} wins.", text, EntrantNames{standings}.of(standings[0].id));
+}
+
+std::string board_score_text(const BoardGames& board) {
+  const Pairing& first = board.first();
+  if (!board.has_score()) return {};
+  const std::string red = points_text(board.points_of(first.red));
+  return board.is_bye() ? red : red + "-" + points_text(board.points_of(*first.blue));
+}
+
+std::string board_stage_text(const BoardGames& board, EventStatus status) {
+  if (board.is_bye()) return "bye";
+  if (const auto why = board.unplayed()) return why == Unplayed::no_show ? "no-show" : "forfeit";
+  const Pairing* next = board.next_game();
+  if (next == nullptr) {
+    if (std::ranges::any_of(board.games, [](const Pairing& game) { return !!game.own_ruling; }))
+      return "set by one who played";
+    if (board.games.size() > 1) return fmt::format("{} games", board.games.size());
+    return board.first().game ? printable(*board.first().game) : "set by an organiser";
+  }
+  if (status == EventStatus::finished) return board.has_score() ? "unfinished" : "not played";
+  std::string text = "waiting";
+  if (next->game) text = printable(*next->game) + (next->paused ? " paused" : " in play");
+  if (board.games.size() == 1) return text;
+  // Sides alternate, so the heading alone would mislead.
+  const std::string_view sides = next->red == board.first().red ? "" : ", sides swapped";
+  return fmt::format("{}, game {} of {}{}", text, next->number, board.games.size(), sides);
+}
+
+std::string rounds_text(const EventReport& report, const std::vector<BoardGames>& boards) {
+  const EntrantNames names{report.standings};
+  std::string text;
+  for (auto board = boards.begin(); board != boards.end();) {
+    const int round = board->first().round;
+    TextTable table{{"Board", "Score", "Game", "Red v Blue"}};
+    for (; board != boards.end() && board->first().round == round; ++board) {
+      const Pairing& first = board->first();
+      table.add({std::to_string(first.board), board_score_text(*board),
+                 board_stage_text(*board, report.state.status),
+                 names.of(first.red) + (first.blue ? " v " + names.of(*first.blue) : "")});
+    }
+    text += fmt::format("Round {}\n{}\n", round, table.text());
+  }
+  return text;
+}
+
+std::string entrants_table(const std::vector<Standing>& standings) {
+  TextTable table{{"Id", "Name"}};
+  for (const Standing& each : standings)
+    table.add({printable(each.id), entrant_text(each.id, each.name)});
+  return table.text();
+}
+
+std::string standings_table(const EventReport& report) {
+  const std::vector<TieBreak> tie_breaks = tie_breaks_of(report.state.format);
+  std::vector<std::string> headings{"Rank", "Points"};
+  for (const TieBreak which : tie_breaks) headings.emplace_back(heading_of(which));
+  if (!report.elo.empty()) headings.emplace_back("Elo");
+  headings.insert(headings.end(), {"Id", "Name"});
+  TextTable table{headings};
+  for (const Standing& each : report.standings) {
+    std::vector row{std::to_string(each.rank), points_text(each.points)};
+    for (const TieBreak which : tie_breaks) row.push_back(tie_break_text(each, which));
+    if (!report.elo.empty())
+      row.push_back(report.elo.contains(each.id) ? elo_text(report.elo.at(each.id)) : "");
+    row.push_back(printable(each.id) + (each.left ? " (left)" : ""));
+    row.push_back(entrant_text(each.id, each.name));
+    table.add(std::move(row));
+  }
+  return table.text();
+}
+
+}  // namespace
+
+std::string points_text(Points points) {
+  return points_text(FinePoints{std::int64_t{points.halves} * 2});
+}
+
+std::string points_text(FinePoints points) {
+  return fmt::format("{}", static_cast<double>(points.quarters) / 4);
+}
+
+std::string signed_text(int number) { return number == 0 ? "0" : fmt::format("{:+}", number); }
+
+std::string elo_text(const Elo& elo) {
+  return fmt::format("{} ({} to {})", signed_text(elo.value), signed_text(elo.low),
+                     signed_text(elo.high));
+}
+
+std::string_view heading_of(TieBreak which) {
+  if (which == TieBreak::buchholz) return "Buchholz";
+  return which == TieBreak::beads ? "Beads" : "Sonneborn-Berger";
+}
+
+std::string tie_break_text(const Standing& standing, TieBreak which) {
+  if (which == TieBreak::buchholz) return points_text(standing.buchholz);
+  return which == TieBreak::beads ? signed_text(standing.beads)
+                                  : points_text(standing.sonneborn_berger);
+}
+
+std::string event_terms_text(const EventState& event) {
+  const GameKind kind{.turn_limit = event.turn_limit, .rated = event.rated};
+  return fmt::format("{}, {}{}", format_text(event.format),
+                     terms_text(event.rules, event.clock, false, kind),
+                     event.games > 1 ? fmt::format(", {} games a pairing", event.games) : "");
+}
+
+std::string progress_text(const EventReport& report) {
+  const EventState& event = report.state;
+  if (event.status == EventStatus::finished) return ending_text(report);
+  std::string text = fmt::format("Open, with {}.", counted(event.entrants, "entrant"));
+  if (event.status == EventStatus::running) {
+    const bool has_latest = !report.pairings.empty() && report.pairings.back().round == event.round;
+    const std::string open = has_latest ? open_boards_text(report) : "";
+    text =
+        "Round " + round_of_text(event) + (has_latest && open.empty() ? " is over." : "." + open);
+  }
+  return event.paused ? text + " An organiser has paused the event." : text;
+}
+
+void print_events(const std::vector<EventState>& events, bool as_json) {
+  if (as_json) {
+    for (const EventState& event : events) std::cout << event_json(event) << '\n';
+    return;
+  }
+  if (events.empty()) {
+    std::cerr << "There are no events.\n";
+    return;
+  }
+  TextTable table{{"Event", "Date", "Format", "Status", "Round", "Entrants", "Name"}};
+  for (const EventState& event : events) {
+    table.add({printable(event.event), printable(event.date), std::string{name_of(event.format)},
+               std::string{event.paused ? "paused" : name_of(event.status)},
+               event.round == 0 ? "" : round_of_text(event), std::to_string(event.entrants),
+               printable(event.name)});
+  }
+  std::cout << table.text();
+}
+
+std::string round_text(const EventReport& report, int round, std::optional<int> board) {
+  std::vector<BoardGames> boards = boards_in(report);
+  std::erase_if(boards, [&](const BoardGames& each) {
+    return each.first().round != round || (board && each.first().board != board);
+  });
+  return rounds_text(report, boards);
+}
+
+std::string report_text(const EventReport& report) {
+  const EventState& event = report.state;
+  std::string text =
+      fmt::format("{} ({}), {}\n{}\n\n", printable(event.name), printable(event.event),
+                  printable(event.date), event_terms_text(event));
+  if (event.round > 0) {
+    text += rounds_text(report, boards_in(report)) + "Standings\n" + standings_table(report) + '\n';
+  } else if (!report.standings.empty()) {
+    text += entrants_table(report.standings) + '\n';
+  }
+  return text + progress_text(report) + '\n';
+}
+
+}  // namespace battisi::terminal

@@ -1,0 +1,34 @@
+// Events in words and in tables for a terminal. Text from other people comes out printable.
+#pragma once
+
+#include "server/terminal/event_report.hpp"
+
+namespace battisi::terminal {
+
+// "2.5"
+std::string points_text(protocol::Points points);
+std::string points_text(protocol::FinePoints points);
+// "+3", "0" or "-3"
+std::string signed_text(int number);
+// "+35 (-12 to +80)"
+std::string elo_text(const Elo& elo);
+
+std::string_view heading_of(TieBreak which);
+std::string tie_break_text(const protocol::Standing& standing, TieBreak which);
+
+// "Swiss, standard rules, rated, clock 5:00+3"
+std::string event_terms_text(const protocol::EventState& event);
+// "Round 2 of 4. Waiting to start: boards 1, 3. In play: board 2."
+std::string progress_text(const EventReport& report);
+
+// To standard output, a line for each.
+void print_events(const std::vector<protocol::EventState>& events, bool as_json);
+
+// These give whole lines.
+
+// Its boards, or one of them, under a heading.
+std::string round_text(const EventReport& report, int round, std::optional<int> board = {});
+// What `battisi event show` prints: the terms, every round that it has, and the standings.
+std::string report_text(const EventReport& report);
+
+}  // namespace battisi::terminal
