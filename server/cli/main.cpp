@@ -12,6 +12,7 @@ int main(int argc, char** argv) {
           battisi::terminal::review_command(),
           battisi::terminal::discover_command(),
           battisi::terminal::players_command(),
+          battisi::terminal::events_command(),
           battisi::terminal::recovery_command(),
           status_command(),
           admin_command(),

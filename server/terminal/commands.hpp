@@ -10,6 +10,7 @@ flags::Command watch_command();
 flags::Command review_command();
 flags::Command discover_command();
 flags::Command players_command();
+flags::Command events_command();
 flags::Command recovery_command();
 
 }  // namespace battisi::terminal

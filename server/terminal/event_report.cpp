@@ -57,7 +57,7 @@ std::vector<TieBreak> tie_breaks_of(protocol::EventFormat format) {
   return {};
 }
 
-EntrantNames::EntrantNames(const std::vector<protocol::Standing>& standings) {
+EntrantNames::EntrantNames(std::span<const protocol::Standing> standings) {
   std::map<std::string, int> bearers;
   for (const protocol::Standing& each : standings) ++bearers[records::appearance_of(each.name)];
   for (const protocol::Standing& each : standings) {

@@ -8,6 +8,9 @@
 
 namespace battisi::terminal {
 
+// That a flag takes. Latecomers add rounds to a round robin, so no format fixes it.
+inline constexpr int max_round_number = 10000;
+
 // An estimate of strength from an event's games, and the interval in which it probably lies.
 struct Elo {
   int value = 0;
@@ -46,7 +49,7 @@ std::vector<TieBreak> tie_breaks_of(protocol::EventFormat format);
 // What to call an event's entrants: by name, and with the id where two names look the same.
 class EntrantNames {
  public:
-  explicit EntrantNames(const std::vector<protocol::Standing>& standings);
+  explicit EntrantNames(std::span<const protocol::Standing> standings);
 
   // Printable. The id itself, if the standings lack it.
   std::string of(const std::string& entrant) const;

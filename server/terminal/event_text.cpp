@@ -124,6 +124,25 @@ std::string standings_table(const EventReport& report) {
   return table.text();
 }
 
+std::string fixture_text(const Fixture& fixture, bool is_paused) {
+  const std::string opponent = entrant_text(fixture.opponent.id, fixture.opponent.name);
+  std::string text = fmt::format("round {}, board {}, {} against {}.", fixture.round, fixture.board,
+                                 side_text(fixture.side), opponent);
+  if (fixture.game) return text;
+  if (is_paused) return text + " An organiser has paused the event.";
+  return text + (fixture.opponent_ready ? " Waiting for the board to start."
+                                        : " Waiting for " + opponent + " to be ready.");
+}
+
+std::string place_text(const Entry& entry) {
+  if (entry.status == EventStatus::finished) return "it is over.";
+  if (entry.fixture) return fixture_text(*entry.fixture, entry.paused.has_value());
+  if (!entry.entered) return "you are out.";
+  if (entry.status == EventStatus::open) return "you are entered. Waiting for the first round.";
+  return fmt::format("{} round {}. Waiting for the event to go on.",
+                     entry.bye ? "you have no opponent in" : "you are done with", entry.round);
+}
+
 }  // namespace
 
 std::string points_text(Points points) {
@@ -172,6 +191,19 @@ std::string progress_text(const EventReport& report) {
   return event.paused ? text + " An organiser has paused the event." : text;
 }
 
+std::string entry_text(const Entry& entry) {
+  return printable(entry.name) + ": " + place_text(entry);
+}
+
+std::vector<std::string> leaders_lines(std::span<const Standing> standings) {
+  const EntrantNames names{standings};
+  std::vector<std::string> lines{"Rank  Points  Name"};
+  for (const Standing& each : standings)
+    lines.push_back(
+        fmt::format("{:<6}{:<8}{}", each.rank, points_text(each.points), names.of(each.id)));
+  return lines;
+}
+
 void print_events(const std::vector<EventState>& events, bool as_json) {
   if (as_json) {
     for (const EventState& event : events) std::cout << event_json(event) << '\n';
@@ -197,6 +229,22 @@ std::string round_text(const EventReport& report, int round, std::optional<int> 
     return each.first().round != round || (board && each.first().board != board);
   });
   return rounds_text(report, boards);
+}
+
+std::string final_rank_text(const EventReport& report, const std::string& entrant) {
+  constexpr std::size_t most_leaders = 10;
+  const std::span standings{report.standings};
+  std::string text = progress_text(report) + '\n';
+  if (report.state.round == 0) return text;
+  for (const std::string& line :
+       leaders_lines(standings.first(std::min(standings.size(), most_leaders))))
+    text += line + '\n';
+  const auto own = std::ranges::find(standings, entrant, &Standing::id);
+  if (own == standings.end()) return text;
+  const bool is_shared = std::ranges::count(standings, own->rank, &Standing::rank) > 1;
+  return text + fmt::format("{} rank {} of {}, with {} point{}.\n",
+                            is_shared ? "You share" : "You have", own->rank, standings.size(),
+                            points_text(own->points), own->points == Points{2} ? "" : "s");
 }
 
 std::string report_text(const EventReport& report) {

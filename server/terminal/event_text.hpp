@@ -21,6 +21,11 @@ std::string event_terms_text(const protocol::EventState& event);
 // "Round 2 of 4. Waiting to start: boards 1, 3. In play: board 2."
 std::string progress_text(const EventReport& report);
 
+// "Friday Swiss: round 2, board 3, Red against Asif. Waiting for Asif to come."
+std::string entry_text(const protocol::Entry& entry);
+// Rank, points and name, to stand beside a board.
+std::vector<std::string> leaders_lines(std::span<const protocol::Standing> standings);
+
 // To standard output, a line for each.
 void print_events(const std::vector<protocol::EventState>& events, bool as_json);
 
@@ -28,6 +33,8 @@ void print_events(const std::vector<protocol::EventState>& events, bool as_json)
 
 // Its boards, or one of them, under a heading.
 std::string round_text(const EventReport& report, int round, std::optional<int> board = {});
+// The first few of a finished event, and where this entrant came.
+std::string final_rank_text(const EventReport& report, const std::string& entrant);
 // What `battisi event show` prints: the terms, every round that it has, and the standings.
 std::string report_text(const EventReport& report);
 

@@ -16,7 +16,7 @@ constexpr std::size_t turns_shown = 7;
 std::string seat_line(const GameState& state, Side side, Look look) {
   const bool to_move = state.status == protocol::Status::playing && state.position.turn == side;
   return (to_move ? "> " : "  ") + inked(side == Side::red ? "Red " : "Blue", ink_of(side), look) +
-         "  " + seat_text(state.players, side) + (plays(state.you, side) ? " (you)" : "");
+         "  " + rated_seat_text(state.players, side) + (plays(state.you, side) ? " (you)" : "");
 }
 
 std::string standing_line(const GameState& state, Side side, Millis age, Look look) {
@@ -36,12 +36,19 @@ std::string standing_line(const GameState& state, Side side, Millis age, Look lo
   return line;
 }
 
+// The event has a line of its own, since both would not fit beside the board.
+std::string terms_without_event(GameState state) {
+  state.kind.event.reset();
+  return terms_text(state);
+}
+
 }  // namespace
 
 std::vector<std::string> panel_lines(const client::GameCopy& game, Millis age, Look look) {
   const GameState& state = game.state;
   std::vector<std::string> lines{inked("Game " + printable(state.game), Ink::bold, look),
-                                 terms_text(state), ""};
+                                 terms_without_event(state),
+                                 state.kind.event ? event_board_text(*state.kind.event) : ""};
   for (const Side side : both_sides) {
     lines.push_back(seat_line(state, side, look));
     lines.push_back(standing_line(state, side, age, look));

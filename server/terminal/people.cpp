@@ -29,12 +29,17 @@ void print_person(const Person& person, bool as_json) {
     std::cout << person_line(person) << '\n';
     return;
   }
-  print_json({{"id", printable(person.id)},
-              {"name", printable(person.name)},
-              {"connected", person.connected},
-              {"playing", person.playing},
-              {"bot", person.bot},
-              {"organiser", person.organiser.has_value()}});
+  boost::json::object line{{"id", printable(person.id)},
+                           {"name", printable(person.name)},
+                           {"connected", person.connected},
+                           {"playing", person.playing},
+                           {"bot", person.bot},
+                           {"organiser", person.organiser.has_value()}};
+  if (person.rating) {
+    line["rating"] = *person.rating;
+    line["provisional"] = person.provisional.has_value();
+  }
+  print_json(line);
 }
 
 int run_players(const PlayersOptions& options) {

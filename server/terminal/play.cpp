@@ -7,6 +7,8 @@
 #include "server/flags/game_terms.hpp"
 #include "server/terminal/commands.hpp"
 #include "server/terminal/connect.hpp"
+#include "server/terminal/event_reader.hpp"
+#include "server/terminal/event_text.hpp"
 #include "server/terminal/play_session.hpp"
 #include "server/terminal/seating.hpp"
 
@@ -19,6 +21,7 @@ struct PlayOptions {
   ServerChoice server;
   std::optional<std::string> name;
   std::optional<std::string> code;
+  std::optional<std::string> event;
   GameChoice choice;
   bool guru = false;
   bool self = false;
@@ -30,12 +33,16 @@ GameChoice wish_of(const PlayOptions& options) {
   protocol::request::Create& game = choice.game;
   const bool guru = options.guru || game.level;
   if (guru && options.self) throw flags::UsageError{"--self leaves no seat for the Guru"};
-  if (choice.join &&
-      (guru || options.self || options.unlisted || game.patient || game.side || choice.challenge ||
-       game.strict || game.turn_limit || game.nodes || game.rules || game.clock || game.position)) {
+  const bool describes_a_game = guru || options.self || options.unlisted || game.patient ||
+                                game.side || choice.challenge || game.strict || game.rated ||
+                                game.turn_limit || game.nodes || game.rules || game.clock ||
+                                game.position;
+  if (choice.join && describes_a_game) {
     throw flags::UsageError{
         "--join takes a game as it is, so it goes with no option for a new one"};
   }
+  if (options.event && (describes_a_game || choice.join || game.no_show))
+    throw flags::UsageError{"--event has games of its own, so it goes with no option for another"};
   if (choice.challenge && (guru || options.self))
     throw flags::UsageError{"--challenge leaves no seat for the Guru or yourself"};
   if (options.code && options.name)
@@ -46,6 +53,13 @@ GameChoice wish_of(const PlayOptions& options) {
   return choice;
 }
 
+protocol::Entry enter_event(client::BlockingClient& client, const std::string& id_or_name) {
+  check_has_events(client);
+  const auto entry = client.ask_club<protocol::Entry>(protocol::request::EnterEvent{id_or_name});
+  if (!entry) throw std::runtime_error{entry.error().message};
+  return *entry;
+}
+
 int run_play(const PlayOptions& options) {
   const GameChoice choice = wish_of(options);
   client::BlockingClient client = options.code ? connect_with_code(options.server, *options.code)
@@ -53,8 +67,14 @@ int run_play(const PlayOptions& options) {
   const protocol::Welcome welcome = client.connection().welcome;
   std::cout << "Connected to " << printable(welcome.server.name) << " as "
             << printable(welcome.player.name) << ".\n";
-  const std::string parting = PlaySession{client, take_seat(client, choice)}.run();
-  if (!parting.empty()) std::cout << parting << '\n';
+  const auto [words, finished_event] =
+      options.event ? PlaySession{client, enter_event(client, *options.event)}.run()
+                    : PlaySession{client, take_seat(client, choice)}.run();
+  if (!words.empty()) std::cout << words << '\n';
+  if (finished_event) {
+    std::cout << final_rank_text(ask_for_report(client, *finished_event),
+                                 client.connection().welcome.player.id);
+  }
   return 0;
 }
 
@@ -79,6 +99,8 @@ flags::Command play_command() {
                 flags::text(game.level)},
                {"--self", "", "Take both seats", flags::turn_on(options->self)},
                {"--join", "GAME", "Sit down at this game", flags::text(options->choice.join)},
+               {"--event", "EVENT", "Enter this event, by id or name, and play all its games",
+                flags::text(options->event)},
                {"--new", "", "Do not offer to go on with unfinished games",
                 flags::turn_on(options->choice.fresh)},
                {"--side", "S", either_of(all_names<protocol::SideChoice>), flags::word(game.side)},

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "battisi/engine/notation.hpp"
+#include "battisi/engine/text.hpp"
 #include "server/terminal/connect.hpp"
 #include "server/terminal/typed_move.hpp"
 #include "server/terminal/wording.hpp"
@@ -33,11 +34,19 @@ bool is_solitary(const GameState& state) {
 PlaySession::PlaySession(client::BlockingClient& client, GameId game)
     : client_(client), id_(std::move(game)), token_(client.connection().welcome.token) {}
 
-std::string PlaySession::run() {
-  screen_.say("Type a move such as c4-c5, or help.");
+PlaySession::PlaySession(client::BlockingClient& client, const Entry& entry)
+    : PlaySession(client, GameId{}) {
+  follow(entry);
+  take_entry(entry);
+}
+
+PlaySession::Parting PlaySession::run() {
+  if (!id_.empty()) screen_.say(first_words);
   while (!leaving_) {
     take_events();
-    if (scripted_ || !line_) screen_.draw(online_ && is_reply_due());
+    go_on_with_event();
+    if (scripted_ || !line_ || leaving_) draw();
+    if (leaving_) break;
     const bool ready = is_ready_for_input();
     if (ready && line_ && !must_hold(*line_)) {
       obey(*std::exchange(line_, std::nullopt));
@@ -51,26 +60,35 @@ std::string PlaySession::run() {
     if (woken.input) line_ = input_.read_byte();
     if (woken.input && line_ && !scripted_) screen_.line_entered();
   }
-  return leave();
+  return event_ ? leave_event() : Parting{leave()};
+}
+
+void PlaySession::draw() {
+  const bool holds_prompt = leaving_ || (online_ && is_reply_due());
+  if (id_.empty()) return screen_.draw_notes(holds_prompt);
+  screen_.draw(holds_prompt);
 }
 
 // A script is all there at once, so it is read no faster than the game goes.
 bool PlaySession::is_ready_for_input() const {
-  if (!screen_.game() || game().state.game != id_) return false;
-  if (!scripted_) return true;
+  if (!is_shown()) return false;
+  if (!scripted_ || id_.empty()) return true;
   const GameState& state = game().state;
   return !is_reply_due() && !(online_ && state.status == Status::playing &&
                               is_guru(state.players[state.position.turn]));
 }
 
 bool PlaySession::must_hold(std::string_view line) const {
+  if (!scripted_) return false;
+  if (is_between_games()) return event_ && (looks_like_move(line) || lower_case(line) == "resign");
   const GameState& state = game().state;
-  return scripted_ && looks_like_move(line) &&
+  return looks_like_move(line) &&
          (state.status == Status::waiting ||
           (state.status == Status::playing && !plays(state.you, state.position.turn)));
 }
 
 std::optional<OfferKind> PlaySession::offer_to_answer() const {
+  if (!screen_.game()) return std::nullopt;
   const GameState& state = game().state;
   return state.offer && !plays(state.you, state.offer->by) ? std::optional{state.offer->kind}
                                                            : std::nullopt;
@@ -100,13 +118,17 @@ void PlaySession::take(const client::Event& event) {
         changed->game.played.start() == opening_under(state.rules))
       look_for_wins(state);
     screen_.show(changed->game);
+    follow_event_of(state);
     if (!offer_in_mind_) offer_in_mind_ = offer_to_answer();
     if (!state.rematch) return;
     id_ = *state.rematch;
     screen_.say("The rematch begins.");
     ask(request::Sync{id_});
   } else if (const auto* connected = std::get_if<client::Connected>(&event)) {
-    if (!std::exchange(online_, true)) screen_.say("Connected again.");
+    if (!std::exchange(online_, true)) {
+      screen_.say("Connected again.");
+      check_event();
+    }
     if (std::exchange(token_, connected->welcome.token) != connected->welcome.token)
       remember_player(*connected);
   } else if (const auto* lost = std::get_if<client::Disconnected>(&event)) {

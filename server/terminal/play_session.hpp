@@ -1,8 +1,10 @@
-// A person at a game, and at its rematches: typed lines become requests, events become the screen.
+// A person at a game and its rematches, or at an event's games: typed lines become requests, and
+// what the client tells becomes the screen.
 #pragma once
 
 #include <deque>
 #include <future>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -20,12 +22,28 @@ bool is_solitary(const protocol::GameState& state);
 
 class PlaySession {
  public:
-  PlaySession(client::BlockingClient& client, protocol::GameId game);
+  struct Parting {
+    std::string words;
+    std::optional<std::string> finished_event{};  // If its end was the session's.
+  };
 
-  // Plays until the person leaves, and gives the parting words. Throws if the server ends it.
-  std::string run();
+  PlaySession(client::BlockingClient& client, protocol::GameId game);
+  // It has no game until the event begins one.
+  PlaySession(client::BlockingClient& client, const protocol::Entry& entry);
+
+  // Plays until the person leaves, or their event is over. Throws if the server ends it.
+  Parting run();
 
  private:
+  // The event whose games come to the screen by themselves.
+  struct FollowedEvent {
+    protocol::Entry entry;
+    std::future<client::ClubReply> check{};
+  };
+
+  static constexpr std::string_view first_words = "Type a move such as c4-c5, or help.";
+  static constexpr std::string_view event_help =
+      "In an event, type standings to see them, or withdraw to leave it.";
   static constexpr std::string_view not_connected =
       "Not connected. Only a move or resign can wait for the link.";
 
@@ -33,6 +51,7 @@ class PlaySession {
   void take_events();
   void take(const client::Event& event);
   void take_reply(const protocol::MessageBody& reply);
+  void draw();
   bool is_ready_for_input() const;
   bool must_hold(std::string_view line) const;
   std::string leave();
@@ -51,19 +70,34 @@ class PlaySession {
   bool may_change_game();
   void change_game(const Expected<protocol::GameState, protocol::Error>& next);
 
+  // play_session_event.cpp
+  void follow(const protocol::Entry& entry);
+  void follow_event_of(const protocol::GameState& state);
+  bool is_of_followed_event(const protocol::GameState& state) const;
+  void take_entry(const protocol::Entry& entry);
+  void check_event();
+  void go_on_with_event();
+  bool obey_about_event(const std::string& word);
+  void show_standings();
+  void withdraw();
+  Parting leave_event();
+
   // play_session_guru.cpp
   bool obey_about_guru(const std::string& word, const std::string& argument);
   void read_review();
   void look_for_wins(const protocol::GameState& ended);
   void suggest_next_level(const protocol::GamesPage& latest);
 
+  // Whether the screen has caught up with `id_`.
+  bool is_shown() const { return id_ == (screen_.game() ? game().state.game : ""); }
+  bool is_between_games() const { return !screen_.game() || game().state.result; }
   bool is_reply_due() const { return !replies_.empty() || review_; }
   std::optional<protocol::OfferKind> offer_to_answer() const;
   void ask(protocol::request::Body request);
   const client::GameCopy& game() const { return *screen_.game(); }
 
   client::BlockingClient& client_;
-  protocol::GameId id_;
+  protocol::GameId id_;  // Empty before an event's first game.
   std::string token_;
   bool scripted_ = !input_is_terminal();
   Poller poller_;
@@ -76,6 +110,8 @@ class PlaySession {
   std::optional<protocol::OfferKind> offer_in_mind_;
   bool answered_ = false;                  // By the line that is being obeyed.
   std::set<protocol::GameId> challenges_;  // That have been shown, and are open.
+  std::optional<FollowedEvent> event_;
+  std::map<std::string, std::string> entries_told_;  // The latest words, by event.
   bool online_ = true;
   bool leaving_ = false;
 };

@@ -1,5 +1,6 @@
 // Other people, during a session: who is here, challenges, and what organisers say.
 #include "battisi/engine/text.hpp"
+#include "server/records/game_id.hpp"
 #include "server/terminal/play_session.hpp"
 #include "server/terminal/wording.hpp"
 
@@ -8,6 +9,7 @@ namespace battisi::terminal {
 using namespace protocol;
 
 void PlaySession::take_news(const client::News& news) {
+  if (const auto* entry = std::get_if<Entry>(&news)) return take_entry(*entry);
   const auto* challenge = std::get_if<Challenged>(&news);
   if (challenge != nullptr && !challenges_.insert(challenge->game).second) return;
   if (const auto* closed = std::get_if<ChallengeClosed>(&news);
@@ -18,7 +20,7 @@ void PlaySession::take_news(const client::News& news) {
 
 // These wait for their reply, so they are not for a link that is down.
 bool PlaySession::obey_about_people(const std::string& word, const std::string& argument) {
-  const bool declines = word == "decline" && argument.size() == game().state.game.size();
+  const bool declines = word == "decline" && records::parse_game_id(argument);
   if (word != "players" && word != "challenge" && word != "join" && !declines) return false;
   if (!online_) {
     screen_.say(not_connected);
@@ -44,14 +46,18 @@ void PlaySession::show_players(const std::string& part_of_name) {
   if (!page) return take_reply(page.error());
   std::vector<std::string> lines{page->players.empty() ? "Nobody here has that name."
                                                        : "Here now:"};
-  for (const Person& person : page->players)
-    lines.push_back(player_text({person.id, person.name}) + (person.bot ? " [program]" : "") +
-                    (person.playing ? ", playing" : ""));
+  for (const Person& person : page->players) {
+    std::string line = player_text({person.id, person.name}) + (person.bot ? " [program]" : "");
+    if (person.rating)
+      line += " [" + rating_text(*person.rating, person.provisional.has_value()) + "]";
+    lines.push_back(line + (person.playing ? ", playing" : ""));
+  }
   if (page->next) lines.emplace_back("More: type players and part of a name.");
   screen_.show_page(std::move(lines));
 }
 
 bool PlaySession::may_change_game() {
+  if (is_between_games()) return true;
   const GameState& state = game().state;
   if (state.status != Status::playing || (is_solitary(state) && !state.kind.strict)) return true;
   screen_.say("Finish this game first.");

@@ -43,12 +43,13 @@ std::optional<std::string> why_no_move(const GameState& state) {
 
 void PlaySession::obey(const std::string& line) {
   if (line.empty()) return;
-  if (looks_like_move(line)) return play(line);
+  if (looks_like_move(line) && screen_.game()) return play(line);
   const std::string lower = lower_case(line);
   const std::string word = lower.substr(0, lower.find_first_of(" \t"));
   const std::string argument{trimmed(line.substr(word.size()))};
-  if (obey_locally(word) || obey_about_people(word, argument) || obey_about_guru(word, argument))
-    return;
+  if (obey_locally(word) || obey_about_event(word) || obey_about_people(word, argument)) return;
+  if (!screen_.game()) return screen_.say("No game has begun yet. Type standings, help or quit.");
+  if (obey_about_guru(word, argument)) return;
   auto request = request_for(word, lower_case(argument));
   if (!request) return;
   // An offer or its answer might mean something else by the time the link is back.
@@ -70,6 +71,9 @@ bool PlaySession::obey_locally(const std::string& word) {
     leaving_ = true;
   } else if (is_any_of(word, {"help", "?", "h"})) {
     screen_.show_page({help_page.begin(), help_page.end()});
+    if (event_) screen_.say(event_help);
+  } else if (!screen_.game()) {
+    return false;
   } else if (is_any_of(word, {"moves", "legal"})) {
     if (game().state.legal.empty()) {
       screen_.say(why_no_move(game().state).value_or("There is no legal move."));

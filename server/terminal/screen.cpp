@@ -41,6 +41,10 @@ bool deserves_board(const std::optional<protocol::GameState>& printed,
          (printed->status == protocol::Status::waiting && now.status == protocol::Status::playing);
 }
 
+void flush_screen() {
+  if (!std::cout.flush()) throw std::runtime_error{"cannot write to standard output"};
+}
+
 }  // namespace
 
 Screen::Screen(bool with_prompt) : with_prompt_(with_prompt) {}
@@ -96,7 +100,7 @@ void Screen::draw(bool reply_is_due) {
   } else {
     draw_transcript(with_prompt_ && !reply_is_due);
   }
-  if (!std::cout.flush()) throw std::runtime_error{"cannot write to standard output"};
+  flush_screen();
 }
 
 // Everything above the prompt: the board, the newest notes that fit, and the status.
@@ -140,10 +144,20 @@ void Screen::draw_in_place(Size size) {
   line_is_open_ = with_prompt_;
 }
 
-void Screen::draw_transcript(bool with_prompt) {
+void Screen::draw_notes(bool reply_is_due) {
+  print_transcript(take_notes(), with_prompt_ && !reply_is_due);
+  flush_screen();
+}
+
+std::string Screen::take_notes() {
   std::string out;
   for (const std::string& note : std::exchange(notes_, {})) out += note + '\n';
   for (const std::string& line : std::exchange(page_, {})) out += line + '\n';
+  return out;
+}
+
+void Screen::draw_transcript(bool with_prompt) {
+  std::string out = take_notes();
   const bool with_board = deserves_board(printed_, game_->state);
   if (with_board) {
     out += '\n';
@@ -154,6 +168,10 @@ void Screen::draw_transcript(bool with_prompt) {
   }
   const std::string status = status_text(game_->state, age());
   if (std::exchange(printed_status_, status) != status || with_board) out += status + '\n';
+  print_transcript(out, with_prompt);
+}
+
+void Screen::print_transcript(const std::string& out, bool with_prompt) {
   if (!out.empty() && std::exchange(line_is_open_, false)) std::cout << '\n';
   std::cout << out;
   if (with_prompt && !std::exchange(line_is_open_, true)) std::cout << prompt;

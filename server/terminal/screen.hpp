@@ -36,6 +36,8 @@ class Screen {
 
   // A transcript holds its prompt back while a reply is due.
   void draw(bool reply_is_due = false);
+  // The same while no game is in sight: only what was said, as a transcript.
+  void draw_notes(bool reply_is_due);
   const std::optional<client::GameCopy>& game() const { return game_; }
 
  private:
@@ -49,7 +51,9 @@ class Screen {
   std::vector<std::string> board_beside(const std::vector<std::string>& text) const;
   std::vector<std::string> frame(Size size) const;
   void draw_in_place(Size size);
+  std::string take_notes();
   void draw_transcript(bool with_prompt);
+  void print_transcript(const std::string& out, bool with_prompt);
 
   Look look_ = look_of_standard_output();
   bool with_prompt_;

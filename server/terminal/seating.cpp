@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "battisi/engine/text.hpp"
+#include "server/terminal/event_text.hpp"
 #include "server/terminal/line_reader.hpp"
 #include "server/terminal/play_session.hpp"
 #include "server/terminal/wording.hpp"
@@ -85,6 +86,8 @@ std::vector<GameOnOffer> open_challenges(BlockingClient& client) {
                                             terms_text(*challenge)});
     } else if (const auto* closed = std::get_if<ChallengeClosed>(&*news)) {
       std::erase_if(games, [&](const GameOnOffer& each) { return each.game == closed->game; });
+    } else if (const auto* entry = std::get_if<Entry>(&*news)) {
+      std::cout << entry_text(*entry) << '\n';
     } else if (const std::string text = news_text(*news); !text.empty()) {
       std::cout << text << '\n';
     }
@@ -111,10 +114,11 @@ bool fits(const GameState& state, const request::Create& wanted, const Defaults&
       wanted.rules.value_or(RuleChoices{}).applied_to(defaults.rules.applied_to({}));
   const bool side_is_taken = (wanted.side == SideChoice::red && state.players.red) ||
                              (wanted.side == SideChoice::blue && state.players.blue);
+  const auto strict = wanted.rated ? wanted.rated : wanted.strict;
   return state.rules == rules && control_of(state) == control_of(wanted, defaults) &&
-         state.patient == wanted.patient && state.kind.strict == wanted.strict &&
-         state.kind.turn_limit == wanted.turn_limit && !side_is_taken &&
-         state.position == Position::opening(state.position.turn);
+         state.patient == wanted.patient && state.kind.strict == strict &&
+         state.kind.rated == wanted.rated && state.kind.turn_limit == wanted.turn_limit &&
+         !side_is_taken && state.position == Position::opening(state.position.turn);
 }
 
 // Two people who ask for the same terms should meet, not wait side by side.
@@ -125,7 +129,7 @@ GameId meet_anyone(BlockingClient& client, const request::Create& wanted) {
     if (fits(game, wanted, defaults) && client.ask(request::Join{game.game})) return game.game;
   }
   if (wanted.rules || wanted.clock || wanted.side || wanted.think || wanted.pace || wanted.seed ||
-      wanted.strict || wanted.turn_limit || wanted.nodes)
+      wanted.strict || wanted.rated || wanted.turn_limit || wanted.nodes)
     return granted(client, wanted).game;
   const auto chosen = input_is_terminal()
                           ? choose_game(on_offer(open), "Waiting for an opponent:", "Join?")

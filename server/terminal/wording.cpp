@@ -48,8 +48,12 @@ std::string notice_text(const Notice& notice) {
   if (action == "pair")
     return fmt::format("An organiser has started a game for you. Type join {}.", game);
   if (notice.player) return "By an organiser's word, you are " + player_text(*notice.player) + ".";
+  if (action == "season") return "A new season of the ladder has begun.";
+  if (action == "event_result" && !notice.game)
+    return "An organiser has set the result of your board.";
   if (action == "time") return "An organiser has changed a clock in game " + game + ".";
-  if (action == "result") return "An organiser has set the result of game " + game + ".";
+  if (action == "result" || action == "event_result")
+    return "An organiser has set the result of game " + game + ".";
   if (action == "pause" || action == "resume")
     return fmt::format("An organiser has {}d game {}.", action, game);
   return {};
@@ -57,6 +61,9 @@ std::string notice_text(const Notice& notice) {
 
 std::string pause_text(const GameState& state) {
   if (state.paused_by_organiser) return "Paused by an organiser.";
+  if (state.kind.event && state.pause == Pause::restart)
+    return "The server restarted. Play goes on when both are back, or an organiser starts the "
+           "board.";
   if (state.kind.strict && state.pause == Pause::restart)
     return "The server restarted. Play goes on when both are back, or 5 min after the first.";
   switch (state.pause.value_or(Pause::agreed)) {
@@ -86,8 +93,9 @@ std::string offer_text(const GameState& state) {
 std::string standing_text(const GameState& state) {
   if (state.declined && state.kept_for) return player_text(*state.kept_for) + " has declined.";
   if (state.result) {
-    return result_text(*state.result, state.players, state.kind) +
-           (state.you && !state.offer ? " Type rematch, review or quit." : "");
+    if (!state.you || state.offer) return outcome_text(state);
+    return outcome_text(state) + (state.kind.event ? " Type standings, review or quit."
+                                                   : " Type rematch, review or quit.");
   }
   if (state.status == Status::paused) return pause_text(state);
   if (state.status == Status::playing) return turn_text(state);
@@ -145,6 +153,14 @@ std::string seat_text(const Seats& players, Side side) {
          (seat->bot ? " [program]" : "");
 }
 
+std::string rated_seat_text(const Seats& players, Side side) {
+  const auto& seat = players[side];
+  if (!seat || !seat->rating) return seat_text(players, side);
+  return fmt::format("{} [{}{}]", seat_text(players, side),
+                     rating_text(*seat->rating, seat->provisional.has_value()),
+                     seat->rating_change ? fmt::format(" {:+}", *seat->rating_change) : "");
+}
+
 std::string player_text(const Player& player) {
   return fmt::format("{} ({})", person_text(player.name), printable(player.id));
 }
@@ -168,6 +184,8 @@ std::string mark_text(std::size_t index, const Turn& turn, const ReviewedTurn& r
 std::string person_line(const Person& person) {
   std::string marks = person.connected ? "here" : "away";
   if (person.address) marks += " from " + printable(*person.address);
+  if (person.rating)
+    marks += ", rated " + rating_text(*person.rating, person.provisional.has_value());
   if (person.playing) marks += ", playing";
   if (person.bot) marks += ", program";
   if (person.organiser) marks += ", organiser";
@@ -218,9 +236,17 @@ std::string terms_text(const Rules& rules, const std::optional<TimeControl>& clo
   if (kind.rated) text += ", rated";
   if (kind.turn_limit)
     text += ", " + seconds_text(static_cast<std::uint32_t>(kind.turn_limit->count())) + " s a turn";
-  if (!clock) return text + ", no clock";
-  const auto increment = std::chrono::round<std::chrono::seconds>(clock->increment);
-  return fmt::format("{}, clock {}+{}", text, time_text(clock->base), increment.count());
+  if (clock) {
+    const auto increment = std::chrono::round<std::chrono::seconds>(clock->increment);
+    text += fmt::format(", clock {}+{}", time_text(clock->base), increment.count());
+  } else {
+    text += ", no clock";
+  }
+  return kind.event ? text + ", in " + event_board_text(*kind.event) : text;
+}
+
+std::string event_board_text(const EventBoard& board) {
+  return fmt::format("{}, round {}, board {}", printable(board.name), board.round, board.board);
 }
 
 std::string terms_text(const GameState& state) {
@@ -235,8 +261,8 @@ std::string terms_text(const Challenged& challenge) {
 }
 
 std::string pairing_text(const GameId& game, const Seats& players) {
-  return printable(game) + "  " + seat_text(players, Side::red) + " v " +
-         seat_text(players, Side::blue);
+  return printable(game) + "  " + rated_seat_text(players, Side::red) + " v " +
+         rated_seat_text(players, Side::blue);
 }
 
 std::string result_text(const Result& result, const Seats& players, const GameKind& kind) {
@@ -246,6 +272,18 @@ std::string result_text(const Result& result, const Seats& players, const GameKi
   if (!result.winner) return "A draw: " + cause + ".";
   return seat_text(players, *result.winner) + " wins as " + side_text(*result.winner) + ": " +
          cause + ".";
+}
+
+std::string outcome_text(const GameState& state) {
+  std::string text = result_text(state.result.value(), state.players, state.kind);
+  for (const Side side : both_sides) {
+    const auto& seat = state.players[side];
+    if (!plays(state.you, side) || !seat || !seat->rating || !seat->rating_change) continue;
+    text += fmt::format(" Your rating is {} ({:+}).",
+                        rating_text(*seat->rating, seat->provisional.has_value()),
+                        *seat->rating_change);
+  }
+  return text;
 }
 
 std::string status_text(const GameState& state, Millis age) {

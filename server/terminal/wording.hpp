@@ -21,6 +21,8 @@ std::string side_text(Side side);
 std::string person_text(std::string_view name);
 // "Riya", "Guru (easy)" or "(free seat)"; with the id if the other side's name looks the same.
 std::string seat_text(const protocol::Seats& players, Side side);
+// The same with a rating if the seat has one, and what this game changed: "Riya [1662? +162]".
+std::string rated_seat_text(const protocol::Seats& players, Side side);
 // "4:05" or "1:04:05", rounded up so that 0:00 means the flag has fallen.
 std::string time_text(Millis time);
 // "forced_capture, clock 5:00+3", or "standard rules, no clock"
@@ -28,11 +30,15 @@ std::string terms_text(const Rules& rules, const std::optional<protocol::TimeCon
                        bool patient, const protocol::GameKind& kind);
 std::string terms_text(const protocol::GameState& state);
 std::string terms_text(const protocol::Challenged& challenge);
+// "Friday Swiss, round 2, board 3"
+std::string event_board_text(const protocol::EventBoard& board);
 // "K7QM2X  Riya v Guru (easy)"
 std::string pairing_text(const protocol::GameId& game, const protocol::Seats& players);
 // "Riya wins as Red: Blue resigned."
 std::string result_text(const Result& result, const protocol::Seats& players,
                         const protocol::GameKind& kind);
+// The same of a finished game, with what it did to the reader's rating.
+std::string outcome_text(const protocol::GameState& state);
 
 // "easy (600)", with its rating if the server gives one.
 std::string level_text(const protocol::ServerInfo& server, const std::string& level);

@@ -18,7 +18,8 @@ namespace battisi::client {
 // What is dropped last of all, and what is never taken out.
 inline bool is_pressing(const Event& event) { return std::holds_alternative<YourMove>(event); }
 inline bool is_pressing(const News& news) {
-  return !std::holds_alternative<protocol::Person>(news);
+  return !std::holds_alternative<protocol::Person>(news) &&
+         !std::holds_alternative<protocol::EventState>(news);
 }
 inline bool is_final(const Event& event) { return std::holds_alternative<Closed>(event); }
 inline bool is_final(const News& /*news*/) { return false; }

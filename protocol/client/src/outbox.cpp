@@ -22,7 +22,9 @@ bool is_repeatable(const AnyRequest& body) {
   using namespace request;
   if (const auto* join = std::get_if<Join>(&body)) return join->game.has_value();
   if (const auto* club = std::get_if<ClubRequest>(&body)) {
-    constexpr auto types = words(Players::type, Review::type, DeclineChallenge::type,
+    constexpr auto types = words(Players::type, Review::type, DeclineChallenge::type, Ratings::type,
+                                 RatingHistory::type, Events::type, request::Event::type,
+                                 Standings::type, Pairings::type, EnterEvent::type,
                                  admin::Players::type, admin::Games::type, admin::Log::type);
     return std::ranges::find(types, type_of(*club)) != types.end();
   }

@@ -35,7 +35,8 @@ void capitalise_game_id(AnyRequest& body) {
 }  // namespace
 
 Session::Session(const Options& options)
-    : identity_{options.name, options.pin, options.token, options.code, options.bot},
+    : identity_{options.name, options.pin, options.token,
+                options.code, options.bot, options.says_ready},
       known_name_(options.name),
       server_id_(options.server_id) {}
 
@@ -43,7 +44,7 @@ void Session::link_opened(const Address& address) {
   address_ = address;
   if (identity_.code) {
     phase_ = Phase::greeting_with_code;
-    return write(request::Hello{.code = identity_.code});
+    return write(request::Hello{.code = identity_.code, .says_ready = identity_.says_ready});
   }
   if (identity_.token) return greet_with_token();
   greet_as_newcomer();
@@ -51,12 +52,18 @@ void Session::link_opened(const Address& address) {
 
 void Session::greet_with_token() {
   phase_ = Phase::greeting_with_token;
-  write(request::Hello{.name = identity_.name, .token = identity_.token, .bot = identity_.bot});
+  write(request::Hello{.name = identity_.name,
+                       .token = identity_.token,
+                       .bot = identity_.bot,
+                       .says_ready = identity_.says_ready});
 }
 
 void Session::greet_as_newcomer() {
   phase_ = Phase::greeting_as_newcomer;
-  write(request::Hello{.name = known_name_, .pin = identity_.pin, .bot = identity_.bot});
+  write(request::Hello{.name = known_name_,
+                       .pin = identity_.pin,
+                       .bot = identity_.bot,
+                       .says_ready = identity_.says_ready});
 }
 
 void Session::received(std::string_view line) {
@@ -113,13 +120,14 @@ void Session::on_welcome(const Welcome& welcome) {
   if (followed_list_) ask_internally(*followed_list_);
   if (follows_people_)
     ask_internally(ClubRequest{request::Players{.online = true, .follow = true}});
+  if (follows_events_) ask_internally(ClubRequest{request::Events{.follow = true}});
 }
 
 void Session::on_message(const ServedMessage& message) {
   assert(is_online());
   auto request = message.re ? outbox_.take_answered(*message.re) : std::nullopt;
   if (const auto* state = std::get_if<GameState>(&message.body)) on_state(*state, request);
-  if (request) on_club_reply(request->body, message.body);
+  if (request) on_club_reply(*request, message.body);
   if (request) return on_reply(std::move(*request), message.body);
   if (const auto* listing = std::get_if<Listing>(&message.body)) tell(*listing);
   if (const auto* error = std::get_if<Error>(&message.body)) on_error(*error);
@@ -128,13 +136,19 @@ void Session::on_message(const ServedMessage& message) {
     notices_.emplace_back(*std::move(news));
 }
 
-void Session::on_club_reply(const AnyRequest& request, const AnyMessage& reply) {
+void Session::on_club_reply(const Pending& request, const AnyMessage& reply) {
   if (const auto* code = club_part<RecoveryCode, ClubMessage>(reply);
       code != nullptr && code->token)
     identity_.token = code->token;
-  const auto* players = club_part<request::Players, ClubRequest>(request);
-  if (players != nullptr && !std::holds_alternative<Error>(reply))
+  if (std::holds_alternative<Error>(reply)) return;
+  if (const auto* players = club_part<request::Players, ClubRequest>(request.body))
     follows_people_ = players->follow.value_or(follows_people_);
+  if (const auto* events = club_part<request::Events, ClubRequest>(request.body))
+    follows_events_ = events->follow.value_or(follows_events_);
+  // They may have changed while the link was down.
+  const auto* renewed = request.internal ? club_part<EventsPage, ClubMessage>(reply) : nullptr;
+  if (renewed == nullptr) return;
+  for (const EventState& event : renewed->events) notices_.emplace_back(News{event});
 }
 
 void Session::link_lost(const std::string& reason) {

@@ -80,7 +80,7 @@ class Session {
   void on_greeting(const AnyMessage& body);
   void on_welcome(const protocol::Welcome& welcome);
   void on_message(const protocol::ServedMessage& message);
-  void on_club_reply(const AnyRequest& request, const AnyMessage& reply);
+  void on_club_reply(const Pending& request, const AnyMessage& reply);
   void on_error(const protocol::Error& error);
   void answer(Pending request, AnyMessage reply);
   void ask_internally(AnyRequest body);
@@ -109,6 +109,7 @@ class Session {
   std::uint64_t states_seen_ = 0;
   std::optional<protocol::request::List> followed_list_;
   bool follows_people_ = false;
+  bool follows_events_ = false;
   std::string output_;
   std::deque<Notice> notices_;
 };

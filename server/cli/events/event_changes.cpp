@@ -133,7 +133,6 @@ class EventChanges : public std::enable_shared_from_this<EventChanges> {
 std::vector<flags::Command> EventChanges::commands() {
   using flags::Occurs;
   constexpr int most_boards = protocol::max_entrants;
-  constexpr int most_rounds = 10000;
   const flags::Option event = target_->event_argument();
   const auto add_player = [this](std::string_view text) {
     players_.emplace_back(text);
@@ -167,7 +166,7 @@ std::vector<flags::Command> EventChanges::commands() {
            {"RESULT", "", "The winner, red or blue; or draw; or abort, where both score 0",
             flags::word(score_.result), Occurs::required},
            {"--round", "N", "The board's round (default: the latest)",
-            flags::number(score_.round, 1, most_rounds)},
+            flags::number(score_.round, 1, terminal::max_round_number)},
            {"--game", "N", "Which of its games (default: the first without a score, else the last)",
             flags::number(score_.number, 1, protocol::max_games_of_pairing + 1)}},
           &EventChanges::result),

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "battisi/engine/text.hpp"
 #include "server/archive/csv_export.hpp"
 #include "server/cli/events/crosstable.hpp"
 #include "server/terminal/event_text.hpp"
@@ -31,8 +32,9 @@ std::string event_csv(const terminal::EventReport& report) {
   const Crosstable crosstable = crosstable_of(report);
   for (std::size_t index = 0; index < crosstable.size(); ++index) {
     const protocol::Standing& each = report.standings[index];
-    csv += fmt::format("{},{},{},{},{},{},{},{}", each.rank, text_cell(each.id),
-                       text_cell(each.name), points_text(each.points), points_text(each.buchholz),
+    csv += fmt::format("{},{},{},{},{},{},{},{}", each.rank,
+                       archive::quoted_if_needed(printable(each.id)), text_cell(each.name),
+                       points_text(each.points), points_text(each.buchholz),
                        points_text(each.sonneborn_berger), each.beads, each.left.has_value());
     for (const std::optional<Encounter>& met : crosstable[index]) {
       if (!met) {

@@ -40,9 +40,9 @@ class Client {
   // while 256 are unanswered or once it is closed.
   void send(protocol::request::Body request, ReplyHandler on_reply = {});
 
-  // The same for a request about people, a review, or an organiser's request:
-  // `send_club(admin::Kick{"p7"})`. Of these, only lists, Review and DeclineChallenge are sent
-  // again. The client goes on with a token that a RecoveryCode brings.
+  // The same for a request about people, a review, ratings or events, or an organiser's request:
+  // `send_club(admin::Kick{"p7"})`. Of these, only what reads, EnterEvent and DeclineChallenge are
+  // sent again. The client goes on with a token that a RecoveryCode brings.
   void send_club(protocol::ClubRequest request, ClubReplyHandler on_reply = {});
 
   // Without a handler, news is dropped.

@@ -1,0 +1,63 @@
+// `battisi events`: a server's events, or one of them.
+#include <iostream>
+#include <memory>
+
+#include "server/records/records.hpp"
+#include "server/terminal/commands.hpp"
+#include "server/terminal/connect.hpp"
+#include "server/terminal/event_json.hpp"
+#include "server/terminal/event_reader.hpp"
+#include "server/terminal/event_text.hpp"
+
+namespace battisi::terminal {
+namespace {
+
+struct EventsOptions {
+  ServerChoice server;
+  std::optional<std::string> event;
+  std::optional<int> round;
+  bool json = false;
+};
+
+// An event's id may stand alone, and so may a name that no host could have.
+flags::Option server_or_event_option(EventsOptions& options) {
+  flags::Option option = server_option("SERVER", options.server);
+  option.set = [as_server = option.set,
+                as_event = flags::text(options.event)](std::string_view text) {
+    const bool is_event = records::parse_event_id(text) || trimmed(text).find(' ') != text.npos;
+    return is_event ? as_event(text) : as_server(text);
+  };
+  return option;
+}
+
+int run_events(const EventsOptions& options) {
+  if (options.round && !options.event) throw flags::UsageError{"--round needs an EVENT"};
+  client::BlockingClient client = connect_as_guest(options.server);
+  check_has_events(client);
+  if (options.event) {
+    const EventReport report = ask_for_report(client, *options.event, options.round);
+    std::cout << (options.json ? report_json(report) + '\n' : report_text(report));
+  } else {
+    print_events(ask_for_events(client), options.json);
+  }
+  return 0;
+}
+
+}  // namespace
+
+flags::Command events_command() {
+  const auto options = std::make_shared<EventsOptions>();
+  return {
+      .name = "events",
+      .help = "List a server's events, or show one's pairings and standings",
+      .options = {server_or_event_option(*options),
+                  {"EVENT", "", "An id such as e1, or a name that only one has",
+                   flags::text(options->event)},
+                  pin_option(options->server),
+                  {"--round", "N", "Show this round's pairings (default: the latest)",
+                   flags::number(options->round, 1, max_round_number)},
+                  {"--json", "", "Print one JSON object a line", flags::turn_on(options->json)}},
+      .run = [options] { return run_events(*options); }};
+}
+
+}  // namespace battisi::terminal
