@@ -28,6 +28,7 @@ std::string detail_text(const protocol::LogEntry& entry) {
   if (entry.action == "event_start") return "board " + detail;
   if (entry.action != "event_result") return detail;
   // Such as "2.3.1 red".
+  if (const auto space = detail.find(' '); space != detail.npos) detail.insert(space, ":");
   for (const auto* next_part : {", board ", ", game "}) {
     if (const auto dot = detail.find('.'); dot != detail.npos) detail.replace(dot, 1, next_part);
   }

@@ -14,7 +14,7 @@ using namespace protocol;
 
 void PlaySession::follow(const Entry& entry) {
   event_ = FollowedEvent{entry};
-  screen_.say(event_help);
+  if (entry.status != EventStatus::finished) screen_.say(event_help);
 }
 
 void PlaySession::follow_event_of(const GameState& state) {
@@ -36,7 +36,8 @@ void PlaySession::take_entry(const Entry& entry) {
       is_followed && (is_between_games() || is_of_followed_event(game().state));
   if (begun && begun != id_ && !comes_by_itself)
     text += " It has begun: type join " + printable(*begun) + ".";
-  if (std::exchange(entries_told_[entry.event], text) != text) screen_.say(text);
+  // A pairing that was told while it waited is not told again when it starts.
+  if (!std::exchange(entries_told_[entry.event], text).starts_with(text)) screen_.say(text);
 }
 
 // An event that finished while the link was down sends no entry.
@@ -62,8 +63,8 @@ void PlaySession::go_on_with_event() {
     leaving_ = true;
   } else if (entry.fixture && entry.fixture->game && entry.fixture->game != id_) {
     // The next game may follow at once, and take the last one's result off the screen.
-    screen_.say(id_.empty() ? std::string{first_words}
-                            : "Last game: " + outcome_text(game().state));
+    if (screen_.game()) screen_.say("Last game: " + outcome_text(game().state));
+    screen_.say(fmt::format("The game begins. {}", screen_.game() ? "" : first_words));
     id_ = *entry.fixture->game;
     ask(request::Sync{id_});
   }

@@ -93,9 +93,8 @@ std::string offer_text(const GameState& state) {
 std::string standing_text(const GameState& state) {
   if (state.declined && state.kept_for) return player_text(*state.kept_for) + " has declined.";
   if (state.result) {
-    if (!state.you || state.offer) return outcome_text(state);
-    return outcome_text(state) + (state.kind.event ? " Type standings, review or quit."
-                                                   : " Type rematch, review or quit.");
+    const bool may_rematch = state.you && !state.offer && !state.kind.event;
+    return outcome_text(state) + (may_rematch ? " Type rematch, review or quit." : "");
   }
   if (state.status == Status::paused) return pause_text(state);
   if (state.status == Status::playing) return turn_text(state);

@@ -36,6 +36,7 @@ Options read_options(std::span<char*> arguments) {
     if (key == "token") options.token = value;
     if (key == "code") options.code = value;
     if (key == "bot") options.bot = true;
+    if (key == "says_ready") options.says_ready = true;
     if (key == "server") options.server_id = value;
     if (key == "wait") options.wait_for_server = true;
     if (key == "give_up") timing.give_up = Millis{std::stoi(value)};

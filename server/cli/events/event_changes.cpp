@@ -60,11 +60,17 @@ class EventChanges : public std::enable_shared_from_this<EventChanges> {
   // come.
   void tell(const std::function<std::string(const EventReport&)>& lines) const {
     if (target_->json) return terminal::print_json({{"event", target_->event}});
-    store::Database database = target_->daemon.database();
-    const EventReport report = read_report(database, target_->event);
-    std::cout << lines(report)
-              << fmt::format("{} ({}): {}\n", printable(report.state.name), target_->event,
-                             progress_text(report));
+    try {
+      store::Database database = target_->daemon.database();
+      const EventReport report = read_report(database, target_->event);
+      std::cout << lines(report)
+                << fmt::format("{} ({}): {}\n", printable(report.state.name), target_->event,
+                               progress_text(report));
+    } catch (const store::StoreError& error) {
+      // To fail now would invite doing it twice.
+      std::cout << fmt::format("It is done, but {} cannot be shown: {}\n", target_->event,
+                               printable(error.what()));
+    }
   }
 
   void tell() const {

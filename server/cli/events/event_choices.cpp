@@ -48,9 +48,8 @@ std::vector<flags::Option> event_options(EventChoices& choices) {
   using namespace protocol;
   constexpr std::int64_t longest = TimeControl::longest.count();
   return {
-      {"--format", "FORMAT",
-       with_default("swiss, round-robin or knockout",
-                    choices.format ? name_of(*choices.format) : ""),
+      {"--format", "swiss|round-robin|knockout",
+       with_default("How entrants are paired", choices.format ? name_of(*choices.format) : ""),
        flags::word(choices.format), required_unless(choices.format.has_value())},
       {"--clock", "C",
        with_default("MINUTES[+SECONDS] such as 5+3, or 90s",

@@ -59,23 +59,23 @@ int export_event(EventTarget& target, const ResultOptions& options) {
 
 std::vector<flags::Command> event_readings(const std::shared_ptr<EventTarget>& target) {
   const auto options = std::make_shared<ResultOptions>();
-  return {
-      {.name = "list",
-       .help = "List the events, newest first",
-       .run = [target] { return list_stored_events(*target); }},
-      {.name = "show",
-       .help = "Show an event's rounds and standings",
-       .options = {target->event_argument()},
-       .run = [target] { return show_event(*target); }},
-      {.name = "export",
-       .help = "Write an event's result, or its games, to standard output",
-       .options = {target->event_argument(),
-                   {"--format", "FORMAT",
-                    "html or csv for the standings and crosstable; text for its games",
-                    flags::word(options->format)},
-                   {"--bom", "", "Start with a byte-order mark, which Excel needs to read UTF-8",
-                    flags::turn_on(options->with_mark)}},
-       .run = [target, options] { return export_event(*target, *options); }}};
+  return {{.name = "list",
+           .help = "List the events, newest first",
+           .run = [target] { return list_stored_events(*target); }},
+          {.name = "show",
+           .help = "Show an event's rounds and standings",
+           .options = {target->event_argument()},
+           .run = [target] { return show_event(*target); }},
+          {.name = "export",
+           .help = "Write an event's result, or its games, to standard output",
+           .options =
+               {target->event_argument(),
+                {"--format", "html|csv|text",
+                 "Standings and crosstable as a page or for a spreadsheet, or its games as records",
+                 flags::word(options->format)},
+                {"--bom", "", "Start with a byte-order mark, which Excel needs to read UTF-8",
+                 flags::turn_on(options->with_mark)}},
+           .run = [target, options] { return export_event(*target, *options); }}};
 }
 
 }  // namespace battisi::cli

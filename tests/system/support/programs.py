@@ -82,7 +82,9 @@ class Puppet(Program):
         self.last_id = 0
 
     def events(self, event, **fields):
-        lines = map(json.loads, self.raw.split(b"\n")[:-1])
+        # A message may have an `event` of its own, after the puppet's.
+        decoder = json.JSONDecoder(object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+        lines = map(decoder.decode, self.output.split("\n")[:-1])
         return [line for line in lines if ({"event": event} | fields).items() <= line.items()]
 
     def told(self, event, times=1, seconds=30, **fields):
