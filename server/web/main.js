@@ -1,12 +1,13 @@
 // Starts the page.
 import { recall } from "./net/memory.js";
+import { loadStyle } from "./net/parts.js";
 import { notePin } from "./net/pin.js";
 import { Session } from "./net/session.js";
 import { Attention } from "./screens/attention.js";
 import { Router } from "./screens/router.js";
-import { loadFirstLanguage } from "./text/language.js";
+import { keepTrying, loadFirstLanguage, loadScreens } from "./text/language.js";
 import { prepareChime } from "./ui/chime.js";
-import { followLinks, rewriteAddress, routes, scanned } from "./ui/routes.js";
+import { followLinks, readAddress, rewriteAddress, routes, scanned } from "./ui/routes.js";
 import { guardTaps } from "./ui/steady.js";
 
 /** Follows a scanned address, and takes its PIN or code out of the address bar. */
@@ -21,11 +22,20 @@ function readInvitation() {
   return pin !== null && notePin(pin);
 }
 
+const isWall = () => readAddress()[0] === "wall";
+
+/** It has no session, so it leaves this browser's players alone. */
+async function startWall() {
+  const fetching = () => Promise.all([loadScreens("wall", "events"), loadStyle("wall")]);
+  (await keepTrying(fetching))[0].showWall();
+}
+
 async function start() {
   readInvitation();
   await loadFirstLanguage();
   // The address may have changed meanwhile.
   readInvitation();
+  if (isWall()) return startWall();
   guardTaps();
   followLinks();
   prepareChime();
@@ -33,6 +43,7 @@ async function start() {
   const router = new Router(session);
   new Attention(session).start();
   addEventListener("hashchange", () => {
+    if (isWall()) return location.reload();
     const isAtPrompt = session.phase === "asking" && recall("name") && !session.tokenIsDead;
     if (readInvitation() && isAtPrompt) session.start();
     else router.follow();

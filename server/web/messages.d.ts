@@ -43,7 +43,13 @@ export interface Named {
   name: string;
 }
 
-export interface Seat {
+/** Of someone who has had a rated game. */
+export interface Rated {
+  rating?: number | null;
+  provisional?: boolean;
+}
+
+export interface Seat extends Rated {
   id: string | null;
   name: string;
   guru: string | null;
@@ -51,9 +57,10 @@ export interface Seat {
   reconnect_ms: number | null;
   bot?: boolean;
   nodes?: number;
+  rating_change?: number;
 }
 
-export interface Person extends Named {
+export interface Person extends Named, Rated {
   connected: boolean;
   playing: boolean;
   bot: boolean;
@@ -72,6 +79,7 @@ export interface Terms {
   start?: string;
   patient?: boolean;
   strict?: boolean;
+  rated?: boolean;
   no_show_ms?: number;
   turn_ms?: number;
 }
@@ -85,6 +93,7 @@ export interface Summary extends Terms {
   result: { winner: Side | null; reason: Reason } | null;
   ruling?: "no_show" | "engine_failed" | "organiser";
   own_ruling?: boolean;
+  event?: Named & { round: number; board: number };
   listed?: boolean;
   kept_for?: Named;
   declined?: boolean;
@@ -133,7 +142,12 @@ export interface Welcome {
     features?: string[];
     pin_stamp?: string;
   };
-  limits: { ping_ms: number; missed_pings: number; reconnect_ms: number };
+  limits: {
+    ping_ms: number;
+    missed_pings: number;
+    reconnect_ms: number;
+    messages_per_second: number;
+  };
   defaults: { rules: Partial<Rules>; clock: TimeControl | null };
   games: string[];
 }
@@ -157,6 +171,7 @@ export interface Notice {
   action: string;
   player?: Named;
   game?: string;
+  event?: string;
   /** Added by the page, as to a state. */
   received: number;
   /** Added by the page, where two states show it: whose clock was changed, and which way. */
@@ -172,6 +187,7 @@ export interface LogEntry {
   player?: Named;
   other?: Named;
   game?: string;
+  event?: string;
   detail?: string;
 }
 
@@ -196,6 +212,86 @@ export interface Verdict {
   better?: number[];
 }
 
+export interface Rung extends Named {
+  rank: number | null;
+  rating: number;
+  games: number;
+  provisional: boolean;
+}
+
+export interface RatingStep {
+  game: string | null;
+  /** After it. */
+  rating: number;
+  change: number;
+}
+
+export type Format = "swiss" | "round-robin" | "knockout";
+
+export interface Tournament extends Terms {
+  event: string;
+  name: string;
+  date: string;
+  format: Format;
+  status: "open" | "running" | "finished";
+  round: number;
+  rounds: number | null;
+  entrants: number;
+  games: number;
+  clock: TimeControl;
+  no_show_ms: number;
+  boards?: number;
+  auto_ms?: number;
+  paused?: boolean;
+  edition: number;
+}
+
+export interface Standing extends Named {
+  rank: number;
+  points: number;
+  buchholz: number;
+  sonneborn_berger: number;
+  beads: number;
+  left?: boolean;
+}
+
+/** One game of an event. */
+export interface Pairing {
+  round: number;
+  board: number;
+  number: number;
+  red: string;
+  blue: string | null;
+  game: string | null;
+  score: [red: number, blue: number] | null;
+  unplayed?: "no_show" | "forfeit";
+  own_ruling?: boolean;
+  paused?: boolean;
+  ready?: Side[];
+}
+
+export interface Fixture {
+  round: number;
+  board: number;
+  side: Side;
+  opponent: Named;
+  ready: boolean;
+  opponent_ready: boolean;
+  game: string | null;
+}
+
+/** Where the player stands in an event. */
+export interface Entry {
+  event: string;
+  name: string;
+  status: Tournament["status"];
+  entered: boolean;
+  round: number;
+  fixture: Fixture | null;
+  bye?: boolean;
+  paused?: boolean;
+}
+
 export interface Failure {
   code: string;
   cause?: string;
@@ -212,7 +308,9 @@ export interface Replies
   extends
     Record<StateRequest, State>,
     Record<PlayerRequest, { player: Named }>,
-    Record<GameRequest, { game: string }> {
+    Record<GameRequest, { game: string }>,
+    Record<EventRequest, { event: string }>,
+    Record<`event_${"enter" | "leave" | "ready"}`, Entry> {
   hello: Welcome;
   hint: Hint;
   list: { games: Listing[]; next: number | null };
@@ -229,10 +327,19 @@ export interface Replies
   admin_pin: Door;
   admin_code: { player: Named; code: string };
   admin_announce: object;
+  admin_season: object;
+  ratings: { season: number; players: Rung[]; next: number | null };
+  rating_history: { games: number; steps: RatingStep[]; next: number | null };
+  events: { events: Tournament[]; next: number | null };
+  event: Tournament;
+  standings: { edition: number; standings: Standing[]; next: number | null };
+  pairings: { edition: number; pairings: Pairing[]; next: number | null };
 }
 
 export type PlayerRequest = `admin_${"kick" | "ban" | "unban" | "add" | "rename" | "merge"}`;
 export type GameRequest = `admin_${"pair" | "result" | "pause" | "resume" | "time"}`;
+export type EventRequest =
+  `admin_event_${"create" | "enter" | "leave" | "next" | "start" | "result" | "pause" | "resume" | "end"}`;
 
 export type StateRequest =
   | "create"

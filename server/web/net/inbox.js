@@ -1,5 +1,6 @@
-// What other people have sent the player: challenges, announcements and an organiser's notices.
-/** @import { Announcement, Challenge, Notice } from "../messages" */
+// What other people have sent the player: challenges, announcements, an organiser's notices, and
+// their places in events.
+/** @import { Announcement, Challenge, Entry, Notice } from "../messages" */
 import { recall, remember } from "./memory.js";
 
 const MOST_ANNOUNCEMENTS = 8;
@@ -12,6 +13,8 @@ const subjectOf = ({ action, game }) =>
 export class Inbox {
   /** @type {Map<string, Challenge>} The open ones, by game. */
   challenges = new Map();
+  /** @type {Map<string, Entry>} By event. */
+  entries = new Map();
   /** @type {Notice[]} */
   notices = [];
   /** @type {string[]} */
@@ -22,8 +25,9 @@ export class Inbox {
     return recall("announcements") ?? [];
   }
 
-  /** Those that are still open follow each welcome. */
-  expectChallenges() {
+  /** The challenges that are still open follow each welcome, as do unfinished events' entries. */
+  expectAgain() {
+    this.entries.clear();
     this.#earlier = [...this.challenges.keys()];
     this.challenges.clear();
   }

@@ -124,14 +124,17 @@ export class Link {
   }
 }
 
-/** @type {(fields: object) => Promise<Welcome>} Says hello on a new link, and closes it. */
+/**
+ * Says hello on a new link, and closes it. That moment must not count as being ready for a board.
+ * @type {(fields: object) => Promise<Welcome>}
+ */
 export const helloOnce = (fields) =>
   new Promise((resolve, reject) => {
     /** @type {Link} */
     const link = new Link({
       opened: () =>
         link
-          .request("hello", fields)
+          .request("hello", { ...fields, says_ready: true })
           .then(resolve, reject)
           .finally(() => link.close()),
       lost: () => reject(offline()),

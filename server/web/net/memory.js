@@ -26,6 +26,7 @@
  * @property {boolean} silent
  * @property {string} tab The tab that may hold the connection.
  * @property {import("../messages").Announcement[]} announcements Until they are dismissed.
+ * @property {import("../wall/line.js").Kept} wall The wall screen keeps all that it knows apart.
  */
 
 /** @typedef {Player & Shared} Remembered */

@@ -12,6 +12,11 @@
  * @property {typeof import("../screens/who.js")} who
  * @property {typeof import("../screens/recovery.js")} recovery
  * @property {typeof import("../organiser/screen.js")} organiser
+ * @property {typeof import("../ratings/screen.js")} ratings
+ * @property {typeof import("../events/calls.js")} entries
+ * @property {typeof import("../events/screen.js")} events
+ * @property {typeof import("../director/screen.js")} director
+ * @property {typeof import("../wall/screen.js")} wall
  */
 /** @import { Language, Text, Topic } from "../text/language.js" */
 import { h } from "../ui/dom.js";
@@ -48,7 +53,7 @@ export async function loadPart(name) {
 /** @type {Map<string, Promise<unknown>>} */
 const styles = new Map();
 
-/** @param {"review"} name A screen with a style sheet of its own. */
+/** @param {"review" | "events" | "wall"} name A screen with a style sheet of its own. */
 export function loadStyle(name) {
   const fetching = () =>
     new Promise((onload, reject) => {

@@ -1,6 +1,6 @@
 // The player's standing with the server: says hello, comes back after a drop, yields to another
 // tab, and delivers what the player decided while offline.
-/** @import { Failure, Listing, Notice, Person, Replies, State, Welcome } from "../messages" */
+/** @import { Failure, Listing, Notice, Person, Replies, State, Tournament, Welcome } from "../messages" */
 /** @import { Player } from "./memory.js" */
 import { listen } from "../ui/dom.js";
 import { Inbox } from "./inbox.js";
@@ -37,7 +37,9 @@ const UNSENT = /** @type {const} */ ({ resign: "resignations", abort: "aborts" }
  * @property {State} state
  * @property {Listing} listing
  * @property {Person} player
+ * @property {Tournament} event
  * @property {null} inbox
+ * @property {null} handover Another player is about to have the phone.
  * @property {null} pin The server has a new one.
  * @property {boolean} role Whether the player is now an organiser.
  */
@@ -85,7 +87,7 @@ export class Session {
     this.on("phase", (phase) => phase === "online" && task(), signal);
   }
 
-  /** @param {"people" | "organiser" | "review"} feature */
+  /** @param {"people" | "organiser" | "review" | "ratings" | "events"} feature */
   has(feature) {
     return this.welcome?.server.features?.includes(feature) ?? false;
   }
@@ -205,6 +207,7 @@ export class Session {
 
   /** @param {Partial<Player>} player */
   #makeWayFor(player) {
+    this.#emit("handover", null);
     // Without an id, nothing could ever show that a code is for this player.
     if (this.tokenIsDead && !recall("id")) this.dropToken();
     remember("tab", this.#tab);
@@ -256,8 +259,9 @@ export class Session {
   /** A token goes alone: no name or PIN can then keep a player from their seats. */
   async #hello() {
     const [token, pin] = [recall("token"), pinToTry()];
+    const who = token ? { token } : { name: recall("name"), pin };
     try {
-      await this.#link?.request("hello", token ? { token } : { name: recall("name"), pin });
+      await this.#link?.request("hello", { ...who, says_ready: true });
       if (!token) trustPin(pin);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -280,7 +284,7 @@ export class Session {
   #receive(message) {
     if (message.type === "welcome") this.#welcomed(message);
     else if (message.type === "state") this.#track(message);
-    else if (message.type === "listing" || message.type === "player")
+    else if (["listing", "player", "event"].includes(message.type))
       this.#emit(message.type, message);
     else if (message.type === "error") this.#refused(message);
     else if (message.type === "recovery") remember("token", message.token ?? recall("token"));
@@ -305,6 +309,7 @@ export class Session {
     if (message.type === "challenge") this.inbox.addChallenge(message);
     else if (message.type === "challenge_closed") this.inbox.challenges.delete(message.game);
     else if (message.type === "announcement") this.inbox.addAnnouncement(message);
+    else if (message.type === "entry") this.inbox.entries.set(message.event, message);
     else if (message.type === "notice") this.#noticed(message);
     else return;
     this.#emit("inbox", null);
@@ -330,7 +335,7 @@ export class Session {
     if (this.#link) this.#link.patience = Math.max(LEAST_PATIENCE_MS, ping_ms * missed_pings);
     noteWelcome(welcome);
     notePinStamp(welcome.server.pin_stamp);
-    this.inbox.expectChallenges();
+    this.inbox.expectAgain();
     this.#setRole(!!welcome.organiser);
     this.#arriving = { welcome, due: new Set(welcome.games) };
     this.#finishArriving();

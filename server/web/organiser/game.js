@@ -134,7 +134,7 @@ function actionsFor(context) {
 }
 
 /** @type {import("../screens/router.js").Screen} */
-export function gamePage(session, signal, id = "") {
+export function gamePage(session, signal, id = "", event = "") {
   const game = id.toUpperCase();
   /** @type {State | undefined} */
   let latest;
@@ -166,7 +166,10 @@ export function gamePage(session, signal, id = "") {
   every(TICK_MS, render, signal);
   signal.addEventListener("abort", () => session.request("unwatch", { game }).catch(() => {}));
   return page(
-    { title: t("table_code", { code: game }), back: routes.organiser("games") },
+    {
+      title: t("table_code", { code: game }),
+      back: event ? routes.event(event) : routes.organiser("games"),
+    },
     h("div", {}, plates.red.element, plates.blue.element),
     h("div", { class: "verdict" }, h("div", { class: "words", role: "status" }, title, detail)),
     buttons.element,

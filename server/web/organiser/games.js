@@ -4,7 +4,7 @@ import { codeForm } from "../screens/fields.js";
 import { nameSearch } from "../screens/person_row.js";
 import { Row } from "../screens/row.js";
 import { t } from "../text/language.js";
-import { clockText, dateText, joined, outcomeText, rulingText } from "../text/phrases.js";
+import { clockText, dateText, joined, kindText, outcomeText, rulingText } from "../text/phrases.js";
 import { h } from "../ui/dom.js";
 import { routes } from "../ui/routes.js";
 import { SteadyList } from "../ui/steady_list.js";
@@ -27,7 +27,7 @@ const detailOf = (game) =>
     : joined(
         game.game,
         game.listed === false && t("hidden"),
-        game.strict && t("strict"),
+        kindText(game),
         clockText(game.clock),
       );
 

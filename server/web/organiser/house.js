@@ -1,9 +1,10 @@
-// What an organiser does for the whole room: the door, its PIN, and announcements.
+// What an organiser does for the whole room: the door, its PIN, announcements, the wall screen and
+// the season.
 /** @import { Door } from "../messages" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Action } from "../ui/controls.js" */
 import { trustPin } from "../net/pin.js";
-import { showInvite } from "../screens/invite.js";
+import { addressLine, askInvitation, showInvite } from "../screens/invite.js";
 import { t } from "../text/language.js";
 import { BadField, form, textInput, typed } from "../ui/controls.js";
 import { h, isolated } from "../ui/dom.js";
@@ -75,4 +76,33 @@ export function showAnnouncing(session) {
       h("button", { class: "primary" }, t("announce")),
     ),
   );
+}
+
+/** @param {Session} session */
+export async function explainWall(session) {
+  const asked = location.hash;
+  const [door, { address }] = await Promise.all([session.request("admin_door"), askInvitation({})]);
+  if (location.hash !== asked) return;
+  const route = door.pin ? `#/wall/${door.pin}` : "#/wall";
+  openSheet(
+    t("wall"),
+    h("p", {}, t("wall_how")),
+    addressLine(new URL(route, address).href),
+    h("p", { class: "note" }, t("wall_then")),
+    !door.open && h("p", { class: "problem" }, t("wall_door")),
+    h("a", { class: "button", href: `/${route}`, target: "_blank" }, t("wall_here")),
+  );
+}
+
+/** @param {Session} session */
+export function askForSeason(session) {
+  const run = async () => {
+    await session.request("admin_season");
+    toast(t("notice_season"));
+  };
+  confirmFirst({
+    question: t("season_sure"),
+    outcome: t("season_outcome"),
+    yes: { label: t("season_yes"), look: "danger", run },
+  });
 }

@@ -9,34 +9,53 @@ import { settle } from "../ui/steady.js";
 import { SteadyList } from "../ui/steady_list.js";
 import { fullName, page } from "./page.js";
 
-/** @param {LogEntry} entry A pairing gives the Guru's seats in its detail, Red's first. */
+/** @typedef {LogEntry & {eventName?: string}} Told */
+
+/** @param {LogEntry} entry Its detail has the Guru as an entrant, or a pairing's seats, Red's first. */
 function namesIn({ action, player, other, detail = "" }) {
-  const levels = action === "pair" ? (detail.match(/guru:\S+/g) ?? []) : [];
+  const levels = /^(pair|event_enter|event_leave)$/.test(action)
+    ? (detail.match(/guru:[^\s,]+/g) ?? [])
+    : [];
   const gurus = levels.map((each) => t("guru_at", { level: levelName(each.split(":")[1]) }));
   const name = player ? fullName(player) : gurus.shift();
   if (!other) return { name, other: gurus.shift() };
   return { name, other: action === "rename" ? bareName(other) : fullName(other) };
 }
 
-/** @param {LogEntry} entry One that the page has no words for is shown as the server put it. */
+/** @param {Told} entry A detail is a round, a board, or a result's "ROUND.BOARD.NUMBER". */
+function placeIn({ event, eventName = event, detail = "" }) {
+  const [n, board, number] = (detail.match(/^[\d.]+/)?.[0].split(".") ?? []).map(Number);
+  return { event: eventName && isolated(eventName), n, board, number };
+}
+
+/** @type {(entry: LogEntry) => string} What tells the forms of an action apart. */
+function kindOf({ action, detail = "" }) {
+  const [first, second] = detail.split(" ");
+  if (action === "time") return Number(second) < 0 ? "take" : "add";
+  if (action === "event_start") return Number(first) ? "board" : "all";
+  return action === "event_result" ? second : first;
+}
+
+/** @param {Told} entry One that the page has no words for is shown as the server put it. */
 function deedOf(entry) {
   const { action, game, detail = "" } = entry;
   const [word, seconds] = detail.split(" ");
   const values = {
     ...namesIn(entry),
+    ...placeIn(entry),
     code: game,
     text: isolated(detail),
     side: tIfKnown(word) ?? undefined,
     time: durationText(Math.abs(Number(seconds)) * 1000),
   };
-  const kind = action === "time" ? (Number(seconds) < 0 ? "take" : "add") : word;
+  const kind = kindOf(entry);
   const worded = tIfKnown(`log_${action}_${kind}`, values) ?? tIfKnown(`log_${action}`, values);
   return worded ?? joined(isolated(action), values.name, values.other, game, detail && values.text);
 }
 
 function logRow() {
   const element = h("div");
-  const show = (/** @type {LogEntry} */ entry) => {
+  const show = (/** @type {Told} */ entry) => {
     const by = entry.by ? fullName(entry.by) : t("operator");
     const words = h(
       "div",
@@ -44,12 +63,11 @@ function logRow() {
       ...phrase(deedOf(entry)),
       h("small", {}, ...phrase(joined(by, dateText(entry.time)))),
     );
-    const row = h(
-      entry.game ? "a" : "div",
-      { class: "row", href: entry.game && routes.organiser("game", entry.game) },
-      words,
-    );
-    if (entry.game) settle(row);
+    const href = entry.event
+      ? routes.event(entry.event)
+      : entry.game && routes.organiser("game", entry.game);
+    const row = h(href ? "a" : "div", { class: "row", href }, words);
+    if (href) settle(row);
     fill(element, row);
   };
   return { element, show };
@@ -57,11 +75,22 @@ function logRow() {
 
 /** @type {import("../screens/router.js").Screen} */
 export function logPage(session) {
-  /** @type {SteadyList<LogEntry>} */
+  /** @type {Map<string | undefined, string | undefined>} The log has only their ids. */
+  const eventNames = new Map();
+  const lookUp = (/** @type {string} */ event) =>
+    session.request("event", { event }).then(
+      ({ name }) => eventNames.set(event, name),
+      () => {},
+    );
+  /** @type {SteadyList<Told>} */
   const list = new SteadyList({
     async read(cursor) {
       const { entries, next } = await session.request("admin_log", { cursor });
-      return { items: entries, next };
+      for (const { event } of entries) if (event && !eventNames.has(event)) await lookUp(event);
+      return {
+        items: entries.map((each) => ({ ...each, eventName: eventNames.get(each.event) })),
+        next,
+      };
     },
     keyOf: ({ number }) => number,
     makeRow: logRow,

@@ -57,7 +57,10 @@ function chooseTerms(session, seats) {
         !seats[side] && levelChips(welcome, { name: side }),
       ]),
       h("small", {}, t("pair_outcome")),
-      termFields(welcome, { patient: true }),
+      termFields(welcome, {
+        patient: true,
+        rated: session.has("ratings") && !!seats.red && !!seats.blue,
+      }),
       h("button", { class: "primary" }, t("pair_yes")),
     ),
   );

@@ -11,7 +11,7 @@ import { icon } from "../ui/icons.js";
 import { go, routes } from "../ui/routes.js";
 import { gamePage } from "./game.js";
 import { gamesPage } from "./games.js";
-import { showAnnouncing, showDoor } from "./house.js";
+import { askForSeason, explainWall, showAnnouncing, showDoor } from "./house.js";
 import { logPage } from "./log.js";
 import { page } from "./page.js";
 import { startPairing } from "./pairing.js";
@@ -34,7 +34,7 @@ function keyPage(session) {
 
 /** @param {Session} session */
 function firstPage(session) {
-  /** @type {(picture: IconName, key: "players" | "games" | "pair" | "announce" | "door" | "log", run: () => unknown) => HTMLElement} */
+  /** @type {(picture: IconName, key: "players" | "games" | "pair" | "announce" | "door" | "log" | "events" | "wall" | "season", run: () => unknown) => HTMLElement} */
   const tile = (picture, key, run) =>
     h(
       "button",
@@ -47,11 +47,14 @@ function firstPage(session) {
     h(
       "nav",
       { class: "tiles thirds" },
+      session.has("events") && tile("cup", "events", () => go(routes.events)),
+      session.has("events") && tile("screen", "wall", () => explainWall(session)),
       tile("who", "players", () => go(routes.organiser("players"))),
       tile("play", "games", () => go(routes.organiser("games"))),
       tile("table", "pair", () => startPairing(session)),
       tile("announce", "announce", () => showAnnouncing(session)),
       tile("door", "door", () => showDoor(session)),
+      session.has("ratings") && tile("graph", "season", () => askForSeason(session)),
       tile("rules", "log", () => go(routes.organiser("log"))),
     ),
     h("small", {}, t("all_is_logged")),

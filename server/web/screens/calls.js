@@ -2,7 +2,7 @@
 /** @import { Announcement, Challenge, Notice, State } from "../messages" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Action } from "../ui/controls.js" */
-import { t, tIfKnown } from "../text/language.js";
+import { keepTrying, loadScreens, t, tIfKnown } from "../text/language.js";
 import { nameOf } from "../text/names.js";
 import {
   clockText,
@@ -28,6 +28,7 @@ const KINDS = /** @type {const} */ ([
   "turn",
   "challenge",
   "result",
+  "entry",
   "guru",
 ]);
 
@@ -46,7 +47,7 @@ const KINDS = /** @type {const} */ ([
  */
 
 /** @type {(route: string) => Action} */
-const goingTo = (route) => ({ label: t("go_there"), run: () => go(route) });
+export const goingTo = (route) => ({ label: t("go_there"), run: () => go(route) });
 
 /** @type {(title: string, text: string, dismiss: () => void) => Action} */
 const reading = (title, text, dismiss) => ({
@@ -152,6 +153,22 @@ function noticeCalls(session, notice) {
   return [{ key, kind, text, game: shownBy, screen, open, settle }];
 }
 
+/** @type {(() => Call[]) | undefined} */
+let entryCalls;
+
+/** @param {Session} session Only a player who is in an event fetches what says so. */
+function eventCalls(session) {
+  const { entries, notices } = session.inbox;
+  if (!entryCalls && (entries.size || notices.some(({ event }) => event))) {
+    entryCalls = () => [];
+    keepTrying(() => loadScreens("entries", "events")).then(({ followEntries }) => {
+      entryCalls = followEntries(session);
+      dispatchEvent(new Event("viewchange"));
+    });
+  }
+  return entryCalls?.() ?? [];
+}
+
 /** @param {Call} call */
 export function isAboutScreen(call) {
   const [screen, game = ""] = readAddress();
@@ -175,5 +192,6 @@ export function callsOf(session) {
     ...[...inbox.challenges.values()].map((challenge) => challengeCall(session, challenge)),
     ...inbox.announcements.map((announcement) => announcementCall(session, announcement)),
     ...notices,
+    ...eventCalls(session),
   ].sort((a, b) => rankOf(a) - rankOf(b));
 }

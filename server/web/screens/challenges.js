@@ -33,6 +33,7 @@ export function showChallenge(session, challenge) {
     challengeText(challenge),
     h("p", {}, t(`you_play_${challenge.side}`)),
     h("p", {}, rulesText(challenge)),
+    challenge.rated && h("p", { class: "note" }, `${t("rated")}: ${t("rated_note")}`),
     challenge.strict && h("p", { class: "note" }, `${t("strict")}: ${t("strict_note")}`),
     menu(answers(session, challenge)),
   );

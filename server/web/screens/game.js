@@ -5,8 +5,8 @@ import { Board } from "../board/board.js";
 import { opponentOf, pointName } from "../board/geometry.js";
 import { codeOf, Refusal } from "../net/link.js";
 import { t } from "../text/language.js";
-import { failureText, ownSide, seatName, turnText } from "../text/phrases.js";
-import { every } from "../ui/dom.js";
+import { failureText, joined, ownSide, seatName, turnText } from "../text/phrases.js";
+import { every, isolated } from "../ui/dom.js";
 import { announce, attempt } from "../ui/notices.js";
 import { routes, trials } from "../ui/routes.js";
 import { isSheetOpen } from "../ui/sheet.js";
@@ -95,6 +95,11 @@ class GameScreen {
     if (state.ply === 0) this.#start = state.board;
     if (before && !before.rematch && state.rematch && !isSheetOpen())
       return location.replace(routes.game(state.rematch));
+    if (state.event) {
+      const { id, name, round, board } = state.event;
+      const caption = joined(isolated(name), t("round_board", { round, board }));
+      this.table.place(caption, routes.event(id));
+    }
     if (before) this.#tellChanges(before, state);
     const mine = isMyTurn(state) && !this.#session.leaving(state.game);
     this.table.carryOn();

@@ -179,7 +179,7 @@ function whileWaiting(context) {
   const invite = () => showInvite(session, { game, note: absenceNote(context) });
   return [
     { label: t("invite"), icon: "invite", look: "primary", run: invite },
-    { label: t("seat_guru"), run: () => chooseGuru(session, game) },
+    state.rated ? null : { label: t("seat_guru"), run: () => chooseGuru(session, game) },
   ];
 }
 
@@ -192,13 +192,18 @@ function absenceNote({ session, state }) {
 /** @type {(context: Context) => (Action | null)[]} */
 function afterwards(context) {
   const { session, state } = context;
-  const { game, you, rematch, players, ply } = state;
+  const { game, you, rematch, players, ply, event } = state;
   const review = { label: t("review"), run: () => openReview(game) };
   const study = ply === 0 ? null : session.has("review") ? review : replaying(state);
   const look = "primary";
   const origin = trials.get(game);
   if (origin)
     return [{ label: t("back_to_review"), look, run: () => go(routes.review(...origin)) }, null];
+  if (event)
+    return [
+      { label: t("standings"), look, run: () => go(routes.event(event.id, "standings")) },
+      study,
+    ];
   if (rematch) return [{ label: t("next_game"), look, run: () => go(routes.game(rematch)) }, study];
   if (you && players.red && players.blue) return [{ ...offering(context, "rematch"), look }, study];
   return [{ label: t("lobby"), look, run: () => go(routes.lobby) }, study];

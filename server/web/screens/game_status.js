@@ -6,6 +6,7 @@ import {
   countdown,
   durationText,
   joined,
+  kindText,
   outcomeText,
   reasonText,
   rulesText,
@@ -72,14 +73,14 @@ function detail(state) {
   if (timeToCallOff(state) < Infinity && state.claim_ms === null)
     return t("call_off_in", { time: countdown(timeToCallOff(state)) });
   if (state.paused_by_organiser) return t("pause_organiser");
-  if (state.pause === "restart" && state.strict) return t("pause_restart_strict");
+  if (state.pause === "restart" && state.strict && !state.event) return t("pause_restart_strict");
   if (state.pause) return t(`pause_${state.pause}`);
   if (state.no_show_ms && !hasMoved(state, state.turn))
-    return joined(t("strict"), t("no_show_warning", { time: durationText(state.no_show_ms) }));
+    return joined(kindText(state), t("no_show_warning", { time: durationText(state.no_show_ms) }));
   const mustCapture = state.rules.forced_capture && state.legal[0]?.[2] !== undefined;
   if (isMyTurn(state) && state.chain === null && mustCapture) return t("must_capture");
   const n = state.rules.draw_turns - state.quiet;
-  return joined(state.strict && t("strict"), t(`turns_to_${state.rules.stall}`, { n }));
+  return joined(kindText(state), t(`turns_to_${state.rules.stall}`, { n }));
 }
 
 /** @type {(state: State) => [headline: string, detail: string, tone: string]} */

@@ -11,7 +11,7 @@ import { closeSheet, openSheet } from "../ui/sheet.js";
 import { pinField, typedPin } from "./fields.js";
 
 /** @param {string[]} rows "1" for a dark module; the quiet zone is included. */
-function qrPicture(rows) {
+export function qrPicture(rows) {
   const squares = rows.flatMap((row, y) =>
     [...row].map((cell, x) => (cell === "1" ? `M${x} ${y}h1v1h-1z` : "")),
   );
@@ -27,21 +27,29 @@ function qrPicture(rows) {
   );
 }
 
-/**
- * The server's address with these values, as text and as a picture.
- * @param {Record<string, string | null | undefined>} values
- */
-export async function fetchInvitation(values) {
+/** @typedef {Record<string, string | null | undefined>} Values */
+
+/** @type {(values: Values) => Promise<{address: string, qr: string[]}>} */
+export function askInvitation(values) {
   const query = new URLSearchParams(
     Object.entries(values).flatMap(([key, value]) => (value ? [[key, value]] : [])),
   );
-  /** @type {{address: string, qr: string[]}} */
-  const { address, qr } = await fetch(`invite?${query}`, { cache: "no-store" })
+  return fetch(`invite?${query}`, { cache: "no-store" })
     .then((response) => response.json())
     .catch(() => Promise.reject(offline()));
+}
+
+/** @param {string} address */
+export function addressLine(address) {
   const text = h("p", { class: "address" }, address);
   const copying = button({ label: t("copy"), run: () => copy(text) });
-  return [qrPicture(qr), h("div", { class: "inline" }, text, copying)];
+  return h("div", { class: "inline" }, text, copying);
+}
+
+/** @param {Values} values The server's address with these, as a picture and as text. */
+export async function fetchInvitation(values) {
+  const { address, qr } = await askInvitation(values);
+  return [qrPicture(qr), addressLine(address)];
 }
 
 /** @param {HTMLElement} address Plain HTTP has no clipboard, but a selection can be copied. */

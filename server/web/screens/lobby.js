@@ -1,8 +1,10 @@
 // The first screen: one's own games, the ways to start one, and other people's tables.
+/** @import { Tournament } from "../messages" */
 /** @import { Session } from "../net/session.js" */
 import { t } from "../text/language.js";
+import { joined } from "../text/phrases.js";
 import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, isolated } from "../ui/dom.js";
 import { icon, logo } from "../ui/icons.js";
 import { go, routes } from "../ui/routes.js";
 import { Slots } from "../ui/slots.js";
@@ -62,6 +64,35 @@ function clubButtons(session, signal) {
   return slots.element;
 }
 
+/** @type {(session: Session, signal: AbortSignal) => HTMLElement} It names an unfinished event. */
+function eventButtons(session, signal) {
+  const slots = new Slots("club events");
+  /** @type {Map<string, Tournament>} Oldest first. */
+  const events = new Map();
+  const show = () => {
+    const name = [...events.values()].filter(({ status }) => status !== "finished").pop()?.name;
+    slots.show([
+      {
+        label: joined(t("events"), name && isolated(name)),
+        icon: "cup",
+        run: () => go(routes.events),
+      },
+      { label: t("ratings"), icon: "graph", run: () => go(routes.ratings()) },
+    ]);
+  };
+  const note = (/** @type {Tournament} */ event) => (events.set(event.event, event), show());
+  const read = (follow = true) =>
+    session.request("events", { follow }).then(
+      (page) => page.events.reverse().forEach(note),
+      () => {},
+    );
+  show();
+  session.on("event", note, signal);
+  session.whenOnline(read, signal);
+  signal.addEventListener("abort", () => read(false));
+  return slots.element;
+}
+
 /** @type {import("./router.js").Screen} */
 export function lobbyScreen(session, signal) {
   const own = ownRows(session, signal);
@@ -91,6 +122,7 @@ export function lobbyScreen(session, signal) {
         ...[...own.values()].map((row) => row.element),
       ),
     (session.has("people") || session.has("organiser")) && clubButtons(session, signal),
+    session.has("events") && eventButtons(session, signal),
     tiles(session),
     codeForm(routes.game),
     new Tables(session, signal, own).element,

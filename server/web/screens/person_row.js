@@ -3,7 +3,7 @@
 /** @import { Action } from "../ui/controls.js" */
 import { t } from "../text/language.js";
 import { bareName, idMark } from "../text/names.js";
-import { joined } from "../text/phrases.js";
+import { joined, ratingOf } from "../text/phrases.js";
 import { form, textInput, typed } from "../ui/controls.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -60,7 +60,7 @@ export class PersonRow {
   show(person) {
     redrawing.set(this.element, () => this.show(person));
     const mark = this.#markOf(person);
-    const looks = [person.name, mark, person.bot, person.organiser].join();
+    const looks = [person.name, mark, person.bot, person.organiser, ratingOf(person)].join();
     if (looks !== this.#looks) {
       fill(this.#name, nameLabel(bareName(person), mark, person));
       this.element.setAttribute("aria-label", `${bareName(person)} ${mark}`.trim());

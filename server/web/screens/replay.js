@@ -17,6 +17,7 @@ import {
 } from "../text/phrases.js";
 import { onArrows } from "../ui/arrows.js";
 import { h } from "../ui/dom.js";
+import { download } from "../ui/download.js";
 import { announce } from "../ui/notices.js";
 import { lastSeen, openReview, rewriteAddress, routes } from "../ui/routes.js";
 import { Slots } from "../ui/slots.js";
@@ -24,14 +25,11 @@ import { showInvite } from "./invite.js";
 import { Plate, Table } from "./table.js";
 
 const AUTOPLAY_MS = 700;
-const DOWNLOAD_MS = 60000;
 
 /** @type {(session: Session, game: string) => Promise<void>} */
-async function download(session, game) {
+async function saveRecord(session, game) {
   const pieces = (await allPages(session, "record", game)).map((page) => page.text);
-  const href = URL.createObjectURL(new Blob(pieces, { type: "text/plain;charset=utf-8" }));
-  h("a", { href, download: `battisi-${game}.txt` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+  download(`battisi-${game}.txt`, "text/plain", pieces);
 }
 
 class Replay {
@@ -136,7 +134,7 @@ class Replay {
       { label: t("next"), icon: "next", ...stepping, run: () => this.step(1) },
       { label: t("to_end"), icon: "last", ...stepping, run: () => void this.seek(end) },
       { label: t("share"), icon: "share", look, run: share },
-      { label: t("download"), icon: "download", look, run: () => download(this.#session, game) },
+      { label: t("download"), icon: "download", look, run: () => saveRecord(this.#session, game) },
     ]);
   }
 }

@@ -18,19 +18,30 @@ import { noteScreen } from "./note.js";
  * @typedef {(session: Session, signal: AbortSignal, ...address: string[]) => HTMLElement} Screen
  */
 
-/** @type {Map<string, () => Promise<Screen>>} */
+/** @type {<T>(name: Parameters<typeof loadStyle>[0], part: Promise<T>) => Promise<T>} */
+const styled = async (name, part) => (await Promise.all([part, loadStyle(name)]))[0];
+
+/** @param {Session} session */
+const eventScreens = ({ isOrganiser }) =>
+  isOrganiser
+    ? loadScreens("director", "club", "organiser", "events", "director")
+    : loadScreens("events", "club", "events");
+
+/** @type {Map<string, (session: Session) => Promise<Screen>>} */
 const FETCHED_SCREENS = new Map(
   Object.entries({
     archive: async () => (await loadPart("archive")).archiveScreen,
     replay: async () => (await loadPart("replay")).replayScreen,
-    review: async () =>
-      (await Promise.all([loadScreens("review", "review"), loadStyle("review")]))[0].reviewScreen,
+    review: async () => (await styled("review", loadScreens("review", "review"))).reviewScreen,
     learn: async () => (await loadScreens("learn", "guide")).lessonsScreen,
     lesson: async () => (await loadScreens("learn", "guide")).lessonScreen,
     rules: async () => (await loadScreens("rules", "guide")).rulesScreen,
     who: async () => (await loadScreens("who", "club")).whoScreen,
     code: async () => (await loadScreens("recovery", "club")).codeScreen,
     organiser: async () => (await loadScreens("organiser", "club", "organiser")).organiserScreen,
+    ratings: async () => (await styled("events", loadScreens("ratings", "club"))).ratingsScreen,
+    events: async (/** @type {Session} */ session) =>
+      (await styled("events", eventScreens(session))).eventsScreen,
   }),
 );
 
@@ -67,8 +78,9 @@ export class Router {
 
   /** @param {boolean} isOrganiser */
   #followRole(isOrganiser) {
-    if (this.#door !== null || readAddress()[0] !== "organiser") return;
-    if (!isOrganiser) rewriteAddress(routes.lobby);
+    const [name] = readAddress();
+    if (this.#door !== null || (name !== "organiser" && name !== "events")) return;
+    if (!isOrganiser && name === "organiser") rewriteAddress(routes.lobby);
     this.#draw();
   }
 
@@ -115,11 +127,11 @@ export class Router {
     dispatchEvent(new Event("viewchange"));
   }
 
-  /** @type {(load: () => Promise<Screen>, signal: AbortSignal) => Promise<Screen>} */
+  /** @type {(load: (session: Session) => Promise<Screen>, signal: AbortSignal) => Promise<Screen>} */
   async #fetch(load, signal) {
     fill(byId("screen"), noteScreen(t("loading")));
     try {
-      return await load();
+      return await load(this.#session);
     } catch {
       // An upgraded daemon no longer has this page's parts.
       if (await wasUpgraded()) location.reload();

@@ -1,7 +1,7 @@
 // A game as a row of a list.
-/** @import { Side, Summary } from "../messages" */
+/** @import { Rated, Side, Summary } from "../messages" */
 import { t, tNodes } from "../text/language.js";
-import { seatMark, seatName } from "../text/phrases.js";
+import { ratingOf, seatMark, seatName } from "../text/phrases.js";
 import { fill, h, phrase, setPhrase, setText } from "../ui/dom.js";
 import { beadIcon, icon } from "../ui/icons.js";
 import { settle } from "../ui/steady.js";
@@ -21,7 +21,7 @@ const MARKS = /** @type {const} */ ({ guru: "computer", bot: "program", organise
 
 /**
  * No name can make a mark, and a long one gives way to the id.
- * @type {(name: string, id: string, who?: Partial<Record<keyof typeof MARKS, unknown>> | null) => HTMLElement}
+ * @type {(name: string, id: string, who?: Partial<Record<keyof typeof MARKS, unknown>> & Rated | null) => HTMLElement}
  */
 export function nameLabel(name, id, who) {
   const kinds = /** @type {(keyof typeof MARKS)[]} */ (Object.keys(MARKS));
@@ -30,12 +30,14 @@ export function nameLabel(name, id, who) {
     .map((kind) =>
       h("span", { class: `mark ${kind}`, role: "img", "aria-label": t(MARKS[kind]) }, icon(kind)),
     );
+  const rating = who && ratingOf(who);
   return h(
     "span",
     { class: "seat" },
     ...marks,
     h("span", { class: "name" }, ...phrase(name)),
     id && h("span", { class: "id" }, id),
+    rating && h("span", { class: "rating" }, rating),
   );
 }
 
@@ -44,7 +46,8 @@ export const seatLabel = (game, side) =>
   nameLabel(seatName(game, side, ""), seatMark(game, side), game.players[side]);
 
 /** @type {(game: Summary, side: Side) => string} Changes when `seatLabel` would. */
-export const seatKey = (game, side) => `${game.players[side]?.guru} ${seatName(game, side)}`;
+export const seatKey = (game, side) =>
+  [game.players[side]?.guru, ratingOf(game.players[side] ?? {}), seatName(game, side)].join();
 
 /** @type {WeakMap<Element, () => unknown>} How to draw each row again. */
 export const redrawing = new WeakMap();

@@ -1,6 +1,7 @@
 // The sheets that start a game: opponent's level, side, rules and clock.
 /** @import { TimeControl, Welcome } from "../messages" */
 /** @import { Session } from "../net/session.js" */
+/** @import { Child } from "../ui/dom.js" */
 import { recall, remember } from "../net/memory.js";
 import { numberText, t, withLatinDigits } from "../text/language.js";
 import { clockText, durationText, levelName, ratingText, STANDARD_RULES } from "../text/phrases.js";
@@ -60,18 +61,16 @@ export const sideChips = () =>
     "red",
   );
 
-function kindFields() {
-  const limits = TURN_LIMITS_MS.map((ms) => [String(ms), durationText(ms)]);
-  const strict = toggle("strict", t("strict"), false);
-  strict.firstElementChild?.append(h("small", {}, t("strict_note")));
-  return [
-    field(t("turn_limit"), select({ name: "turn_ms" }, [["", t("no_limit")], ...limits], "")),
-    strict,
-  ];
+/** @type {(kind: "strict" | "rated", checked?: boolean) => HTMLElement} */
+export function kindToggle(kind, checked = false) {
+  const element = toggle(kind, t(kind), checked);
+  element.firstElementChild?.append(h("small", {}, t(`${kind}_note`)));
+  return element;
 }
 
-/** @param {Welcome} welcome */
-function ruleFields({ defaults }) {
+/** @type {(welcome: Welcome, ...kinds: Child[]) => Child[]} */
+export function ruleFields({ defaults }, ...kinds) {
+  const limits = TURN_LIMITS_MS.map((ms) => [String(ms), durationText(ms)]);
   const rules = { ...STANDARD_RULES, ...defaults.rules };
   const value = (/** @type {TimeControl | null} */ clock) =>
     JSON.stringify(
@@ -84,7 +83,8 @@ function ruleFields({ defaults }) {
     field(t(name), textInput({ name, inputmode: "numeric", value: numberText(rules[name]) }));
   return [
     field(t("clock"), select({ name: "clock" }, [...clocks], value(defaults.clock))),
-    ...kindFields(),
+    field(t("turn_limit"), select({ name: "turn_ms" }, [["", t("no_limit")], ...limits], "")),
+    ...kinds,
     number("capture_target"),
     toggle("forced_capture", t("forced_capture"), rules.forced_capture),
     toggle("forced_chain", t("forced_chain"), rules.forced_chain),
@@ -115,13 +115,13 @@ function ruleFields({ defaults }) {
   ];
 }
 
-/** @type {(welcome: Welcome, offer: {hidden?: boolean, patient?: boolean, open?: boolean}) => HTMLElement} */
-export const termFields = (welcome, { hidden, patient, open }) =>
+/** @type {(welcome: Welcome, offer: {hidden?: boolean, patient?: boolean, rated?: boolean, open?: boolean}) => HTMLElement} */
+export const termFields = (welcome, { hidden, patient, rated, open }) =>
   h(
     "details",
     { open },
     h("summary", {}, t("rules_and_clock")),
-    ...ruleFields(welcome),
+    ...ruleFields(welcome, kindToggle("strict"), rated && kindToggle("rated")),
     hidden && toggle("hidden", t("unlisted"), false),
     patient && toggle("patient", t("patient"), true),
   );
@@ -137,12 +137,14 @@ function chosenNumber(data, name) {
 /** @param {FormData} data What `termFields` and `sideChips` hold, as fields of a request. */
 export function chosenTerms(data) {
   const clock = JSON.parse(String(data.get("clock")));
-  if (data.has("strict") && !clock) throw new BadField("clock", t("cause_strict_needs_clock"));
+  if ((data.has("strict") || data.has("rated")) && !clock)
+    throw new BadField("clock", t("cause_strict_needs_clock"));
   return {
     side: data.get("side") ?? undefined,
     clock,
     turn_ms: Number(data.get("turn_ms")) || undefined,
     strict: data.has("strict") || undefined,
+    rated: data.has("rated") || undefined,
     listed: data.has("hidden") ? false : undefined,
     patient: data.has("patient") || undefined,
     rules: {
@@ -160,6 +162,7 @@ export function chosenTerms(data) {
 export function setUpGame(session, opponent, level) {
   const { welcome } = session;
   if (!welcome) return;
+  const isOpen = opponent === "open";
   const create = async (/** @type {FormData} */ data) => {
     const fields = { opponent, level: chosenLevel(data), ...chosenTerms(data) };
     go(routes.game((await session.request("create", fields)).game));
@@ -170,7 +173,11 @@ export function setUpGame(session, opponent, level) {
       create,
       opponent === "guru" && levelChips(welcome, { preferred: level }),
       opponent !== "self" && sideChips(),
-      termFields(welcome, { hidden: true, patient: opponent === "open" }),
+      termFields(welcome, {
+        hidden: true,
+        patient: isOpen,
+        rated: isOpen && session.has("ratings"),
+      }),
       start(),
     ),
   );

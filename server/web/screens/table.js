@@ -4,7 +4,7 @@
 import { opponentOf } from "../board/geometry.js";
 import { clockAt } from "../net/own_games.js";
 import { t } from "../text/language.js";
-import { countdown, joined } from "../text/phrases.js";
+import { countdown, joined, signed } from "../text/phrases.js";
 import { backLink } from "../ui/controls.js";
 import { fill, h, setPhrase, setText } from "../ui/dom.js";
 import { beadIcon } from "../ui/icons.js";
@@ -26,6 +26,8 @@ function capturesText(game, side, board, start) {
   if (!seat && game.kept_for) return t("challenged");
   if (!seat)
     return joined(t("table_code", { code: game.game }), game.listed === false && t("hidden"));
+  const change = seat.rating_change;
+  if (change !== undefined) return t("rating_change", { change: signed(change) });
   if (start === null) return "";
   const enemies = (/** @type {string} */ cells) => cells.split(opponentOf(side)[0]).length - 1;
   const spared = BEADS_A_SIDE - game.rules.capture_target;
@@ -104,16 +106,19 @@ export class Table {
     h("div", { class: "words", role: "status" }, this.#headline, this.#detail),
     this.#answers.element,
   );
+  #caption = h("small", { class: "caption" });
+  #back;
   #frame;
 
   /** @param {{back: string, top: Node, board: Node, bottom?: Node, kind: string}} parts */
   constructor({ back, top, board, bottom, kind }) {
+    this.#back = backLink(back);
     this.#frame = h(
       "section",
       { class: `table ${kind}` },
-      h("header", {}, backLink(back), top),
+      h("header", {}, this.#back, top),
       h("div", { class: "stage" }, board),
-      h("div", { class: "near" }, bottom),
+      h("div", { class: "near" }, bottom, this.#caption),
       this.#message,
       this.#actions.element,
     );
@@ -125,6 +130,12 @@ export class Table {
     setPhrase(this.#headline, headline);
     setPhrase(this.#detail, detail);
     this.#message.dataset.tone = tone;
+  }
+
+  /** @type {(caption: string, back: string) => void} What the game is part of, and where that is. */
+  place(caption, back) {
+    setPhrase(this.#caption, caption);
+    this.#back.setAttribute("href", back);
   }
 
   /** @param {(Action | null)[]} actions */

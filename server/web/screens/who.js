@@ -36,7 +36,12 @@ function chooseTerms(session, person) {
     form(
       (data) => challenge(session, person, chosenTerms(data)),
       sideChips(),
-      termFields(session.welcome, { hidden: true, patient: true, open: true }),
+      termFields(session.welcome, {
+        hidden: true,
+        patient: true,
+        rated: session.has("ratings"),
+        open: true,
+      }),
       h("button", { class: "primary" }, t("challenge")),
     ),
   );

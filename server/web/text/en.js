@@ -330,4 +330,14 @@ export const texts = {
   out_merged:
     "You had come as two players, and an organiser made them one. The games of both are yours.",
   come_back: "Come back in",
+
+  // Ratings and events
+  rated: "Rated",
+  rated_note: "Strict, and it changes both ratings.",
+  ratings: "Ratings",
+  rating_change: "Rating {change}",
+  events: "Events",
+  standings: "Standings",
+  round_board: "Round {round}, board {board}",
+  notice_season: "A new season has begun.",
 };

@@ -9,6 +9,8 @@ import { loadPart } from "../net/parts.js";
  * @property {keyof typeof import("./en/club.js").texts} club
  * @property {keyof typeof import("./en/organiser.js").texts} organiser
  * @property {keyof typeof import("./en/review.js").texts} review
+ * @property {keyof typeof import("./en/events.js").texts} events
+ * @property {keyof typeof import("./en/director.js").texts} director
  */
 /** @typedef {keyof Topics} Topic */
 /** @typedef {keyof typeof import("./en.js").texts | Topics[Topic]} Key */
@@ -47,16 +49,19 @@ async function load(code) {
   plurals = new Intl.PluralRules(locale());
 }
 
-/** Nothing can be shown without texts, so it keeps trying. */
-export async function loadFirstLanguage() {
+/** @type {<T>(fetching: () => Promise<T>) => Promise<T>} For what nobody would ask for again. */
+export async function keepTrying(fetching) {
   for (;;) {
     try {
-      return await load(language());
+      return await fetching();
     } catch {
       await new Promise((done) => setTimeout(done, RETRY_MS));
     }
   }
 }
+
+/** Nothing can be shown without texts. */
+export const loadFirstLanguage = () => keepTrying(() => load(language()));
 
 /** @type {(topic: Topic) => Promise<void>} */
 async function loadTopic(topic) {

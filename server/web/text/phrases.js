@@ -23,6 +23,16 @@ export const levelName = (level) => tIfKnown(`level_${level}`) ?? level;
 /** @param {number} rating Written as a year is, without a separator. */
 export const ratingText = (rating) => rating.toLocaleString(locale(), { useGrouping: false });
 
+/** @param {import("../messages").Rated} who Empty if they have none. */
+export const ratingOf = ({ rating, provisional }) =>
+  typeof rating === "number" ? ratingText(rating) + (provisional ? "?" : "") : "";
+
+/** @param {number} n */
+export const signed = (n) => (n < 0 ? "−" : n ? "+" : "") + numberText(Math.abs(n));
+
+/** @param {Terms} game A rated game is strict too. */
+export const kindText = ({ rated, strict }) => (rated ? t("rated") : strict && t("strict"));
+
 /** @type {(game: Summary, side: Side) => import("./names.js").Someone | undefined} */
 function personAt({ players, kept_for }, side) {
   const seat = players[side];
@@ -104,10 +114,11 @@ export function clockText(clock) {
 export const joined = (...notes) => notes.filter(Boolean).join(" · ");
 
 /** @param {Terms & {players?: Summary["players"]}} game How it departs from the usual game, but for its clock. */
-export function oddities({ rules, start, strict, no_show_ms, turn_ms, players }) {
+export function oddities(game) {
+  const { rules, start, no_show_ms, turn_ms, players } = game;
   const nodes = players?.red?.nodes ?? players?.blue?.nodes;
   return joined(
-    strict && t("strict"),
+    kindText(game),
     !!no_show_ms && t("no_show_limit", { time: durationText(no_show_ms) }),
     !!turn_ms && t("turn_within", { time: durationText(turn_ms) }),
     !!nodes && t("guru_nodes", { n: nodes }),

@@ -29,6 +29,9 @@ const STROKES = {
   organiser: "M12 3l8 3v6c0 5-4 8-8 9-4-1-8-4-8-9V6z",
   announce: "M4 10v4h4l9 5V5l-9 5zM20 10v4",
   door: "M6 21V3h12v18M3 21h18M14 12v1",
+  cup: "M7 4h10v6a5 5 0 01-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",
+  graph: "M3 18l6-7 4 4 8-9",
+  screen: "M3 5h18v11H3zM8 20h8",
   past: "M3 12a9 9 0 1018 0 9 9 0 00-18 0M12 7v5l3 2",
 };
 

@@ -19,6 +19,9 @@ export const routes = {
   rules: (game = "") => `#/rules${game && `/${game}`}`,
   who: "#/who",
   code: "#/code",
+  ratings: (tab = "") => `#/ratings${tab && `/${tab}`}`,
+  events: "#/events",
+  event: (/** @type {string} */ id, tab = "") => `#/events/${id}${tab && `/${tab}`}`,
   organiser: (/** @type {string[]} */ ...page) => ["#/organiser", ...page].join("/"),
 };
 

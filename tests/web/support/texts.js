@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 
 export const WEB = new URL("../../../server/web/", import.meta.url);
-const TOPICS = ["guide", "club", "organiser", "review"];
+const TOPICS = ["guide", "club", "organiser", "review", "events", "director"];
 
 /** Those of the first visit, and of these topics. */
 export async function textsOf(language, topics) {

@@ -8,6 +8,7 @@ export function witnessTaps() {
     "ping",
     "pong",
     "list",
+    "events",
     "sync",
     "watch",
     "unwatch",

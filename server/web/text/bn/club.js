@@ -40,4 +40,18 @@ export const texts = {
   cause_player_challenges: "তাঁর কাছে আগেই {n}টি চ্যালেঞ্জ আছে।",
   cause_challenge_open: "আপনাদের মধ্যে একটি চ্যালেঞ্জ আগেই আছে।",
   cause_challenge_declined: "তিনি রাজি হননি। {time} পরে আবার বলতে পারবেন।",
+  ratings_people: "মানুষ",
+  ratings_programs: "প্রোগ্রাম",
+  ratings_own: "আপনার",
+  ratings_note:
+    "সবাই ১৫০০ থেকে শুরু করেন, আর শুধু রেটেড খেলা ধরা হয়। পঞ্চম খেলার আগে রেটিংয়ের পাশে “?” থাকে, স্থান মেলে না।",
+  season_n: "মরশুম {n}",
+  ladder_empty: "এই মরশুমে এখানে কোনো রেটেড খেলা হয়নি।",
+  rated_games: "{n}টি রেটেড খেলা",
+  rated_game: "খেলা {n}",
+  on_real_board: "আসল বোর্ডে",
+  no_rating: "আপনার এখনও রেটিং নেই। খেলা বানানোর সময় “রেটেড” বাছুন, বা রেটেড প্রতিযোগিতায় খেলুন।",
+  your_rating: "আপনার রেটিং: {rating}",
+  rating_graph: "আপনার রেটিং {from} থেকে {to} হয়েছে।",
+  cause_not_ratable: "রেটেড খেলায় দুজন মানুষ আর সাধারণ শুরু লাগে।",
 };

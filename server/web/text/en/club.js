@@ -47,4 +47,20 @@ export const texts = {
   cause_player_challenges: "They have {n} challenges to answer already.",
   cause_challenge_open: "A challenge between you is already open.",
   cause_challenge_declined: "They declined. You can ask again in {time}.",
+
+  // Ratings
+  ratings_people: "People",
+  ratings_programs: "Programs",
+  ratings_own: "Yours",
+  ratings_note:
+    "Everyone starts at 1500, and only rated games count. Until the fifth, a rating has a “?” and no rank.",
+  season_n: "Season {n}",
+  ladder_empty: "No rated game here this season.",
+  rated_games: { one: "{n} rated game", other: "{n} rated games" },
+  rated_game: "Game {n}",
+  on_real_board: "On a real board",
+  no_rating: "You have no rating yet. Tick Rated under Rules and clock, or play in a rated event.",
+  your_rating: "Your rating: {rating}",
+  rating_graph: "Your rating went from {from} to {to}.",
+  cause_not_ratable: "A rated game needs two people and the usual start.",
 };

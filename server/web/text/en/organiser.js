@@ -166,4 +166,37 @@ export const texts = {
   cause_time_out_of_range: "The clock cannot be changed by that much.",
   cause_text_length: "Write from 1 to {n} characters.",
   cause_text_characters: "The message has characters that cannot be shown.",
+
+  // Events, the wall screen and seasons
+  events_note: "Run a tournament",
+  wall: "Wall screen",
+  wall_note: "For a television or projector",
+  wall_how:
+    "Open this address in the browser of a television, or of a computer with a projector, on the same Wi-Fi.",
+  wall_then:
+    "It shows the pairings, standings, live games, announcements and how to join, with no touch. After making a new PIN, open its new address.",
+  wall_door: "A new screen cannot come in while the door is closed.",
+  wall_here: "Open it on this device",
+  season: "New season",
+  season_note: "Start the ladder afresh",
+  season_sure: "Start a new season?",
+  season_outcome:
+    "The ladder is emptied, and each player is back on it after their next rated game. Ratings stay as they are. This cannot be undone.",
+  season_yes: "Start the season",
+  log_season: "Started a new season",
+  log_event_create: "Made the event {text}",
+  log_event_enter: "{event}: entered {name}",
+  log_event_leave: "{event}: took {name} out",
+  log_event_next: "{event}: paired round {n}",
+  log_event_start_board: "{event}: started board {n}",
+  log_event_start_all: "{event}: started the waiting boards",
+  log_event_result_red: "{event}: gave round {n}, board {board}, game {number} to Red",
+  log_event_result_blue: "{event}: gave round {n}, board {board}, game {number} to Blue",
+  log_event_result_draw: "{event}: made round {n}, board {board}, game {number} a draw",
+  log_event_result_abort: "{event}: called round {n}, board {board}, game {number} off",
+  log_event_end: "{event}: ended the event",
+  log_event_pause: "{event}: paused the event",
+  log_event_resume: "{event}: resumed the event",
+  cause_share_a_round: "Both were paired in one round of an event, so they are two players.",
+  cause_next_game_begun: "The next game of the knockout has begun, so this result stands.",
 };

@@ -43,4 +43,18 @@ export const texts = {
   cause_player_challenges: "उनके पास पहले से {n} चुनौतियाँ हैं।",
   cause_challenge_open: "आप दोनों के बीच एक चुनौती पहले से है।",
   cause_challenge_declined: "उन्होंने मना किया। {time} बाद फिर पूछ सकेंगे।",
+  ratings_people: "लोग",
+  ratings_programs: "प्रोग्राम",
+  ratings_own: "आपकी",
+  ratings_note:
+    "सब 1500 से शुरू करते हैं, और सिर्फ़ रेटेड खेल गिने जाते हैं। पाँचवें खेल तक रेटिंग के साथ “?” रहता है और स्थान नहीं मिलता।",
+  season_n: "सत्र {n}",
+  ladder_empty: "इस सत्र में यहाँ कोई रेटेड खेल नहीं हुआ।",
+  rated_games: "{n} रेटेड खेल",
+  rated_game: "खेल {n}",
+  on_real_board: "असली बोर्ड पर",
+  no_rating: "आपकी अभी कोई रेटिंग नहीं है। खेल बनाते समय “रेटेड” चुनें, या रेटेड प्रतियोगिता में खेलें।",
+  your_rating: "आपकी रेटिंग: {rating}",
+  rating_graph: "आपकी रेटिंग {from} से {to} हुई।",
+  cause_not_ratable: "रेटेड खेल में दो लोग और आम शुरुआत चाहिए।",
 };

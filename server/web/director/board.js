@@ -1,0 +1,131 @@
+// One board in an organiser's hands: starting it, and giving or correcting its results.
+/** @import { Pairing } from "../messages" */
+/** @import { Match } from "../events/boards.js" */
+/** @import { Action } from "../ui/controls.js" */
+/** @import { Context } from "./entering.js" */
+import { stageOf } from "../events/boards.js";
+import { entrantName, entrantOf, matchText, scoreText } from "../events/words.js";
+import { Refusal } from "../net/link.js";
+import { t } from "../text/language.js";
+import { durationText, joined } from "../text/phrases.js";
+import { h, phrase } from "../ui/dom.js";
+import { toast } from "../ui/notices.js";
+import { go, routes } from "../ui/routes.js";
+import { confirmFirst, menu, openMenu, openSheet } from "../ui/sheet.js";
+
+const RESULTS = /** @type {const} */ (["red", "blue", "draw", "abort"]);
+
+/** @param {Pairing} game */
+const factsOf = ({ round, board, number, red, blue, game, score }) =>
+  JSON.stringify([round, board, number, red, blue, game, score]);
+
+/** @type {(context: Context, game: Pairing) => void} The players, or another organiser, may have been quicker. */
+function checkUnchanged({ feed }, game) {
+  const games = feed.rounds.get(game.round)?.flatMap((match) => match.games);
+  if (!games?.some((each) => factsOf(each) === factsOf(game)))
+    throw new Refusal({ code: "stale_seq" });
+}
+
+/** @type {(context: Context, game: Pairing) => {red: string, blue: string}} */
+function namesOf({ feed }, { red, blue }) {
+  const name = (/** @type {string} */ id) => entrantName(entrantOf(feed.entrants, id));
+  return { red: name(red), blue: name(blue ?? "") };
+}
+
+/** @type {(context: Context, game: Pairing, result: (typeof RESULTS)[number]) => Action} */
+function scoring(context, game, result) {
+  const { session, feed } = context;
+  const { round, board, number, red, blue, score } = game;
+  const seats = namesOf(context, game);
+  const isWin = result === "red" || result === "blue";
+  const names = isWin
+    ? { name: seats[result], loser: seats[result === "red" ? "blue" : "red"] }
+    : undefined;
+  const label = t(`result_${result}`, names);
+  const run = async () => {
+    checkUnchanged(context, game);
+    await session.request("admin_event_result", {
+      event: feed.event?.event,
+      round,
+      board,
+      number,
+      result,
+    });
+  };
+  const outcome = [
+    isWin
+      ? t("result_won_outcome", names)
+      : t(result === "draw" ? "result_draw_outcome" : "both_score_nothing"),
+    score && t("result_replaces"),
+    score && round < (feed.event?.round ?? 0) && t("pairings_stay"),
+    [red, blue].includes(session.welcome?.player.id ?? "") && t("result_own"),
+  ];
+  const words = {
+    question: t(score ? "correct_sure" : "score_sure"),
+    outcome: outcome.filter(Boolean).join(" "),
+  };
+  return { label, run: () => confirmFirst({ ...words, yes: { label, look: "danger", run } }) };
+}
+
+/** @type {(context: Context, game: Pairing) => Action} */
+function starting(context, game) {
+  const { session, feed } = context;
+  const label = t("start_board");
+  const run = async () => {
+    checkUnchanged(context, game);
+    await session.request("admin_event_start", { event: feed.event?.event, board: game.board });
+  };
+  const outcome = t("start_outcome", { time: durationText(feed.event?.no_show_ms ?? 0) });
+  const yes = /** @type {const} */ ({ label, look: "primary", run });
+  return { label, run: () => confirmFirst({ question: t("start_board_sure"), outcome, yes }) };
+}
+
+/** @type {(context: Context, match: Match, game: Pairing) => Action[]} */
+function actionsFor(context, match, pairing) {
+  const { event } = context.feed;
+  const { game, score, number } = pairing;
+  const stage = stageOf(pairing);
+  if (!event || (!score && pairing !== match.now)) return [];
+  const title = t(score ? "correct_result" : "set_result");
+  const settle = {
+    label: title,
+    run: () =>
+      openMenu(
+        title,
+        RESULTS.map((result) => scoring(context, pairing, result)),
+      ),
+  };
+  /** @type {Action[]} */
+  const actions = [];
+  if (score || (stage === "waiting" && event.status === "running")) actions.push(settle);
+  if ((stage === "waiting" || stage === "paused") && event.status === "running" && !event.paused)
+    actions.push(starting(context, pairing));
+  if (game)
+    actions.push({ label: t(score ? "replay" : "watch"), run: () => go(routes.game(game)) });
+  if (game && !score)
+    actions.push({
+      label: t("manage_game"),
+      run: () => go(routes.organiser("game", game, event.event)),
+    });
+  const which = match.games.length > 1 && t("game_of", { n: number, of: match.games.length });
+  return actions.map((action) => ({ ...action, label: joined(which, action.label) }));
+}
+
+/** @type {(context: Context, match: Match) => void} */
+export function showBoard(context, match) {
+  const { event, entrants } = context.feed;
+  const { now, games, score, stage } = match;
+  if (!event || stage === "bye") return toast(t("bye_note"));
+  const who = joined(t("versus", namesOf(context, now)), score && scoreText(score));
+  openSheet(
+    t("round_board", { round: now.round, board: now.board }),
+    h(
+      "p",
+      { class: "told" },
+      ...phrase(who),
+      h("small", {}, ...phrase(matchText(match, event, entrants))),
+    ),
+    menu(games.flatMap((game) => actionsFor(context, match, game))),
+    stage === "waiting" && h("p", { class: "note" }, t("real_board_note")),
+  );
+}

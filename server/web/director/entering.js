@@ -1,0 +1,123 @@
+// The ways in which an organiser enters people: all who are here, one by one, by name, and the Guru.
+/** @import { Named, Person } from "../messages" */
+/** @import { Feed } from "../events/feed.js" */
+/** @import { Session } from "../net/session.js" */
+import { Refusal } from "../net/link.js";
+import { readPages } from "../net/paced.js";
+import { fullName, idOf, keepFresh } from "../organiser/page.js";
+import { roster } from "../organiser/roster.js";
+import { blaming, nameField, typedName } from "../screens/fields.js";
+import { nameLabel } from "../screens/row.js";
+import { levelChips } from "../screens/setup.js";
+import { t } from "../text/language.js";
+import { bareName } from "../text/names.js";
+import { form } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { toast } from "../ui/notices.js";
+import { closeSheet, openSheet } from "../ui/sheet.js";
+
+export const MOST_ENTRANTS = 256;
+
+/** @typedef {{session: Session, feed: Feed, signal: AbortSignal}} Context */
+
+/** @type {(session: Session, signal: AbortSignal) => Promise<Person[]>} In the order of their coming. */
+export async function peopleHere(session, signal) {
+  const pages = await readPages(session, signal, "admin_players", { online: true });
+  return pages.flatMap((page) => page.players).reverse();
+}
+
+/** @type {(context: Context, players: string[]) => Promise<unknown>} */
+export function enter({ session, feed }, players) {
+  // So many might not fit in a line, which would cost the connection.
+  if (players.length > MOST_ENTRANTS)
+    throw new Refusal({ code: "not_allowed", cause: "event_full", limit: MOST_ENTRANTS });
+  return session.request("admin_event_enter", { event: feed.event?.event, players });
+}
+
+/** @param {Context} context Whoever has left is not brought back unasked. */
+export async function enterEveryone(context) {
+  const { session, feed, signal } = context;
+  const people = (await peopleHere(session, signal)).filter(({ id }) => !feed.entrants.has(id));
+  if (signal.aborted) return;
+  if (!people.length) return toast(t("all_are_entered"));
+  const submit = async (/** @type {FormData} */ data) => {
+    const players = data.getAll("player").map(String);
+    if (players.length) await enter(context, players);
+    closeSheet();
+  };
+  const line = (/** @type {Person} */ person) =>
+    h(
+      "label",
+      { class: "field tick" },
+      h("div", {}, nameLabel(bareName(person), idOf(person), person)),
+      h("input", { type: "checkbox", name: "player", value: person.id, checked: !person.bot }),
+    );
+  openSheet(
+    t("enter_everyone"),
+    form(
+      submit,
+      h("p", { class: "note" }, t("untick_note")),
+      h("div", {}, ...people.map(line)),
+      h("button", { class: "primary" }, t("enter_them")),
+    ),
+  );
+}
+
+/** @param {Context} context */
+export function enterOneByOne(context) {
+  const { session, feed } = context;
+  /** @type {Set<string>} The feed hears of them a moment later. */
+  const justEntered = new Set();
+  const { list, element } = roster(session, (person) => {
+    const known = feed.entrants.get(person.id);
+    const isIn = justEntered.has(person.id) || (!!known && !known.left);
+    const run = async () => {
+      await enter(context, [person.id]);
+      justEntered.add(person.id);
+      list.note(person);
+    };
+    return { label: t(isIn ? "is_entered" : "enter_one"), disabled: isIn || person.banned, run };
+  });
+  keepFresh(session, openSheet(t("enter_chosen"), h("div", { class: "picker" }, element)), list);
+}
+
+/** @param {Context} context The sheet stays open, for the next name. */
+export function enterWithoutPhone(context) {
+  /** @type {Map<string, Named>} Added but not entered, so that trying again makes no double. */
+  const added = new Map();
+  const submit = async (/** @type {FormData} */ data) => {
+    const name = typedName(data);
+    const add = () =>
+      blaming("name", ["bad_request"], context.session.request("admin_add", { name }));
+    const player = added.get(name) ?? (await add()).player;
+    added.set(name, player);
+    await enter(context, [player.id]);
+    added.delete(name);
+    sheet.reset();
+    toast(t("entered_done", { name: fullName(player) }));
+  };
+  const sheet = form(
+    submit,
+    nameField(t("their_name")),
+    h("small", {}, t("no_phone_note")),
+    h("button", { class: "primary" }, t("enter_them")),
+  );
+  openSheet(t("enter_no_phone"), sheet);
+}
+
+/** @param {Context} context */
+export function enterGuru(context) {
+  const { welcome } = context.session;
+  const submit = (/** @type {FormData} */ data) =>
+    enter(context, [`guru:${data.get("level")}`]).then(closeSheet);
+  if (!welcome) return;
+  openSheet(
+    t("the_guru"),
+    form(
+      submit,
+      levelChips(welcome),
+      h("small", {}, t("guru_entrant_note")),
+      h("button", { class: "primary" }, t("enter_guru")),
+    ),
+  );
+}

@@ -1,0 +1,20 @@
+// An event's length, in words.
+/** @import { Tournament } from "../messages" */
+import { t } from "../text/language.js";
+import { joined } from "../text/phrases.js";
+import { minutesFor, roundsFor } from "./plan.js";
+
+/** @param {import("./plan.js").Plan} plan */
+export function lengthText(plan) {
+  const all = minutesFor(plan);
+  const [hours, minutes] = [Math.floor(all / 60), all % 60];
+  const time = [hours && t("hours", { n: hours }), minutes && t("minutes", { n: minutes })];
+  return joined(
+    t("n_rounds", { n: plan.rounds }),
+    t("about_time", { time: time.filter(Boolean).join(" ") }),
+  );
+}
+
+/** @param {Tournament} event Of an open one, with those who have entered so far. */
+export const expectedLength = ({ format, entrants: players, rounds, clock, games, boards }) =>
+  lengthText({ players, rounds: rounds ?? roundsFor(format, players), clock, games, boards });

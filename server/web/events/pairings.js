@@ -1,0 +1,105 @@
+// The boards of one round, each in a row that keeps its place and its height.
+/** @import { Side, Tournament } from "../messages" */
+/** @import { Match } from "./boards.js" */
+/** @import { Feed } from "./feed.js" */
+import { numberText, t } from "../text/language.js";
+import { pressing } from "../ui/controls.js";
+import { fill, h, phrase, setText } from "../ui/dom.js";
+import { beadIcon } from "../ui/icons.js";
+import { settle } from "../ui/steady.js";
+import { entrantLabel, entrantName, entrantOf, matchText, pointsText } from "./words.js";
+
+class MatchRow {
+  /** @type {Match | undefined} */
+  #match;
+  #looks = "";
+
+  /** @param {(match: Match) => unknown} open */
+  constructor(open) {
+    const run = () => this.#match && open(this.#match);
+    const onclick = pressing(() => ({ label: "", run }));
+    this.element = h("button", { type: "button", class: "row match", onclick });
+  }
+
+  /** @type {(match: Match, event: Tournament, entrants: Feed["entrants"], me?: string) => void} */
+  show(match, event, entrants, me) {
+    const { now, score, stage } = match;
+    const ids = now.blue ? [now.red, now.blue] : [now.red];
+    const players = ids.map((id) => entrantOf(entrants, id));
+    const detail = matchText(match, event, entrants);
+    const looks = [players.map(entrantName), score, detail].join();
+    if (stage !== this.#match?.stage || now.game !== this.#match.now.game) settle(this.element);
+    this.#match = match;
+    if (looks === this.#looks) return;
+    this.#looks = looks;
+    const line = (/** @type {Side} */ side, /** @type {number} */ i) =>
+      h(
+        "b",
+        {},
+        !!now.blue && beadIcon(side),
+        entrantLabel(players[i]),
+        score && h("span", { class: "score" }, pointsText(score[i])),
+      );
+    this.element.dataset.stage = stage;
+    this.element.classList.toggle("mine", ids.includes(me ?? ""));
+    fill(
+      this.element,
+      h("span", { class: "number" }, now.blue ? numberText(now.board) : "–"),
+      h(
+        "div",
+        {},
+        line("red", 0),
+        !!now.blue && line("blue", 1),
+        h("small", {}, ...phrase(detail)),
+      ),
+    );
+  }
+}
+
+export class Pairings {
+  /** The earlier round that was chosen, or 0 for whichever is the latest. */
+  chosen = 0;
+  /** @type {Map<string, MatchRow>} */
+  #shown = new Map();
+  #rows = h("div", { class: "rows" });
+  #note = h("p", { class: "note" });
+  /** @type {HTMLSelectElement} */
+  #round = h("select", { name: "round", "aria-label": t("round"), onchange: () => this.#choose() });
+  #feed;
+  #open;
+  element = h("div", { class: "rows" }, this.#round, this.#rows, this.#note);
+
+  /**
+   * @param {Feed} feed
+   * @param {(match: Match) => unknown} open
+   */
+  constructor(feed, open) {
+    this.#feed = feed;
+    this.#open = open;
+  }
+
+  /** @type {(event: Tournament, me?: string) => void} */
+  show(event, me) {
+    const round = this.chosen || event.round;
+    const matches = this.#feed.rounds.get(round) ?? [];
+    for (let n = this.#round.length + 1; n <= event.round; n++)
+      this.#round.prepend(h("option", { value: n }, t("round_n", { round: n })));
+    this.#round.hidden = !round;
+    if (this.#round.value !== String(round)) this.#round.value = String(round);
+    setText(
+      this.#note,
+      !round ? t("not_paired") : this.#feed.rounds.has(round) ? "" : t("loading"),
+    );
+    if (matches.map(({ key }) => key).join() !== [...this.#shown.keys()].join()) {
+      this.#shown = new Map(matches.map(({ key }) => [key, new MatchRow(this.#open)]));
+      fill(this.#rows, ...[...this.#shown.values()].map((row) => row.element));
+    }
+    for (const match of matches)
+      this.#shown.get(match.key)?.show(match, event, this.#feed.entrants, me);
+  }
+
+  #choose() {
+    this.chosen = this.#round.selectedIndex ? Number(this.#round.value) : 0;
+    this.#feed.refresh();
+  }
+}
