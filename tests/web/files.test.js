@@ -1,8 +1,11 @@
-// What can be checked without a browser: the page's translations and its drawn lines.
+// What can be checked without a browser: the page's translations, its drawn lines, the evenings that
+// it plans and the names that it gives a spreadsheet.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { LINES, placeOf, POINTS } from "../../server/web/board/geometry.js";
+import { clockFor, formatFor, minutesFor, roundsFor } from "../../server/web/director/plan.js";
+import { spreadsheetText } from "../../server/web/director/result_csv.js";
 import { allTexts, textsOf, WEB } from "./support/texts.js";
 
 const [english, hindi, bengali] = await Promise.all(["en", "hi", "bn"].map(allTexts));
@@ -86,4 +89,27 @@ test("the drawn lines pass through the points to make the board's 76 connections
     connections.reduce((a, b) => a + b),
     76,
   );
+});
+
+test("the event that is offered fits two hours, for any number of players", () => {
+  for (let players = 2; players <= 256; players++) {
+    const rounds = roundsFor(formatFor(players), players);
+    const minutes = minutesFor({ players, rounds, clock: clockFor({ players, rounds }) });
+    assert.ok(minutes >= 30 && minutes <= 120, `${players} players: ${minutes} minutes`);
+    assert.ok(2 ** rounds >= players, `${players} players: ${rounds} rounds`);
+  }
+  const plan = { players: 9, rounds: 4, clock: { base_ms: 300000, increment_ms: 3000 } };
+  assert.deepEqual(
+    [plan, { ...plan, boards: 2 }, { ...plan, games: 2 }].map(minutesFor),
+    [70, 145, 130],
+  );
+});
+
+test("a spreadsheet takes no name for a formula, a number or a date", () => {
+  const formulas = ["=1+1", "+a", "-a", "@a", "＝a", ' "=a', "'a"];
+  const values = ["007", "1/2", "3e5", "₹5", "(5%)", "TRUE", "#N/A", "May 5", "3rd sept", "4 pm"];
+  for (const name of [...formulas, ...values]) assert.equal(spreadsheetText(name), `'${name}`);
+  for (const name of ["Riya", "May", "Riya 2", "a=b", "a;b", "রিয়া"])
+    assert.equal(spreadsheetText(name), name);
+  assert.equal(spreadsheetText("a;=b; @c"), "a;'=b;' @c");
 });

@@ -23,7 +23,10 @@ export function position({ red, blue }) {
 }
 
 export function launchBrowser() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  // The shell is Chromium without its own windows, which would cost as much again as the pages.
+  const onPath = ["chromium-headless-shell", "chromium"].flatMap((name) =>
+    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
+  );
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   assert.ok(executablePath, "chromium is not on PATH, and CHROMIUM does not name it");
   return chromium.launch({
@@ -112,10 +115,10 @@ export class Room {
   }
 
   /** A browser that is the same player as `client`, which made games that the page cannot. */
-  async phoneOf(client, route = "") {
+  async phoneOf(client, route = "", options = {}) {
     const localStorage = [{ name: "battisi.token", value: JSON.stringify(client.token) }];
     const origins = [{ origin: new URL(this.daemon.address).origin, localStorage }];
-    const phone = await this.stranger({ storageState: { cookies: [], origins } });
+    const phone = await this.stranger({ storageState: { cookies: [], origins }, ...options });
     await phone.page.goto(`${this.daemon.address}#/${route}`);
     return phone;
   }

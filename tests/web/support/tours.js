@@ -1,5 +1,6 @@
 // Between them, these stop at every screen. Each needs a room of its own.
 import { organiserTour, peopleTour } from "./club_tour.js";
+import { eventTour } from "./event_tour.js";
 import { guruTour } from "./guru_tour.js";
 import { guide, tour } from "./tour.js";
 
@@ -12,4 +13,5 @@ export const TOURS = {
   guru: guided(guruTour),
   people: guided(peopleTour),
   organiser: guided(organiserTour),
+  event: guided(eventTour),
 };
