@@ -62,7 +62,8 @@ bool accepts_gzip(std::string_view header) {
 // once. The files that index.html names never change, so it need not ask about those.
 WebResponse file_at(std::string_view path, const WebRequest& request) {
   const auto files = web_files();
-  const auto file = std::ranges::find(files, path == "/" ? "/index.html" : path, &WebFile::path);
+  const bool is_page = path == "/" || path == "/wall";
+  const auto file = std::ranges::find(files, is_page ? "/index.html" : path, &WebFile::path);
   if (file == files.end())
     return refusal(HttpStatus::not_found, "There is no page " + excerpt(path) + ".");
   const bool gzip = accepts_gzip(request.accept_encoding);

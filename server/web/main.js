@@ -7,7 +7,7 @@ import { Attention } from "./screens/attention.js";
 import { Router } from "./screens/router.js";
 import { keepTrying, loadFirstLanguage, loadScreens } from "./text/language.js";
 import { prepareChime } from "./ui/chime.js";
-import { followLinks, readAddress, rewriteAddress, routes, scanned } from "./ui/routes.js";
+import { followLinks, rewriteAddress, routes, scanned } from "./ui/routes.js";
 import { guardTaps } from "./ui/steady.js";
 
 /** Follows a scanned address, and takes its PIN or code out of the address bar. */
@@ -22,10 +22,9 @@ function readInvitation() {
   return pin !== null && notePin(pin);
 }
 
-const isWall = () => readAddress()[0] === "wall";
-
 /** It has no session, so it leaves this browser's players alone. */
 async function startWall() {
+  await loadFirstLanguage();
   const fetching = () => Promise.all([loadScreens("wall", "events"), loadStyle("wall")]);
   (await keepTrying(fetching))[0].showWall();
 }
@@ -35,7 +34,6 @@ async function start() {
   await loadFirstLanguage();
   // The address may have changed meanwhile.
   readInvitation();
-  if (isWall()) return startWall();
   guardTaps();
   followLinks();
   prepareChime();
@@ -43,7 +41,6 @@ async function start() {
   const router = new Router(session);
   new Attention(session).start();
   addEventListener("hashchange", () => {
-    if (isWall()) return location.reload();
     const isAtPrompt = session.phase === "asking" && recall("name") && !session.tokenIsDead;
     if (readInvitation() && isAtPrompt) session.start();
     else router.follow();
@@ -56,4 +53,5 @@ async function start() {
   else router.show();
 }
 
-if (!document.documentElement.hasAttribute("data-too-old")) start();
+if (!document.documentElement.hasAttribute("data-too-old"))
+  (location.pathname === "/wall" ? startWall : start)();

@@ -76,9 +76,9 @@ suite("events", (test) => {
     const { pairings } = await other.ask("pairings", { event });
     const own = pairings.find(({ red, blue }) => [red, blue].includes(teacher.id));
     await openBoard(phone, "Teacher");
-    await phone.press("Set the result", "wins: \u2068Teacher");
+    await phone.press("Set the result", /wins: Teacher/);
     await phone.sees("Everyone will see that you ruled on your own game.", "dialog");
-    await phone.press("wins: \u2068Teacher");
+    await phone.press(/wins: Teacher/);
     await phone.sees("Decided by an organiser who played in it.", ".match.mine");
 
     // The other organiser is quicker, and is not overruled by accident.

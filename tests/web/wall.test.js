@@ -75,7 +75,7 @@ suite("the wall", (test) => {
     await wall.sees(`PIN${pin}`, ".joining");
     const renewed = await teacher.ask("admin_pin");
     await wall.sees("Ask the host for the 4-digit PIN.", ".joining");
-    await wall.visit(`wall/${renewed.pin}`);
+    await wall.page.goto(`${room.daemon.address}wall#k=${renewed.pin}`);
     await wall.sees(`PIN${renewed.pin}`, ".joining");
   });
 

@@ -83,14 +83,15 @@ export async function explainWall(session) {
   const asked = location.hash;
   const [door, { address }] = await Promise.all([session.request("admin_door"), askInvitation({})]);
   if (location.hash !== asked) return;
-  const route = door.pin ? `#/wall/${door.pin}` : "#/wall";
+  const route = door.pin ? `/wall#k=${door.pin}` : "/wall";
   openSheet(
     t("wall"),
     h("p", {}, t("wall_how")),
     addressLine(new URL(route, address).href),
+    !!door.pin && h("p", { class: "note" }, t("wall_pin")),
     h("p", { class: "note" }, t("wall_then")),
     !door.open && h("p", { class: "problem" }, t("wall_door")),
-    h("a", { class: "button", href: `/${route}`, target: "_blank" }, t("wall_here")),
+    h("a", { class: "button", href: route, target: "_blank" }, t("wall_here")),
   );
 }
 

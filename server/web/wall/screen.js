@@ -10,7 +10,7 @@ import { failureText } from "../text/phrases.js";
 import { form } from "../ui/controls.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
 import { logo } from "../ui/icons.js";
-import { readAddress, rewriteAddress } from "../ui/routes.js";
+import { rewriteAddress } from "../ui/routes.js";
 import { CurrentEvents } from "./current.js";
 import { WallEvent } from "./event.js";
 import { keep, kept, WallLine } from "./line.js";
@@ -149,11 +149,10 @@ class Wall {
 export function showWall() {
   const line = new WallLine();
   const begin = () => {
-    const [name, pin = ""] = readAddress();
-    if (name !== "wall") return location.reload();
+    const pin = /^#k=(\d{4})$/.exec(location.hash)?.[1];
     // A reload must not try a wrong PIN again.
-    rewriteAddress("#/wall");
-    line.start(/^\d{4}$/.test(pin) ? pin : undefined);
+    rewriteAddress("/wall");
+    line.start(pin);
   };
   byId("bar-place").hidden = true;
   document.title = `${t("wall_name")} · ${t("title")}`;

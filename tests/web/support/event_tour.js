@@ -63,7 +63,6 @@ export async function eventTour(room, { phone, page, texts, names, press, stop, 
   const again = await makeEvent(mina, [tariq.id, mina.id, ...others, "guru:easy"], { name });
   await again("next");
   await again("start");
-  await page.goto("about:blank");
   await openWall(page, room.daemon.address);
   await page.locator(".qr").waitFor();
   await mina.ask("admin_announce", { text: texts.key_note });

@@ -28,6 +28,6 @@ export async function openWall(page, address, pin = PIN) {
     window.setInterval = (task, ms) =>
       ms === pageMs ? (window.turnPage = task) : setInterval(task, ms);
   }, PAGE_MS);
-  await page.goto(`${address}#/wall/${pin}`);
+  await page.goto(`${address}wall#k=${pin}`);
   return () => page.evaluate(() => window.turnPage());
 }

@@ -173,6 +173,7 @@ export const texts = {
   wall_note: "For a television or projector",
   wall_how:
     "Open this address in the browser of a television, or of a computer with a projector, on the same Wi-Fi.",
+  wall_pin: "If “#” is hard to type, stop before it. The screen then asks for the PIN.",
   wall_then:
     "It shows the pairings, standings, live games, announcements and how to join, with no touch. After making a new PIN, open its new address.",
   wall_door: "A new screen cannot come in while the door is closed.",
