@@ -35,7 +35,6 @@ suite("events", (test) => {
     assert.equal(date, new Date().toLocaleDateString("sv", { timeZone: "Pacific/Kiritimati" }));
 
     await phone.press("Everyone here");
-    await phone.page.getByLabel("Teacher").uncheck();
     await phone.press("Enter them");
     await phone.sees("2 entered", ".desk");
     await phone.press("Without a phone");
@@ -72,7 +71,7 @@ suite("events", (test) => {
     const { event } = run;
     const phone = await room.phoneOf(teacher, `events/${event}`);
     await phone.press("Pair round 1", "Pair round 1");
-    await phone.sees("Round 1 is waiting forNot started: boards 1, 2", ".desk");
+    await phone.sees("Still to finish in round 1Not started: boards 1, 2", ".desk");
     const { pairings } = await other.ask("pairings", { event });
     const own = pairings.find(({ red, blue }) => [red, blue].includes(teacher.id));
     await openBoard(phone, "Teacher");
@@ -89,7 +88,7 @@ suite("events", (test) => {
     await phone.press("Red wins");
     await phone.sees("nothing was done", "#toasts");
     await phone.press("Pair round 2", "Pair round 2");
-    await phone.sees("Round 2 is waiting for", ".desk");
+    await phone.sees("Still to finish in round 2", ".desk");
     await phone.page.locator("[name=round]").selectOption("1");
     await phone.sees("Over", ".match:not(.mine)");
     await phone.page.locator(".match:not(.mine)").click();

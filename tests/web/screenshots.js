@@ -40,7 +40,7 @@ try {
   const tags = pictures.map(
     (png) => `<img width=${shownWidth} src="data:image/png;base64,${png.toString("base64")}">`,
   );
-  const style = `display: flex; flex-wrap: wrap; gap: ${GAP}px; margin: 0; background: #888`;
+  const style = `display: flex; flex-wrap: wrap; align-items: start; gap: ${GAP}px; margin: 0; background: #888`;
   await sheet.setContent(`<body style="${style}">${tags.join("")}`);
   await sheet.screenshot({ path, fullPage: true });
 } finally {

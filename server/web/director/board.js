@@ -127,5 +127,6 @@ export function showBoard(context, match) {
     ),
     menu(games.flatMap((game) => actionsFor(context, match, game))),
     stage === "waiting" && h("p", { class: "note" }, t("real_board_note")),
+    stage === "paused" && !event.paused && h("p", { class: "note" }, t("paused_board_note")),
   );
 }

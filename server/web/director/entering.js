@@ -45,12 +45,14 @@ export async function enterEveryone(context) {
     if (players.length) await enter(context, players);
     closeSheet();
   };
+  // An organiser who is entered by oversight leaves someone with no opponent.
+  const plays = (/** @type {Person} */ { id, bot }) => !bot && id !== session.welcome?.player.id;
   const line = (/** @type {Person} */ person) =>
     h(
       "label",
       { class: "field tick" },
       h("div", {}, nameLabel(bareName(person), idOf(person), person)),
-      h("input", { type: "checkbox", name: "player", value: person.id, checked: !person.bot }),
+      h("input", { type: "checkbox", name: "player", value: person.id, checked: plays(person) }),
     );
   openSheet(
     t("enter_everyone"),

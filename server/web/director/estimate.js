@@ -2,7 +2,7 @@
 /** @import { Tournament } from "../messages" */
 import { t } from "../text/language.js";
 import { joined } from "../text/phrases.js";
-import { minutesFor, roundsFor } from "./plan.js";
+import { fitsAnEvening, formatFor, minutesFor, roundsFor } from "./plan.js";
 
 /** @param {import("./plan.js").Plan} plan */
 export function lengthText(plan) {
@@ -16,5 +16,10 @@ export function lengthText(plan) {
 }
 
 /** @param {Tournament} event Of an open one, with those who have entered so far. */
-export const expectedLength = ({ format, entrants: players, rounds, clock, games, boards }) =>
-  lengthText({ players, rounds: rounds ?? roundsFor(format, players), clock, games, boards });
+export function expectedLength({ format, entrants: players, rounds, clock, games, boards }) {
+  const plan = { players, rounds: rounds ?? roundsFor(format, players), clock, games, boards };
+  // It may have been made for the first few to come.
+  const isOutgrown =
+    format === "round-robin" && formatFor(players) !== format && !fitsAnEvening(plan);
+  return isOutgrown ? `${lengthText(plan)}\n${t("too_long")}` : lengthText(plan);
+}

@@ -40,7 +40,10 @@ export function minutesFor({ players, rounds, clock, games = 1, boards = players
   return Math.max(1, Math.round(minutes / 5)) * 5;
 }
 
+/** @param {Plan} plan */
+export const fitsAnEvening = (plan) => minutesFor(plan) <= EVENING_MINUTES;
+
 /** @param {Omit<Plan, "clock">} plan The slowest that fits an evening, or else the fastest. */
 export const clockFor = (plan) =>
-  CLOCKS.find((clock) => minutesFor({ ...plan, clock }) <= EVENING_MINUTES) ??
+  CLOCKS.find((clock) => fitsAnEvening({ ...plan, clock })) ??
   CLOCKS[CLOCKS.length - 1];

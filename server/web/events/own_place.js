@@ -8,7 +8,7 @@ import { isolated } from "../ui/dom.js";
 import { go, routes } from "../ui/routes.js";
 import { confirmFirst } from "../ui/sheet.js";
 import { sayReady } from "./ready.js";
-import { entrantName, fixtureText, pointsText, readyText } from "./words.js";
+import { fixtureText, pointsText, readyText, winnerText } from "./words.js";
 
 /** @typedef {[headline: string, detail: string, actions: (Action | null)[]]} Place */
 
@@ -38,12 +38,9 @@ function outside(session, { event, status, format }, entry) {
 
 /** @type {(feed: Feed, me?: string) => Place} */
 function afterwards({ standings, entrants, event }, me = "") {
-  const first = event?.round ? standings.filter(({ rank }) => rank === 1) : [];
   const own = event?.round ? entrants.get(me) : undefined;
   return [
-    first.length === 1
-      ? t("wins", { name: entrantName(first[0]) })
-      : t(first.length ? "first_shared" : "event_over"),
+    event?.round ? winnerText(standings) : t("event_over"),
     own ? t("your_place", { rank: own.rank, points: pointsText(own.points) }) : "",
     [],
   ];

@@ -146,6 +146,11 @@ export class EventPage {
   /** @param {Tournament} event */
   #showOwn(event) {
     this.#own.show(...ownPlace(this.#session, this.#feed, event));
+    // An organiser who does not play needs the room for the boards.
+    const isSpare =
+      !!this.#desk && event.status === "running" && !this.#session.inbox.entries.has(event.event);
+    if (this.#own.element.hidden !== isSpare) settleAll(this.element);
+    this.#own.element.hidden = isSpare;
   }
 
   /** @type {(content: HTMLElement, isFrame: boolean) => void} */

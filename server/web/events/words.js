@@ -77,6 +77,12 @@ export function progressText({ status, round, rounds, entrants, paused }) {
   );
 }
 
+/** @param {Standing[]} standings The first of a finished event's. */
+export function winnerText(standings) {
+  const first = standings.filter(({ rank }) => rank === 1);
+  return first.length === 1 ? t("wins", { name: entrantName(first[0]) }) : t("first_shared");
+}
+
 /** @param {Fixture} fixture */
 export const fixtureText = ({ round, board, side, opponent }) =>
   t(`fixture_${side}`, { round, board, name: entrantName(opponent) });

@@ -41,7 +41,9 @@ export function askInvitation(values) {
 
 /** @param {string} address */
 export function addressLine(address) {
-  const text = h("p", { class: "address" }, address);
+  // A line breaks before the PIN, not within it.
+  const [place, ...rest] = address.split(/(?=#)/);
+  const text = h("p", { class: "address" }, place, h("wbr"), ...rest);
   const copying = button({ label: t("copy"), run: () => copy(text) });
   return h("div", { class: "inline" }, text, copying);
 }

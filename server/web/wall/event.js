@@ -13,10 +13,11 @@ import {
   progressText,
   scoreText,
   termsText,
+  winnerText,
 } from "../events/words.js";
 import { numberText, t } from "../text/language.js";
 import { joined } from "../text/phrases.js";
-import { h, setText } from "../ui/dom.js";
+import { h, setPhrase, setText } from "../ui/dom.js";
 import { beadIcon, icon } from "../ui/icons.js";
 import { LiveBoards } from "./live.js";
 import { Pager } from "./pager.js";
@@ -70,13 +71,19 @@ export class WallEvent {
     if (event.round !== this.#round) this.pairings.rewind();
     this.#round = event.round;
     setText(this.#name, event.name);
-    setText(this.#progress, progressText(event));
+    const isWon = event.status === "finished" && event.round > 0;
+    setPhrase(this.#progress, joined(progressText(event), isWon && winnerText(standings)));
     setText(
       this.#detail,
       event.status === "running" ? joined(...awaitedLines(matches)) : termsText(event),
     );
     this.pairings.element.hidden = !event.round;
-    const note = matches.some(({ ownRuling }) => ownRuling) ? `* ${t("ruling_own")}` : "";
+    const awaitsTaps = event.status === "running" && atStage(matches, "waiting").length > 0;
+    const note = matches.some(({ ownRuling }) => ownRuling)
+      ? `* ${t("ruling_own")}`
+      : awaitsTaps
+        ? t("ready_note")
+        : "";
     this.pairings.show(t("round_n", { round: event.round }), matches, note);
     this.standings.show(
       t(event.round ? "standings" : "entrants"),

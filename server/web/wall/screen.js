@@ -58,6 +58,8 @@ class Wall {
       this.#trouble,
       isOnline ? "" : failure ? failureText(failure) : t(welcome ? "reconnecting" : "connecting"),
     );
+    // The trouble takes its room from the lists.
+    this.#shown?.show();
     if (needsPin) return this.#askForPin(failureText(failure));
     if (!this.#element.isConnected) fill(byId("screen"), this.#element);
     if (!isOnline) return;

@@ -24,6 +24,7 @@ export const texts = {
 
   // Entering
   enter_first: "Enter two players at least. They can also enter on their own phones, under Events.",
+  too_long: "For one evening, end it and make a Swiss.",
   enter_everyone: "Everyone here",
   enter_chosen: "Choose people",
   enter_no_phone: "Without a phone",
@@ -50,7 +51,7 @@ export const texts = {
     "The {n} players are told their boards, and each board starts when both have tapped Ready. From then on, only an organiser can enter a latecomer.",
   pair_round_outcome:
     "Pairings cannot be undone. First enter any latecomers, and take out anyone who has gone home.",
-  round_awaits: "Round {round} is waiting for",
+  round_awaits: "Still to finish in round {round}",
   pair_when_ready: "Pair the next round when the room is ready.",
   pairs_by_itself: "The next round is paired by itself after the break.",
   start_all: "Start all boards",
@@ -59,6 +60,7 @@ export const texts = {
   start_board_sure: "Start this board?",
   start_outcome:
     "Clocks start now, ready or not. Whoever makes no first move on a phone within {time} loses, so do not start a game that is on a real board.",
+  paused_board_note: "After a restart, a board goes on by itself when both players are back.",
   real_board_note:
     "If they play on a real board, leave it unstarted and set its result afterwards.",
   manage_game: "Pause, clocks and result",
