@@ -64,6 +64,18 @@ suite("events", (test) => {
     );
   });
 
+  test("an organiser is warned of a round robin that has outgrown the evening", async (room) => {
+    const [teacher, crowd] = [await room.organiser(), await room.crowd(7)];
+    const [late, ...early] = crowd.map(({ id }) => id);
+    const run = await makeEvent(teacher, early, { format: "round-robin" });
+    const mina = await room.phoneOf(await room.organiser("Mina"), `events/${run.event}`);
+    await mina.sees(/^6 entered5 rounds · about 2 hours 35 minutes$/, ".desk .words");
+    await run("enter", { players: [late] });
+    await mina.sees("For one evening, end it and make a Swiss.", ".desk");
+    await run("next");
+    await mina.page.locator(".own-place").waitFor({ state: "hidden" });
+  });
+
   test("an organiser runs the rounds, corrects one, ends it and prints it", async (room) => {
     const [teacher, other] = [await room.organiser(), await room.organiser("Mina")];
     const players = [teacher.id, ...(await addPlayers(other, [MARKUP, FORMULA, "May 5"]))];
@@ -87,7 +99,10 @@ suite("events", (test) => {
     await phone.sees("Every board has its result", ".desk");
     await phone.press("Red wins");
     await phone.sees("nothing was done", "#toasts");
-    await phone.press("Pair round 2", "Pair round 2");
+    await phone.press("Pair round 2");
+    await run("next");
+    await phone.press("Pair round 2");
+    await phone.sees("Another round was paired first", "#toasts");
     await phone.sees("Still to finish in round 2", ".desk");
     await phone.page.locator("[name=round]").selectOption("1");
     await phone.sees("Over", ".match:not(.mine)");

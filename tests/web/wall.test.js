@@ -60,6 +60,10 @@ suite("the wall", (test) => {
     await wall.sees("Every board has its result");
     await wall.page.reload();
     await wall.sees(new RegExp(`Round 1 of 3.*PIN${PIN}.*tea`));
+    const back = await room.tcp("Teacher", teacher.token);
+    await back.ask("admin_event_end", { event: run.event });
+    const [first] = (await back.ask("standings", { event: run.event })).standings;
+    await wall.sees(`Finished · ${first.name} wins`, ".wall-main > header");
   });
 
   test("asks for a PIN that it lacks, and drops one that has changed", async (room) => {

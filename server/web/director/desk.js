@@ -9,7 +9,6 @@ import { Refusal } from "../net/link.js";
 import { explainWall, showAnnouncing } from "../organiser/house.js";
 import { t } from "../text/language.js";
 import { durationText } from "../text/phrases.js";
-import { isolated } from "../ui/dom.js";
 import { confirmFirst, openMenu } from "../ui/sheet.js";
 import { showBoard } from "./board.js";
 import { entrantsPanel } from "./entrants.js";
@@ -25,9 +24,12 @@ import { showPrinting } from "./printing.js";
 const asking =
   ({ session, feed, event, showBoards }, what) =>
   async () => {
-    if (feed.event?.round !== event.round)
-      throw new Refusal({ code: "stale_seq", cause: "round_moved_on" });
-    await session.request(`admin_event_${what}`, { event: event.event });
+    const overtaken = new Refusal({ code: "stale_seq", cause: "round_moved_on" });
+    if (feed.event?.round !== event.round) throw overtaken;
+    await session.request(`admin_event_${what}`, { event: event.event }).catch((error) => {
+      // Pairing is offered only when no board is open, so that one is of a newer round.
+      throw what === "next" && error.failure?.cause === "board_open" ? overtaken : error;
+    });
     showBoards();
   };
 
@@ -87,7 +89,7 @@ function showMore(moment) {
     look: "danger",
     run: asking(moment, "end"),
   });
-  openMenu(isolated(event.name), [
+  openMenu(t("more"), [
     holding(moment),
     { label: t("announce"), run: () => showAnnouncing(session) },
     { label: t("wall"), run: () => explainWall(session) },
