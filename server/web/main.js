@@ -1,10 +1,11 @@
 // Starts the page.
 import { recall } from "./net/memory.js";
+import { loadStyle } from "./net/parts.js";
 import { notePin } from "./net/pin.js";
 import { Session } from "./net/session.js";
 import { Attention } from "./screens/attention.js";
 import { Router } from "./screens/router.js";
-import { loadFirstLanguage } from "./text/language.js";
+import { keepTrying, loadFirstLanguage, loadScreens } from "./text/language.js";
 import { prepareChime } from "./ui/chime.js";
 import { followLinks, rewriteAddress, routes, scanned } from "./ui/routes.js";
 import { guardTaps } from "./ui/steady.js";
@@ -19,6 +20,13 @@ function readInvitation() {
   else if (game) rewriteAddress(turn ? routes.replay(game, Number(turn)) : routes.game(game));
   else if (pin) rewriteAddress(routes.lobby);
   return pin !== null && notePin(pin);
+}
+
+/** It has no session, so it leaves this browser's players alone. */
+async function startWall() {
+  await loadFirstLanguage();
+  const fetching = () => Promise.all([loadScreens("wall", "events"), loadStyle("wall")]);
+  (await keepTrying(fetching))[0].showWall();
 }
 
 async function start() {
@@ -45,4 +53,5 @@ async function start() {
   else router.show();
 }
 
-if (!document.documentElement.hasAttribute("data-too-old")) start();
+if (!document.documentElement.hasAttribute("data-too-old"))
+  (location.pathname === "/wall" ? startWall : start)();
