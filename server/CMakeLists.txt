@@ -11,6 +11,7 @@ add_subdirectory(discovery)
 add_subdirectory(control)
 add_subdirectory(daemon)
 add_subdirectory(terminal)
+add_subdirectory(bots)
 add_subdirectory(cli)
 
 include(GNUInstallDirs)

@@ -36,27 +36,6 @@ Position wander(Position position, int turns, Random& random) {
 
 }  // namespace
 
-bool is_calm(const Position& position) {
-  return is_playable(position, {}) && position.jumpers() == 0 && position.threatened() == 0;
-}
-
-Move random_move(const Position& position, Random& random) {
-  std::vector<Move> moves;
-  const auto add = [&](Move move) { moves.push_back(move); };
-  for_each_step(position, {}, add);
-  if (moves.empty()) for_each_turn(position, {}, add);
-  return random.pick(moves);
-}
-
-Position level_opening(Random& random) {
-  for (;;) {
-    Position position = Position::opening();
-    for (int turn = 0; turn < 6; ++turn) position = position.after(random_move(position, random));
-    position.quiet = 0;
-    if (is_calm(position)) return position;
-  }
-}
-
 Position scattered(Random& random, int mover, int enemy) {
   const Bitboard own = some_of(all_points, mover, random);
   return {own, some_of(all_points ^ own, enemy, random)};

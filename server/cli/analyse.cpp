@@ -5,13 +5,12 @@
 #include <iostream>
 #include <memory>
 
-#include "ai/endgame/tables.hpp"
 #include "ai/guru.hpp"
 #include "battisi/engine/notation.hpp"
 #include "battisi/engine/text_input.hpp"
 #include "server/cli/analyse_record.hpp"
+#include "server/cli/cached_tables.hpp"
 #include "server/cli/commands.hpp"
-#include "server/os/cache_folder.hpp"
 #include "server/terminal/json_output.hpp"
 
 namespace battisi::cli {
@@ -36,20 +35,6 @@ struct AnalyseOptions {
   std::shared_ptr<const ai::Tables> tables;
   bool json = false;
 };
-
-// The folder named; else the user's own or the installed service's, whichever holds more.
-std::shared_ptr<const ai::Tables> cached_tables(const AnalyseOptions& options) {
-  ai::Tables tables{
-      options.cache.value_or(os::user_cache_folder().value_or(os::service_cache_folder))};
-  if (tables.damage()) {
-    std::cerr << "battisi: " << tables.damage()->message << "; `battisi tables build` mends it\n";
-  }
-  if (!options.cache && tables.beads() < ai::default_table_beads) {
-    ai::Tables installed{os::service_cache_folder};
-    if (installed.beads() > tables.beads()) tables = std::move(installed);
-  }
-  return std::make_shared<const ai::Tables>(std::move(tables));
-}
 
 void print_answer_json(const ai::Answer& answer, milliseconds took) {
   terminal::print_json(
@@ -128,7 +113,7 @@ int run_review(const AnalyseOptions& options) {
 }
 
 int run_analyse(AnalyseOptions options) {
-  if (options.level == ai::Level::master) options.tables = cached_tables(options);
+  if (options.level == ai::Level::master) options.tables = cached_tables(options.cache);
   if (options.record) return run_review(options);
   ai::Guru guru;
   if (options.position == "-") return analyse_lines(guru, options);

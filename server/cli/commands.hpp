@@ -11,6 +11,8 @@ flags::Command event_command();
 flags::Command ratings_command();
 flags::Command archive_command();
 flags::Command analyse_command();
+flags::Command engine_command();
+flags::Command contest_command();
 flags::Command tables_command();
 flags::Command perft_command();
 flags::Command bench_command();

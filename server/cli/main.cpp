@@ -1,8 +1,11 @@
+#include "server/bots/commands.hpp"
+#include "server/bots/keeper.hpp"
 #include "server/cli/commands.hpp"
 #include "server/terminal/commands.hpp"
 
 int main(int argc, char** argv) {
   using namespace battisi::cli;
+  if (const auto status = battisi::bots::run_if_keeper(argc, argv)) return *status;
   const battisi::flags::Command program{
       .name = "battisi",
       .help = "Play and study Sholo Guti, and look after a battisid server.",
@@ -19,6 +22,9 @@ int main(int argc, char** argv) {
           ratings_command(),
           archive_command(),
           analyse_command(),
+          battisi::bots::bot_command(),
+          contest_command(),
+          engine_command(),
           tables_command(),
           perft_command(),
           bench_command(),

@@ -1,10 +1,40 @@
 #include "server/flags/command.hpp"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <iostream>
+#include <span>
 
 namespace battisi::flags {
 namespace {
+
+UsageError missing_dashes(const Option& option) {
+  return UsageError{"expected -- and then the " + option.name};
+}
+
+// Of the subcommand that the arguments name, or null.
+const Option* option_after_dashes(const Command& program, std::span<const char* const> arguments) {
+  for (const Command& each : program.subcommands) {
+    if (arguments.size() < 2 || each.name != arguments[1]) continue;
+    const auto found = std::ranges::find(each.options, Occurs::after_dashes, &Option::occurs);
+    if (found != each.options.end()) return &*found;
+  }
+  return nullptr;
+}
+
+// CLI11 would give the first word after "--" to any earlier positional argument that is left out.
+void parse(CLI::App& app, const Command& program, std::span<const char* const> arguments) {
+  const Option* last = option_after_dashes(program, arguments);
+  const auto dashes =
+      last == nullptr ? arguments.end() : std::ranges::find(arguments, std::string_view{"--"});
+  app.parse(static_cast<int>(dashes - arguments.begin()), arguments.data());
+  if (last == nullptr) return;
+  if (arguments.end() - dashes < 2) throw missing_dashes(*last);
+  for (const char* word : std::span{dashes + 1, arguments.end()}) {
+    if (const auto problem = last->set(word))
+      throw UsageError{last->name + ": " + problem->message};
+  }
+}
 
 void add_option(CLI::App& app, const Option& option) {
   if (option.name.starts_with('-') && option.value.empty()) {
@@ -12,6 +42,7 @@ void add_option(CLI::App& app, const Option& option) {
     return;
   }
   const auto set_each = [&option](const CLI::results_t& values) {
+    if (option.occurs == Occurs::after_dashes) throw missing_dashes(option);
     for (const std::string& value : values) {
       if (const auto problem = option.set(value))
         throw UsageError{option.name + ": " + problem->message};
@@ -61,7 +92,7 @@ int run(const Command& program, int argc, const char* const* argv) {
   try {
     app.set_version_flag("--version", program.name + " " BATTISI_VERSION);
     describe(app, program);
-    app.parse(argc, argv);
+    parse(app, program, {argv, static_cast<std::size_t>(argc)});
     const int status = run_chosen(app, program);
     if (!std::cout.flush()) throw std::runtime_error{"cannot write to standard output"};
     return status;

@@ -22,7 +22,9 @@ inline constexpr int exit_usage = 2;
 // Takes an option's value, or says what is wrong with it.
 using Setter = std::function<std::optional<Problem>(std::string_view)>;
 
-enum class Occurs : std::uint8_t { optional, required, any_number, one_or_more };
+// `after_dashes` is for a subcommand's last positional argument: all that follows "--", one or
+// more.
+enum class Occurs : std::uint8_t { optional, required, any_number, one_or_more, after_dashes };
 
 struct Option {
   std::string name;   // "--port", or "DEPTH" for a positional argument.
@@ -68,10 +70,19 @@ Setter parsed(Target& target, Parse parse) {
   };
 }
 
+inline Expected<std::string> as_given(std::string_view text) { return std::string{text}; }
+
 template <class Target>
 Setter text(Target& target) {
-  return parsed(target,
-                [](std::string_view given) { return Expected<std::string>{std::string{given}}; });
+  return parsed(target, as_given);
+}
+
+// For an option that occurs many times.
+template <class Item, class Parse>
+Setter appended(std::vector<Item>& target, Parse parse) {
+  return [&target, parse](std::string_view text) {
+    return parsed(target.emplace_back(), parse)(text);
+  };
 }
 
 // `Number` is an integer or a duration.

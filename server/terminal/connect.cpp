@@ -10,7 +10,6 @@
 #include "battisi/protocol/join_code.hpp"
 #include "battisi/protocol/player_name.hpp"
 #include "server/os/environment.hpp"
-#include "server/terminal/known_servers.hpp"
 #include "server/terminal/line_reader.hpp"
 
 namespace battisi::terminal {
@@ -41,6 +40,7 @@ const client::FoundServer& choose_server(const std::vector<client::FoundServer>&
 
 Target locate(const ServerChoice& choice) {
   Target target{{.pin = choice.pin}};
+  if (choice.visitor == Visitor::program) target.options.bot = true;
   if (choice.server) {
     target.options.addresses = {choice.server->address};
     if (!choice.pin) target.options.pin = choice.server->pin;
@@ -60,7 +60,8 @@ Target locate(const ServerChoice& choice) {
 
 // An advert names the server; a typed address is all there is to go by until the welcome.
 std::vector<Visit> visits_to(const client::Options& options) {
-  std::vector<Visit> visits = read_visits(visits_file());
+  std::vector<Visit> visits =
+      read_visits(visits_file(options.bot ? Visitor::program : Visitor::person));
   std::optional<std::string> id = options.server_id;
   const auto same =
       std::ranges::find(visits, address_text(options.addresses.front()), &Visit::address);
@@ -123,7 +124,8 @@ BlockingClient enter(Target& target) {
   }
 }
 
-void remember(const client::Connected& connection, const std::string& pin, bool as_player) {
+void remember(const client::Connected& connection, const std::string& pin, bool as_player,
+              Visitor visitor = Visitor::person) {
   const protocol::Welcome& welcome = connection.welcome;
   Visit visit{welcome.server.id, address_text(connection.address), pin};
   if (as_player) {
@@ -131,7 +133,7 @@ void remember(const client::Connected& connection, const std::string& pin, bool 
     visit.token = welcome.token;
   }
   try {
-    record_visit(visits_file(), visit);
+    record_visit(visits_file(visitor), visit);
   } catch (const std::system_error& error) {
     std::cerr << "battisi: cannot remember this server: " << printable(error.what()) << '\n';
   }
@@ -216,7 +218,8 @@ BlockingClient connect_as_player(const ServerChoice& choice,
     known.server_id = target.options.server_id;
     client = BlockingClient{known};
   }
-  remember(client.connection(), is_newcomer ? target.options.pin.value_or("") : "", true);
+  remember(client.connection(), is_newcomer ? target.options.pin.value_or("") : "", true,
+           choice.visitor);
   return client;
 }
 
@@ -231,6 +234,8 @@ BlockingClient connect_as_guest(const ServerChoice& choice, std::optional<client
   return client;
 }
 
-void remember_player(const client::Connected& connection) { remember(connection, "", true); }
+void remember_player(const client::Connected& connection, Visitor visitor) {
+  remember(connection, "", true, visitor);
+}
 
 }  // namespace battisi::terminal

@@ -6,12 +6,14 @@
 
 #include "battisi/client/blocking_client.hpp"
 #include "server/flags/command.hpp"
+#include "server/terminal/known_servers.hpp"
 
 namespace battisi::terminal {
 
 struct ServerChoice {
   std::optional<client::Destination> server;  // Without it: over mDNS, then on this machine.
   std::optional<std::string> pin;
+  Visitor visitor = Visitor::person;
 };
 
 // `name` is "SERVER" for a positional argument, or "--server".
@@ -37,6 +39,6 @@ client::BlockingClient connect_as_guest(const ServerChoice& choice,
                                             30'000});
 
 // For a later welcome, which has a new token if the server had forgotten the player.
-void remember_player(const client::Connected& connection);
+void remember_player(const client::Connected& connection, Visitor visitor = Visitor::person);
 
 }  // namespace battisi::terminal

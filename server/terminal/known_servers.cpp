@@ -30,8 +30,9 @@ std::string text_of(const std::vector<Visit>& visits) {
 
 }  // namespace
 
-fs::path visits_file() {
-  if (const auto folder = os::user_state_folder("battisi-client")) return *folder / "servers";
+fs::path visits_file(Visitor visitor) {
+  if (const auto folder = os::user_state_folder("battisi-client"))
+    return *folder / (visitor == Visitor::person ? "servers" : "bots");
   throw std::runtime_error{"HOME is not set, so there is nowhere to keep your token"};
 }
 

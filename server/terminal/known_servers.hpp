@@ -1,6 +1,7 @@
 // The PINs and tokens of the servers that this user has been to, in a file only they can read.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -19,8 +20,11 @@ struct Visit {
 
 inline constexpr std::size_t max_visits = 256;
 
-// battisi-client/servers under XDG_STATE_HOME, or else under ~/.local/state.
-std::filesystem::path visits_file();
+// Programs are remembered apart, so that a person never comes back as their bot.
+enum class Visitor : std::uint8_t { person, program };
+
+// `servers` or `bots`, in battisi-client under XDG_STATE_HOME, or else under ~/.local/state.
+std::filesystem::path visits_file(Visitor visitor = Visitor::person);
 
 // Newest first. A missing file has none, and damaged lines are passed over.
 std::vector<Visit> read_visits(const std::filesystem::path& file);

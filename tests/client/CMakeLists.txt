@@ -6,6 +6,9 @@ add_executable(example_bot ${PROJECT_SOURCE_DIR}/protocol/examples/bot.cpp)
 battisi_test_defaults(example_bot)
 target_link_libraries(example_bot PRIVATE battisi::client)
 
+add_executable(example_engine ${PROJECT_SOURCE_DIR}/protocol/examples/random_engine.cpp)
+battisi_test_defaults(example_engine)
+
 foreach(way find_package pkg_config fetch_content)
   add_test(NAME package_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/consume.sh
     ${way} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})

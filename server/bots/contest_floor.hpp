@@ -1,0 +1,39 @@
+// Plays an event that has been set up: every entrant's engine, and a steward who keeps count.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "battisi/client/address.hpp"
+#include "battisi/protocol/tournaments.hpp"
+#include "server/bots/child_process.hpp"
+#include "server/bots/fault.hpp"
+
+namespace battisi::bots {
+
+struct Contestant {
+  std::vector<std::string> command;
+  std::string token;
+  std::filesystem::path log;
+};
+
+struct ContestFloor {
+  client::Address server;
+  int server_lifeline = -1;  // Readable once the server has ended.
+  std::string event;
+  std::string steward_token;  // An organiser's.
+  std::vector<Contestant> contestants;
+  std::filesystem::path working_folder;
+  std::chrono::milliseconds startup{};
+
+  // How many games have a result, and how many there will be as far as is known.
+  std::function<void(int finished, int all)> on_progress;
+  std::function<void(std::size_t contestant, const protocol::GameId&, const Fault&)> on_fault;
+};
+
+enum class ContestEnd : std::uint8_t { finished, interrupted, server_gone };
+
+// The problem is with the server, which has refused what is needed.
+Expected<ContestEnd> play_contest(const ContestFloor& floor);
+
+}  // namespace battisi::bots

@@ -1,0 +1,165 @@
+#include "server/bots/keeper.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <chrono>
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <sstream>
+#include <vector>
+
+#include "battisi/engine/text.hpp"
+
+namespace battisi::bots {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr milliseconds time_after_sigterm{500};
+constexpr milliseconds time_after_sigkill{5000};
+constexpr milliseconds longest_patience{60'000};
+
+void report(Ending ending) {
+  // It fails if the runner is gone, and then nobody wants it.
+  [[maybe_unused]] const ssize_t sent = ::write(lifeline_descriptor, &ending, sizeof ending);
+}
+
+[[noreturn]] void become(char** command, pid_t keeper) {
+  ::setpgid(0, 0);  // So that a script's `kill 0` spares the keeper.
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (::getppid() == keeper) {
+    sigset_t none;
+    ::sigemptyset(&none);
+    ::sigprocmask(SIG_SETMASK, &none, nullptr);
+    ::execvp(command[0], command);
+    report({Ending::How::not_started, errno});
+  }
+  ::_exit(127);
+}
+
+// Not every kernel has /proc/PID/task/PID/children.
+std::vector<pid_t> own_children() {
+  std::vector<pid_t> children;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator{"/proc", ignored}) {
+    const auto process = parse_integer(entry.path().filename().string(), 1, INT32_MAX);
+    std::string stat;
+    if (!process || !std::getline(std::ifstream{entry.path() / "stat"}, stat, '\0')) continue;
+    std::istringstream after_name{stat.substr(stat.rfind(')') + 1)};
+    char state = 0;
+    pid_t parent = 0;
+    if (after_name >> state >> parent && parent == ::getpid())
+      children.push_back(static_cast<pid_t>(*process));
+  }
+  return children;
+}
+
+class Keeper {
+ public:
+  explicit Keeper(pid_t program) : program_(program) {
+    sigset_t heard;
+    ::sigemptyset(&heard);
+    ::sigaddset(&heard, SIGCHLD);
+    ::sigaddset(&heard, SIGTERM);
+    signals_ = ::signalfd(-1, &heard, SFD_NONBLOCK);
+  }
+
+  void keep(milliseconds patience) {
+    while (!ending_ && !is_told_to_stop_) wait(milliseconds{-1});
+    wait_for_program(patience);
+    if (!ending_) ::kill(-program_, SIGTERM);
+    wait_for_program(time_after_sigterm);
+    kill_all();
+    if (ending_) report(*ending_);
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void wait(milliseconds longest) {
+    // A pipe's writing end shows an error once it has no reader.
+    std::array<pollfd, 2> sources{
+        {{signals_, POLLIN, 0}, {is_told_to_stop_ ? -1 : lifeline_descriptor, 0, 0}}};
+    ::poll(sources.data(), sources.size(), static_cast<int>(longest.count()));
+    is_told_to_stop_ |= sources[1].revents != 0;
+    for (signalfd_siginfo signal{}; ::read(signals_, &signal, sizeof signal) > 0;)
+      is_told_to_stop_ |= signal.ssi_signo == SIGTERM;
+    reap();
+  }
+
+  // False if no child is left.
+  bool reap() {
+    for (;;) {
+      int status = 0;
+      const pid_t child = ::waitpid(-1, &status, WNOHANG);
+      if (child <= 0) return child == 0;
+      if (child != program_) continue;
+      ending_ = WIFSIGNALED(status) ? Ending{Ending::How::signalled, WTERMSIG(status)}
+                                    : Ending{Ending::How::exited, WEXITSTATUS(status)};
+    }
+  }
+
+  void wait_for_program(milliseconds longest) {
+    const auto deadline = Clock::now() + longest;
+    for (auto now = Clock::now(); !ending_ && now < deadline; now = Clock::now())
+      wait(std::chrono::ceil<milliseconds>(deadline - now));
+  }
+
+  // Those that left the group become children here as their parents die.
+  void kill_all() {
+    ::kill(-program_, SIGKILL);
+    for (const auto deadline = Clock::now() + time_after_sigkill; reap();) {
+      if (Clock::now() > deadline) {
+        std::cerr << "battisi: a process could not be ended; it may be another user's\n";
+        return;
+      }
+      for (const pid_t child : own_children()) {
+        ::kill(-child, SIGKILL);
+        ::kill(child, SIGKILL);
+      }
+      if (reap()) wait(milliseconds{50});
+    }
+  }
+
+  pid_t program_;
+  int signals_ = -1;
+  bool is_told_to_stop_ = false;
+  std::optional<Ending> ending_;
+};
+
+}  // namespace
+
+std::optional<int> run_if_keeper(int argc, char** argv) {
+  if (argc < 4 || argv[1] != keeper_word) return std::nullopt;
+  const auto patience = parse_integer(argv[2], 0, longest_patience.count());
+  if (!patience || ::fcntl(lifeline_descriptor, F_SETFD, FD_CLOEXEC) != 0) return std::nullopt;
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  ::prctl(PR_SET_NAME, "keeper");
+  sigset_t all;
+  ::sigfillset(&all);
+  ::sigprocmask(SIG_BLOCK, &all, nullptr);
+
+  const pid_t keeper = ::getpid();
+  const pid_t program = ::fork();
+  if (program == 0) become(argv + 3, keeper);
+  if (program < 0) {
+    report({Ending::How::not_started, errno});
+    return 1;
+  }
+  ::setpgid(program, program);  // Whichever of the two gets there first.
+  // Or the runner would not notice when the program closes them.
+  ::close(STDIN_FILENO);
+  ::close(STDOUT_FILENO);
+  Keeper{program}.keep(milliseconds{*patience});
+  return 0;
+}
+
+}  // namespace battisi::bots

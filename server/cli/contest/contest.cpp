@@ -1,0 +1,247 @@
+// `battisi contest`: a whole event between engines, on this machine.
+#include <fmt/core.h>
+
+#include <iostream>
+#include <set>
+#include <thread>
+
+#include "ai/openings.hpp"
+#include "server/bots/commands.hpp"
+#include "server/bots/contest_floor.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/contest/contest_progress.hpp"
+#include "server/cli/contest/entrants_elo.hpp"
+#include "server/cli/contest/private_server.hpp"
+#include "server/cli/events/event_choices.hpp"
+#include "server/store/archive_folder.hpp"
+#include "server/terminal/event_json.hpp"
+#include "server/terminal/event_text.hpp"
+#include "server/terminal/wording.hpp"
+
+namespace battisi::cli {
+namespace {
+
+constexpr int exit_interrupted = 130;
+constexpr int most_boards = protocol::max_entrants / 2;
+constexpr std::uint64_t openings_seed = 1;
+
+struct ContestOptions {
+  std::filesystem::path folder;
+  std::vector<Entrant> entrants;
+  EventChoices event{.format = protocol::EventFormat::round_robin,
+                     .clock = protocol::TimeControl{std::chrono::minutes{1}},
+                     .rules = Rules{.stall = Stall::count},
+                     .auto_break = std::chrono::seconds{0}};
+  std::optional<int> concurrency;
+  protocol::Millis startup = bots::usual_startup;
+  bool json = false;
+};
+
+std::vector<Position> built_in_openings(int wanted) {
+  Random random{openings_seed};
+  std::vector<Position> openings;
+  while (std::ssize(openings) < wanted) {
+    const Position next = ai::level_opening(random);
+    if (std::ranges::find(openings, next) == openings.end()) openings.push_back(next);
+  }
+  return openings;
+}
+
+// Every default is spelt out, so that two runs can be compared.
+protocol::admin::CreateEvent event_for(const ContestOptions& options) {
+  using namespace std::chrono_literals;
+  EventChoices choices = options.event;
+  choices.name = "Contest";
+  if (!choices.openings_file)
+    choices.openings = built_in_openings((choices.games.value_or(2) + 1) / 2);
+  const int cores = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  choices.boards = std::min(options.concurrency.value_or(choices.boards.value_or(cores)),
+                            choices.boards.value_or(most_boards));
+  // Or an engine that never answers would hold up every round for its whole clock.
+  if (!choices.no_show)
+    choices.no_show =
+        std::clamp<protocol::Millis>(choices.clock->base / 6, 10s, protocol::default_no_show);
+  protocol::admin::CreateEvent event = request_for(choices);
+  event.games = event.games.value_or(2 * std::ssize(event.openings.value()));
+  return event;
+}
+
+class Contest {
+ public:
+  explicit Contest(const ContestOptions& options)
+      : options_(options), event_(event_for(options)), folder_(options.folder) {}
+
+  int run() {
+    const auto begun = folder_.read_plan();
+    if (begun) check_is_same(*begun);
+    plan_ = begun.value_or(plan_for(event_, options_.entrants));
+    wait_for_earlier_server(folder_);
+    if (!begun) folder_.discard_unplanned();
+    if (!begun || !is_finished()) play(begun.has_value());
+    return conclude();
+  }
+
+ private:
+  void check_is_same(const ContestPlan& begun) const {
+    std::string found;
+    for (const std::string& each : differences(begun, plan_for(event_, options_.entrants)))
+      found += (found.empty() ? "" : "; ") + each;
+    if (found.empty()) return;
+    throw std::runtime_error{
+        fmt::format("{} holds a different contest: {}. To go on with it give the same again, or "
+                    "give another --out",
+                    folder_.path().string(), found)};
+  }
+
+  bool is_finished() const {
+    store::Database database = store::open_archive(folder_.data());
+    return read_report(database, plan_.event).state.status == protocol::EventStatus::finished;
+  }
+
+  void play(bool goes_on) {
+    const PrivateServer server{folder_, event_.boards.value()};
+    if (!goes_on) {
+      server.set_up(event_, options_.entrants, plan_);
+      folder_.write_plan(plan_);
+    }
+    ContestProgress progress;
+    progress.say(
+        fmt::format("{} {} entrants, {} at a time. Ctrl-C stops it, and the same command goes on.",
+                    goes_on ? "Going on with the contest of" : "A contest of",
+                    options_.entrants.size(), terminal::counted(*event_.boards, "game")));
+    bots::ContestFloor floor{server.address(),
+                             server.process().lifeline(),
+                             plan_.event,
+                             plan_.steward_token,
+                             {},
+                             working_folder(progress),
+                             options_.startup};
+    std::vector<const Entrant*> engines;
+    for (const Entrant& entrant : options_.entrants) {
+      if (entrant.is_guru()) continue;
+      engines.push_back(&entrant);
+      floor.contestants.push_back({{"/bin/sh", "-c", entrant.command},
+                                   plan_.tokens.at(entrant.name),
+                                   folder_.log_of(entrant)});
+    }
+    floor.on_progress = [&](int finished, int all) { progress.update(finished, all); };
+    floor.on_fault = [&](std::size_t engine, const protocol::GameId& game,
+                         const bots::Fault& fault) {
+      tell_of_loss(progress, *engines[engine], game, fault);
+    };
+    const auto end = play_contest(floor);
+    if (!end) {
+      trouble_ = end.error().message;
+    } else if (*end == bots::ContestEnd::server_gone) {
+      trouble_ = fmt::format("its server has stopped ({})", ending_text(server.process().ending()));
+    }
+  }
+
+  // Commands that were relative to another folder would lose every game that is left.
+  std::filesystem::path working_folder(ContestProgress& progress) const {
+    std::error_code ignored;
+    const std::filesystem::path first = plan_.working_folder;
+    if (first == std::filesystem::current_path() || !is_directory(first, ignored)) return ".";
+    progress.say("The engines run in " + first.string() + ", where it began.");
+    return first;
+  }
+
+  void tell_of_loss(ContestProgress& progress, const Entrant& entrant, const protocol::GameId& game,
+                    const bots::Fault& fault) {
+    folder_.add_loss({entrant.name, game, fault});
+    if (!told_.emplace(entrant.name, fault.what).second) return;
+    progress.say(fmt::format("{} {}. That loses game {}; see {}", entrant.name, fault.text(), game,
+                             folder_.log_of(entrant).string()));
+  }
+
+  // "Riya lost 4 games because it crashed; see out/logs/Riya.log"
+  void sum_up_losses() const {
+    std::map<std::string, std::map<std::string, int>> counts;
+    for (const ContestFolder::Loss& loss : folder_.read_losses())
+      ++counts[loss.entrant][loss.fault.what];
+    for (const Entrant& entrant : options_.entrants) {
+      for (const auto& [what, games] : counts[entrant.name]) {
+        std::cerr << printable(fmt::format("{} lost {} because the engine {}; see {}", entrant.name,
+                                           terminal::counted(games, "game"), what,
+                                           folder_.log_of(entrant).string())) +
+                         '\n';
+      }
+    }
+  }
+
+  int conclude() const {
+    if (trouble_) {
+      throw std::runtime_error{
+          fmt::format("the contest cannot go on: {}. See {}, and run the same command again",
+                      *trouble_, folder_.server_log().string())};
+    }
+    store::Database database = store::open_archive(folder_.data());
+    EventReport report = read_report(database, plan_.event);
+    report.elo = elo_of_entrants(report);
+    folder_.write_results(database, report);
+    const std::string page = printable(folder_.page().string());
+    if (report.state.status != protocol::EventStatus::finished) {
+      std::cerr << "Stopped. The same command goes on from here. The standings so far are in " +
+                       page + '\n';
+      return exit_interrupted;
+    }
+    std::cout << (options_.json ? report_json(report) + '\n' : report_text(report)) << std::flush;
+    sum_up_losses();
+    std::cerr << "The standings and the crosstable are in " + page + '\n';
+    return 0;
+  }
+
+  const ContestOptions& options_;
+  protocol::admin::CreateEvent event_;
+  ContestFolder folder_;
+  ContestPlan plan_;
+  std::set<std::pair<std::string, std::string>> told_;  // Each kind of fault once for each entrant.
+  std::optional<std::string> trouble_;
+};
+
+int run_contest(const ContestOptions& options) {
+  if (options.folder.empty()) throw flags::UsageError{"--out needs a folder"};
+  const bool is_round_robin = options.event.format == protocol::EventFormat::round_robin;
+  check_entrants(options.entrants,
+                 is_round_robin ? protocol::max_round_robin_entrants : protocol::max_entrants);
+  return Contest{options}.run();
+}
+
+// An event's, with the help of those whose defaults depend on others.
+std::vector<flags::Option> contest_event_options(EventChoices& choices) {
+  const std::map<std::string, std::string> help{
+      {"--games", "For each pairing, with sides alternating (default: 2, for each opening)"},
+      {"--openings",
+       "A position on each line, to be played from both sides (default: built-in ones)"},
+      {"--boards", "The same as --concurrency"},
+      {"--no-show-ms",
+       "The time for one's first move (default: a sixth of the clock, 10 s to 2 min)"},
+      {"--auto", "The break between rounds (default: 0)"}};
+  std::vector<flags::Option> options = event_options(choices);
+  for (flags::Option& option : options) {
+    if (help.contains(option.name)) option.help = help.at(option.name);
+  }
+  return options;
+}
+
+}  // namespace
+
+flags::Command contest_command() {
+  const auto options = std::make_shared<ContestOptions>();
+  std::vector<flags::Option> all{
+      {"ENTRANT", "", "NAME=COMMAND, which /bin/sh runs, or guru:LEVEL[,nodes=N]",
+       flags::appended(options->entrants, parse_entrant), flags::Occurs::one_or_more},
+      {"--out", "FOLDER", "Where the results go, and where a stopped contest goes on from",
+       flags::text(options->folder), flags::Occurs::required},
+      {"--concurrency", "N", "How many games may be in play at once (default: one for each core)",
+       flags::number(options->concurrency, 1, most_boards)},
+      bots::startup_option(options->startup),
+      {"--json", "", "Print the result as one JSON object", flags::turn_on(options->json)}};
+  std::ranges::move(contest_event_options(options->event), std::back_inserter(all));
+  return {.name = "contest",
+          .help = "Play a whole event between engines, on a private server",
+          .options = std::move(all),
+          .run = [options] { return run_contest(*options); }};
+}
+
+}  // namespace battisi::cli

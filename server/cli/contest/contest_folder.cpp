@@ -1,0 +1,128 @@
+#include "server/cli/contest/contest_folder.hpp"
+
+#include <fmt/core.h>
+#include <sys/file.h>
+
+#include <fstream>
+#include <sstream>
+
+#include "battisi/engine/text.hpp"
+#include "server/cli/events/event_csv.hpp"
+#include "server/cli/events/event_page.hpp"
+
+namespace battisi::cli {
+namespace {
+
+namespace contest_file {
+constexpr const char* lock = "contest.lock";  // It also marks the folder as a contest's.
+constexpr const char* data = "data";
+constexpr const char* plan = "data/contest.json";  // It has tokens, and that folder is private.
+constexpr const char* logs = "logs";
+constexpr const char* server_log = "battisid.log";
+constexpr const char* losses = "faults.txt";
+constexpr const char* page = "standings.html";
+constexpr const char* spreadsheet = "standings.csv";
+constexpr const char* games = "games.txt";
+}  // namespace contest_file
+
+constexpr std::uintmax_t max_plan_bytes = std::uintmax_t{16} * 1024 * 1024;
+
+std::filesystem::path claimed_lock_file(const std::filesystem::path& folder) {
+  using namespace contest_file;
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) throw std::system_error{error, "cannot make the folder " + folder.string()};
+  if (exists(folder / lock)) return folder / lock;
+  for (const char* name : {data, logs, server_log, losses, page, spreadsheet, games}) {
+    if (!exists(symlink_status(folder / name))) continue;
+    throw std::runtime_error{
+        fmt::format("{} is not a contest's, and would be overwritten: give another --out",
+                    (folder / name).string())};
+  }
+  return folder / lock;
+}
+
+template <class Write>
+void write_result_file(const std::filesystem::path& file, Write write) {
+  std::ofstream out{file};
+  write(out);
+  if (!out.flush())
+    throw std::system_error{errno, std::generic_category(), "cannot write " + file.string()};
+}
+
+}  // namespace
+
+ContestFolder::ContestFolder(std::filesystem::path path)
+    : path_(std::move(path)), lock_(claimed_lock_file(path_), O_RDWR | O_CREAT) {
+  if (::flock(lock_.descriptor(), LOCK_EX | LOCK_NB) != 0) {
+    lock_.check(errno == EWOULDBLOCK, "lock");
+    throw std::runtime_error{"another contest is running in " + path_.string()};
+  }
+  std::filesystem::create_directories(path_ / contest_file::logs);
+}
+
+std::filesystem::path ContestFolder::data() const { return path_ / contest_file::data; }
+std::filesystem::path ContestFolder::page() const { return path_ / contest_file::page; }
+std::filesystem::path ContestFolder::server_log() const { return path_ / contest_file::server_log; }
+std::filesystem::path ContestFolder::log_of(const Entrant& entrant) const {
+  return path_ / contest_file::logs / entrant.log_name();
+}
+
+std::optional<ContestPlan> ContestFolder::read_plan() const {
+  const std::filesystem::path file = path_ / contest_file::plan;
+  if (!exists(file)) return std::nullopt;
+  std::ostringstream text;
+  if (file_size(file) <= max_plan_bytes) text << std::ifstream{file}.rdbuf();
+  auto plan = parse_plan(text.view());
+  if (!plan) throw std::runtime_error{"cannot read " + file.string() + ": " + plan.error().message};
+  return *std::move(plan);
+}
+
+void ContestFolder::write_plan(const ContestPlan& plan) const {
+  const std::filesystem::path file = path_ / contest_file::plan;
+  const std::filesystem::path draft = file.string() + ".new";
+  const std::string text = plan_text(plan);
+  const os::OpenFile written{draft, O_WRONLY | O_CREAT | O_TRUNC, S_IRUSR | S_IWUSR};
+  written.write(std::as_bytes(std::span{text}));
+  written.sync();
+  std::filesystem::rename(draft, file);
+  os::OpenFile{data(), O_RDONLY | O_DIRECTORY}.sync();
+}
+
+void ContestFolder::discard_unplanned() const {
+  std::filesystem::remove_all(data());
+  std::filesystem::remove(path_ / contest_file::losses);
+}
+
+// No part has a tab or a line end, since all are printable.
+void ContestFolder::add_loss(const Loss& loss) const {
+  const std::string line =
+      fmt::format("{}\t{}\t{}\t{}\n", loss.game, loss.entrant, loss.fault.what, loss.fault.detail);
+  os::OpenFile{path_ / contest_file::losses, O_WRONLY | O_CREAT | O_APPEND}.write(
+      std::as_bytes(std::span{line}));
+}
+
+std::vector<ContestFolder::Loss> ContestFolder::read_losses() const {
+  std::vector<Loss> losses;
+  std::ifstream in{path_ / contest_file::losses};
+  for (std::string line; std::getline(in, line);) {
+    std::istringstream fields{line};
+    Loss loss;
+    for (std::string* field : {&loss.game, &loss.entrant, &loss.fault.what, &loss.fault.detail})
+      std::getline(fields, *field, '\t');
+    if (fields) losses.push_back(std::move(loss));
+  }
+  return losses;
+}
+
+void ContestFolder::write_results(store::Database& database, const EventReport& report) const {
+  write_result_file(page(), [&](std::ostream& out) { out << event_page(report); });
+  write_result_file(path_ / contest_file::spreadsheet,
+                    [&](std::ostream& out) { out << event_csv(report); });
+  write_result_file(path_ / contest_file::games, [&](std::ostream& out) {
+    const GamesLeftOut left_out = write_games(database, report, out);
+    if (!left_out.damaged.empty()) throw std::runtime_error{left_out.damaged.front()};
+  });
+}
+
+}  // namespace battisi::cli

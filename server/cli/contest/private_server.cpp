@@ -1,0 +1,127 @@
+#include "server/cli/contest/private_server.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "battisi/client/blocking_client.hpp"
+#include "protocol/served_codec.hpp"
+#include "server/control/admin_messages.hpp"
+#include "server/store/data_folder.hpp"
+
+namespace battisi::cli {
+namespace {
+
+constexpr int most_guru_threads = 64;
+constexpr std::size_t longest_greeting = 200;
+
+// The one that was built or installed with this program, if there is one.
+std::string daemon_program() {
+  std::error_code ignored;
+  const auto beside =
+      std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path() / "battisid";
+  return beside.is_absolute() && exists(beside, ignored) ? beside.string() : "battisid";
+}
+
+// From "listening on 127.0.0.1:PORT". Nothing if the daemon ends first.
+std::optional<std::uint16_t> announced_port(int output) {
+  std::string line;
+  for (char letter = 0; line.size() < longest_greeting && ::read(output, &letter, 1) == 1;
+       line += letter) {
+    if (letter != '\n') continue;
+    if (const auto port = parse_integer(line.substr(line.rfind(':') + 1), 1, UINT16_MAX))
+      return static_cast<std::uint16_t>(*port);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void wait_for_earlier_server(const ContestFolder& folder) {
+  using namespace std::chrono_literals;
+  const auto deadline = std::chrono::steady_clock::now() + 3s;
+  while (exists(folder.data())) {
+    try {
+      const store::DataFolder unused{folder.data()};
+      return;
+    } catch (const store::StoreError& error) {
+      if (error.cause != store::StoreError::Cause::in_use ||
+          std::chrono::steady_clock::now() > deadline)
+        throw;
+    }
+    std::this_thread::sleep_for(20ms);
+  }
+}
+
+// Building endgame tables would take time from the engines.
+PrivateServer::PrivateServer(const ContestFolder& folder, int concurrency) : folder_(folder) {
+  const std::string threads = std::to_string(std::min(concurrency, most_guru_threads));
+  const os::OpenFile nothing{"/dev/null", O_RDONLY};
+  const os::OpenFile log{folder.server_log(), O_WRONLY | O_CREAT | O_TRUNC};
+  bots::Pipe output = bots::Pipe::open();
+  {
+    const os::Descriptor far_end{output.writer.release()};
+    process_.emplace(
+        reaper_,
+        bots::ChildProcess::Launch{
+            {daemon_program(), "--data-dir=" + absolute(folder.data()).string(),
+             "--listen=" + address_.host, "--port=0", "--no-mdns", "--name=Contest", "--rate=0",
+             "--tables=0", "--backups=0", "--log-level=warn", "--guru-threads=" + threads},
+            nothing.descriptor(),
+            far_end.number(),
+            log.descriptor()});
+  }
+  const auto port = announced_port(output.reader.number());
+  if (!port) {
+    throw std::runtime_error{fmt::format("battisid did not start ({}): see {}",
+                                         ending_text(process_->ending()),
+                                         folder.server_log().string())};
+  }
+  address_.port = *port;
+}
+
+template <class Reply>
+Reply PrivateServer::ask(const protocol::admin::Request& request) const {
+  const auto line = control::ask_as_operator(folder_.data(), request);
+  if (!line) throw std::runtime_error{"battisid has stopped: see " + folder_.server_log().string()};
+  const auto reply = protocol::decode_served_message(*line);
+  if (!reply) throw std::runtime_error{reply.error().error.message};
+  if (const auto* error = std::get_if<protocol::Error>(&reply->body))
+    throw std::runtime_error{error->message};
+  return std::get<Reply>(std::get<protocol::ClubMessage>(reply->body));
+}
+
+protocol::Welcome PrivateServer::add_player(const std::string& name,
+                                            const std::optional<std::string>& pin) const {
+  try {
+    return client::BlockingClient{{.addresses = {address_}, .name = name, .pin = pin, .bot = true}}
+        .connection()
+        .welcome;
+  } catch (const client::ConnectError& error) {
+    throw std::runtime_error{fmt::format("cannot enter {}: {}", excerpt(name), error.what())};
+  }
+}
+
+void PrivateServer::set_up(const protocol::admin::CreateEvent& event,
+                           const std::vector<Entrant>& entrants, ContestPlan& plan) const {
+  using namespace protocol;
+  plan.event = ask<Done>(event).event.value();
+  const auto pin = ask<DoorState>(admin::Door{}).pin;
+  admin::EnterPlayers entry{plan.event};
+  for (const Entrant& entrant : entrants) {
+    if (entrant.is_guru()) {
+      entry.players.push_back(entrant.command);
+      continue;
+    }
+    const Welcome welcome = add_player(entrant.name, pin);
+    entry.players.push_back(welcome.player.id);
+    plan.tokens[entrant.name] = welcome.token;
+  }
+  ask<Done>(entry);
+  const Welcome steward = add_player("Steward", pin);
+  plan.steward_token = steward.token;
+  ask<Done>(admin::Grant{steward.player.id});
+  ask<DoorState>(admin::Door{.open = false});
+}
+
+}  // namespace battisi::cli

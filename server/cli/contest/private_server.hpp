@@ -1,0 +1,37 @@
+// A contest's own battisid, on a free loopback port. It stops with this object, or this process.
+#pragma once
+
+#include "battisi/client/address.hpp"
+#include "server/bots/child_process.hpp"
+#include "server/cli/contest/contest_folder.hpp"
+
+namespace battisi::cli {
+
+// The server of a run that was killed takes a moment to stop.
+void wait_for_earlier_server(const ContestFolder& folder);
+
+class PrivateServer {
+ public:
+  // Returns once it listens, or throws.
+  PrivateServer(const ContestFolder& folder, int concurrency);
+
+  const client::Address& address() const { return address_; }
+  const bots::ChildProcess& process() const { return *process_; }
+
+  // Makes the players and the event, closes the door, and adds the server's part to `plan`.
+  void set_up(const protocol::admin::CreateEvent& event, const std::vector<Entrant>& entrants,
+              ContestPlan& plan) const;
+
+ private:
+  template <class Reply>
+  Reply ask(const protocol::admin::Request& request) const;
+  protocol::Welcome add_player(const std::string& name,
+                               const std::optional<std::string>& pin) const;
+
+  const ContestFolder& folder_;
+  bots::Reaper reaper_;
+  std::optional<bots::ChildProcess> process_;
+  client::Address address_{"127.0.0.1"};
+};
+
+}  // namespace battisi::cli
