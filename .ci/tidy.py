@@ -35,7 +35,7 @@ def check(files: list[str], entry: Entry) -> str:
     command = entry["command"].rsplit(" -c ", 1)[0] + f' -c "{unit}"'
     database = [{"directory": entry["directory"], "command": command, "file": str(unit)}]
     (folder / "compile_commands.json").write_text(json.dumps(database))
-    tidy = ["clang-tidy-19", "--quiet", "-p", str(folder), str(unit)]
+    tidy = ["clang-tidy-22", "--quiet", "-p", str(folder), str(unit)]
     done = subprocess.run(tidy, capture_output=True, text=True)
     return (done.stdout + done.stderr or "clang-tidy failed") if done.returncode else ""
 

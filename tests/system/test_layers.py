@@ -38,13 +38,14 @@ MAY_USE = {
         ENGINE,
         PROTOCOL,
         GURU,
-        "server/(?!cli/|terminal/)",
+        "server/(?!cli/|terminal/|bots/)",
         "boost/",
         "spdlog/",
         r"toml\+\+/",
         FMT,
     ],
     "server/terminal": ["battisi/", "server/(terminal|flags|os|records)/", JSON, FMT],
+    "server/bots": ["battisi/", "server/(bots|terminal|flags|os)/", "boost/(asio|json)", FMT],
     "server/cli": [
         "battisi/",
         PROTOCOL,
@@ -55,7 +56,7 @@ MAY_USE = {
     ],
 }
 # These are parts of the folder above them.
-PARTS = ["include/.*", "src", "src/record", "classic", "master", "endgame", "(?<=cli/)archive"]
+PARTS = ["include/.*", "src(/record)?", "classic|master|endgame", "(?<=cli/).*"]
 OUTSIDE = (
     r"(battisi|engine|ai|protocol|server|tests|boost|spdlog|fmt|CLI|toml\+\+)/"
     r"|lemon/|avahi-|sqlite3|qrencode|utf8proc"

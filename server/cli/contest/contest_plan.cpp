@@ -4,6 +4,7 @@
 
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
+#include <boost/json/value_from.hpp>
 #include <filesystem>
 
 #include "battisi/engine/notation.hpp"
@@ -53,8 +54,6 @@ boost::json::value parsed_plan(std::string_view text) {
   return boost::json::parse(text, {}, options);
 }
 
-boost::json::object words_json(const Words& words) { return {words.begin(), words.end()}; }
-
 Words words_from(const boost::json::value& object) {
   Words words;
   for (const auto& [key, value] : object.as_object()) words[key] = value.as_string();
@@ -91,10 +90,12 @@ std::vector<std::string> differences(const ContestPlan& begun, const ContestPlan
 }
 
 std::string plan_text(const ContestPlan& plan) {
-  const boost::json::object fields{
-      {"flags", words_json(plan.flags)},       {"commands", words_json(plan.commands)},
-      {"working_folder", plan.working_folder}, {"event", plan.event},
-      {"steward_token", plan.steward_token},   {"tokens", words_json(plan.tokens)}};
+  const boost::json::object fields{{"flags", boost::json::value_from(plan.flags)},
+                                   {"commands", boost::json::value_from(plan.commands)},
+                                   {"working_folder", plan.working_folder},
+                                   {"event", plan.event},
+                                   {"steward_token", plan.steward_token},
+                                   {"tokens", boost::json::value_from(plan.tokens)}};
   return boost::json::serialize(fields) + '\n';
 }
 

@@ -1,0 +1,244 @@
+"""`battisi contest`, with the example engines and with unruly ones."""
+
+import collections
+import json
+import os
+import re
+import signal
+import subprocess
+from pathlib import Path
+
+from support.checks import Checks, check, eventually, same
+from support.engines import RANDOM, entrant, processes_of, unruly
+from support.programs import Program, User
+from support.python_package import ENV, EXAMPLES, PYTHON
+from support.server import BIN, run
+
+load_tests = checks = Checks()
+
+SHORT = ("--rules", "capture_target=2,draw_turns=20", "--startup-ms", "0")
+GOOD = entrant("Good", RANDOM)
+
+
+class Teacher(User):
+    def __init__(self):
+        super().__init__()
+        self.env = ENV | self.env
+        self.out = Path(self.home.name, "out")
+
+    def command(self, arguments):
+        return [BIN / "battisi", "contest", "--out", self.out, "--json", *arguments]
+
+    def begin(self, *arguments):
+        self.programs.append(Program(*self.command(arguments), env=self.env))
+        return self.programs[-1]
+
+    def contest(self, *arguments, status=0):
+        """What it prints as JSON, and what it says."""
+        done = subprocess.run(
+            self.command(arguments), env=self.env, capture_output=True, text=True, timeout=240
+        )
+        check(done.returncode == status, f"exit status {done.returncode}: {done.stderr}")
+        return json.loads(done.stdout) if status == 0 else None, done.stderr
+
+    def log(self, name):
+        return (self.out / "logs" / f"{name}.log").read_text()
+
+    def faults(self):
+        """What each entrant was blamed for."""
+        blamed = collections.defaultdict(list)
+        if (self.out / "faults.txt").exists():
+            for line in (self.out / "faults.txt").read_text().splitlines():
+                _game, name, what, _detail = line.split("\t")
+                blamed[name].append(what)
+        return dict(blamed)
+
+    def archived(self):
+        done = run("battisi", "archive", "export", "--format", "json", "--data-dir", self.out / "data")
+        return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def named(*habits):
+    return [entrant(habit, unruly(habit)) for habit in habits]
+
+
+def points(result):
+    return {standing["name"]: standing["points"] for standing in result["standings"]}
+
+
+def check_each_game_is_there_once(teacher, result, entrants):
+    seats = [(pairing["red"], pairing["blue"]) for pairing in result["pairings"]]
+    same((len(seats), len(set(seats))), (entrants * (entrants - 1),) * 2)
+    same(sum(points(result).values()), len(seats))
+    records = re.findall(r'^\[Game "(\w+)"\]', (teacher.out / "games.txt").read_text(), re.M)
+    same(sorted(records), sorted(pairing["game"] for pairing in result["pairings"]))
+    same(len(teacher.archived()), len(seats))
+
+
+@checks.plain
+def the_examples_and_the_guru_play_a_whole_contest():
+    entrants = [
+        entrant("<b>C++", RANDOM),
+        entrant("Python", [PYTHON, "-I", "-S", EXAMPLES / "random_engine.py"]),
+        entrant("JavaScript", ["node", EXAMPLES / "random_engine.mjs"]),
+        entrant("Five lines", [PYTHON, "-S", EXAMPLES / "five_lines.py"]),
+        entrant("Engine", [BIN / "battisi", "engine", "--level", "master", "--nodes", "2000"]),
+        "guru:medium,nodes=2000",
+    ]
+    with Teacher() as teacher:
+        result, said = teacher.contest(*SHORT, *entrants)
+        same((result["status"], teacher.faults()), ("finished", {}))
+        check_each_game_is_there_once(teacher, result, len(entrants))
+        check(re.search(r"\d+ of 30 games played, about .* left", said), said)
+        same({each["name"] for each in result["standings"][:2]}, {"Engine", "Guru (medium)"})
+        table = result["standings"]
+        check(all(each["elo_low"] < each["elo"] < each["elo_high"] for each in table), table)
+        check(table[0]["elo"] > 0 > table[-1]["elo"], table)
+        page = (teacher.out / "standings.html").read_text()
+        check("&lt;b&gt;C++" in page and "Elo" in page and "<script" not in page, page)
+        same(teacher.contest(*SHORT, *entrants)[0], result)
+        same(processes_of(teacher), {})
+
+
+@checks.plain
+def the_search_example_keeps_to_its_budget_and_beats_chance():
+    search = entrant("Search", [PYTHON, "-S", EXAMPLES / "alpha_beta.py"])
+    with Teacher() as teacher:
+        flags = ("--clock", "10s+0", "--rules", "capture_target=3")
+        result, _ = teacher.contest(*flags, search, GOOD)
+        same((points(result), teacher.faults()), ({"Search": 2, "Good": 0}, {}))
+
+
+@checks.plain
+def an_engine_that_fails_loses_and_is_told_why():
+    blamed = {
+        "crashes": "crashed",
+        "segfaults": "crashed",
+        "exits": "exited",
+        "cheats": "answered illegally",
+        "closes_output": "closed its output",
+        "missing": "was not found",
+    }
+    entrants = [*named(*list(blamed)[:-1]), "missing=./no_such_bot", GOOD]
+    with Teacher() as teacher:
+        result, said = teacher.contest(*SHORT, *entrants)
+        check_each_game_is_there_once(teacher, result, len(entrants))
+        same(points(result)["Good"], 2 * len(blamed))
+        same({name: {*what} for name, what in teacher.faults().items()},
+             {name: {what} for name, what in blamed.items()})
+        for name, what in blamed.items():
+            check(re.search(f"{name} lost .* engine {what}; see .*/logs/{name}.log", said), said)
+            check(re.search(r"is lost in the position \S{45} [rb] ", teacher.log(name)), name)
+        check("Traceback" in teacher.log("crashes") and "ValueError: no idea" in said, said)
+        check(re.search(r"illegally: .\[(\d+), \1\]", teacher.log("cheats")), teacher.log("cheats"))
+        same({game["ruling"] for game in teacher.archived()}, {"engine_failed"})
+        same(processes_of(teacher), {})
+
+
+@checks.plain
+def an_engine_that_closes_its_input_is_started_afresh_for_its_next_game():
+    with Teacher() as teacher:
+        result, _ = teacher.contest("--startup-ms", "0", *named("closes_input"), GOOD)
+        same((points(result)["Good"], teacher.faults()), (2, {"closes_input": ["closed its input"] * 2}))
+        same(sorted(len(game["turns"]) for game in teacher.archived()), [2, 3])
+
+
+@checks.plain
+def a_silent_engine_loses_on_time_and_a_late_answer_is_never_played():
+    flags = ("--turn-ms", "2000", "--startup-ms", "0")
+    with Teacher() as one, Teacher() as two, Teacher() as three:
+        teachers = {"hangs": one, "never_flushes": two, "is_late": three}
+        runs = [each.begin(*flags, *named(habit), GOOD) for habit, each in teachers.items()]
+        for (habit, teacher), contest in zip(teachers.items(), runs):
+            contest.finish()
+            what = "ran out of time" if habit == "is_late" else "was silent"
+            same(teacher.faults(), {habit: [what] * 2})
+            check("flush" in teacher.log(habit), teacher.log(habit))
+            turns = sorted(len(game["turns"]) for game in teacher.archived())
+            same(turns, [2, 3] if habit == "is_late" else [0, 1])
+            same(processes_of(teacher), {})
+
+
+@checks.plain
+def noise_costs_nobody_a_game_and_logs_stay_small():
+    habits = ("repeats", "floods_output", "floods_errors", "garbles", "uses_notation")
+    with Teacher() as teacher:
+        result, _ = teacher.contest(*SHORT, *named(*habits))
+        same(teacher.faults(), {})
+        check_each_game_is_there_once(teacher, result, len(habits))
+        for habit in "floods_output", "floods_errors":
+            log = teacher.log(habit)
+            check("the log is full" in log and len(log) <= 1 << 20 and "\x1b" not in log, len(log))
+        same(teacher.log("repeats").count("none was due"), 1)
+        check(" caf" in teacher.log("garbles"), teacher.log("garbles"))
+        same(teacher.log("uses_notation"), "")
+
+
+@checks.plain
+def nothing_outlives_a_run_and_the_next_goes_on_with_each_game_once():
+    slow = [entrant(name, unruly("dawdles")) for name in ("One", "Two", "Three")]
+    arguments = ("--concurrency", "1", *SHORT, *named("clings"), *slow)
+    with Teacher() as teacher:
+        for stop in "Ctrl-C", "kill -9", "the server's end":
+            before = len(teacher.archived())
+            contest = teacher.begin(*arguments).says("the same command goes on")
+            eventually(lambda: len(teacher.archived()) > before, "a game to end", 60)
+            running = processes_of(teacher)
+            check(sum("clings" in each for each in running.values()) >= 4, running)
+            games = run("battisi", "admin", "games", "--json", "--data-dir", teacher.out / "data")
+            check(games.returncode == 0 and len(games.stdout.splitlines()) <= 1, games)
+            if stop == "Ctrl-C":
+                _, said = teacher.contest(*arguments, status=1)
+                check("another contest is running" in said, said)
+                contest.process.send_signal(signal.SIGINT)
+                contest.says("Stopped").finish(status=130)
+                same(processes_of(teacher), {})
+            elif stop == "kill -9":
+                contest.process.kill()
+            else:
+                (server,) = [id for id, each in running.items() if re.match(r"\S*battisid ", each)]
+                os.kill(server, signal.SIGKILL)
+                contest.says("its server has stopped", "run the same command").finish(status=1)
+            eventually(lambda: not processes_of(teacher), f"all to end after {stop}")
+        result, said = teacher.contest(*arguments)
+        check("Going on with the contest" in said, said)
+        check_each_game_is_there_once(teacher, result, 4)
+        same((teacher.faults(), processes_of(teacher)), ({}, {}))
+
+
+@checks.plain
+def a_swiss_and_a_knockout_run_from_a_file_of_openings():
+    entrants = [entrant(name, RANDOM) for name in "ABCDE"]
+    start = "_rrr__rrr_rrrrr.rrrrr...bbbbb.bbbbb_bbb__bbb_ r 0"
+    for flags, rounds in (("swiss", "--rounds", "4"), 4), (("knockout",), 3):
+        with Teacher() as teacher:
+            openings = Path(teacher.home.name, "openings.txt")
+            openings.write_text(start + "\n")
+            result, _ = teacher.contest(*SHORT, "--openings", openings, "--format", *flags, *entrants)
+            same((result["status"], result["round"]), ("finished", rounds))
+            same(teacher.archived()[0]["start"], start)
+
+
+@checks.plain
+def what_is_wrong_with_the_command_is_named():
+    other = entrant("Other", RANDOM)
+    with Teacher() as teacher:
+        for arguments, told in [
+            ([GOOD], "2 to 64 entrants, not 1"),
+            ([GOOD, "python3 riya.py"], "expected NAME=COMMAND"),
+            ([GOOD, "good=true"], "two entrants have the name"),
+            ([GOOD, "guru:best"], "for the Guru's level"),
+            ([GOOD, "guru:easy,nodes=0"], "N from 1 to"),
+            (["guru:easy", "guru:easy,nodes=9"], "can be entered once"),
+        ]:
+            said = teacher.contest(*arguments, status=2)[1]
+            check(told in said, said)
+        teacher.out.mkdir()
+        (teacher.out / "games.txt").write_text("mine")
+        said = teacher.contest(GOOD, other, status=1)[1]
+        check("would be overwritten" in said, said)
+        (teacher.out / "games.txt").unlink()
+        teacher.contest(*SHORT, GOOD, other)
+        said = teacher.contest(*SHORT, "--clock", "2+0", GOOD, "guru:easy", status=1)[1]
+        for told in "--clock was 60s+0 and is now 120s+0", "Other is missing", "guru:easy is new":
+            check(told in said, said)
