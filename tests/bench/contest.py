@@ -55,7 +55,7 @@ def measure(title: str, engines: int, *flags: str) -> None:
         seconds = time.monotonic() - started
         if contest.returncode or Path(out, "faults.txt").exists():
             sys.exit("the contest failed")
-        export = [f"{BIN}/battisi", "archive", "export", "--format", "json"]
+        export = [f"{BIN}/battisi", "archive", "export", "--json"]
         lines = subprocess.check_output([*export, "--data-dir", f"{out}/data"]).splitlines()
     turns = sum(len(json.loads(line)["turns"]) for line in lines)
     print(f"{title}: {len(lines)} games and {turns} turns in {seconds:.1f} s")

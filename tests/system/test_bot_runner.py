@@ -69,7 +69,8 @@ def it_plays_the_guru_and_is_the_same_player_when_started_again(server):
         seated(user, server, "--level", "best").says("cannot play the Guru").finish(status=1)
         seated(user, server, "--join", "ZZZZZZ").says("cannot join ZZZZZZ").finish(status=1)
         seated(user, server, "--event", "e9").says("cannot enter e9").finish(status=1)
-        seated(user, server, engine=["no_such_bot"]).says("was not found").finish(status=1)
+        missing = user.start("bot", f"127.0.0.1:{server.port}", "--startup-ms=30000", "--", "nobot")
+        missing.says("was not found").finish(status=1)
         user.start("bot", "localhost").says("expected -- and then the COMMAND").finish(status=2)
         (entry,) = player(server).ok("players", name="Robo")["players"]
         same((entry["bot"], processes_of(user)), (True, {}))

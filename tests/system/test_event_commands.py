@@ -265,4 +265,5 @@ def a_long_list_is_entered_and_two_commands_at_once_pair_one_round(server):
     command = ("battisi", "event", "next", "e1", "--data-dir", server.data)
     with ThreadPoolExecutor() as pool:
         same(sorted(pool.map(lambda _: run(*command).returncode, range(2))), [0, 1])
-    has_line(event_text(server, "start", "e1", 45), ".*Waiting to start: 44 boards. In play: board 45.")
+    started = event_text(server, "start", "e1", 45)
+    has_line(started, ".*Waiting to start: 44 boards. In play: board 45.")

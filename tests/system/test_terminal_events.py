@@ -76,7 +76,7 @@ def a_player_is_taken_through_a_whole_event(server, user):
     check("Round 3\n" in text and "Round 2\n" not in text and '"A guru (hard)"' in text, text)
     check("rated 1" in over_the_wire(server, user, "players", "--find", "Asif"), "a rating")
     check("You have rank 1" in user.play(server, "--event", "e1").finish(), "the rank again")
-    check("is finished" in user.play(server, "--name", "Mou", "--event", "e1").finish(1), "too late")
+    user.play(server, "--name", "Mou", "--event", "e1").says("is finished").finish(1)
 
 
 @with_user

@@ -15,7 +15,7 @@ def unruly(habit):
 
 
 def entrant(name, command):
-    return f"{name}={shlex.join(map(str, command))}"
+    return f"{name}=exec {shlex.join(map(str, command))}"
 
 
 def processes_of(user):

@@ -32,8 +32,7 @@ def leave_descendants():
 
 
 def notation(turn):
-    mark = "x" if max(abs(a - b) for a, b in zip(divmod(turn[0], 5), divmod(turn[1], 5))) > 1 else "-"
-    return mark.join(f"{'abcde'[point % 5]}{point // 5 + 1}" for point in turn)
+    return "-".join(f"{'abcde'[point % 5]}{point // 5 + 1}" for point in turn)
 
 
 def answer(text):
