@@ -74,7 +74,7 @@ TEST_CASE("a game counts only if both moved, and not between two who become one"
 
 TEST_CASE("only a game of two players from the opening can be rated") {
   Rig rig;
-  for (const char* more : {R"(,"opponent":"guru")", R"(,"opponent":"self")",
+  for (const char* more : {R"(,"level":"easy")", R"(,"opponent":"self")",
                            R"(,"position":"_...__..._r.........rb.b..........._...__.b._ r 0")"}) {
     CHECK(rig.ask(rig.red, "create", std::string{rated_game} + more) == "bad_request");
     CHECK(rig.errors[rig.red].cause.value() == "not_ratable");

@@ -145,7 +145,7 @@ def a_rescue_keeps_events_and_ratings(server):
     didi = returning(server, didi)
     same((shown(didi, event), every(didi, "ratings", "players")), before)
     red_wins_the_round(didi, event, {id: returning(server, each) for id, each in clients.items()})
-    same(didi.ok("event", event=event)["status"], "finished")
+    eventually(lambda: didi.ok("event", event=event)["status"] == "finished", "the end")
     same(event_with(didi, ["guru:easy"]), "e2")
 
 

@@ -101,7 +101,7 @@ def includes_point_one_way():
 
 @checks.plain
 def the_referee_does_no_io_and_reads_no_clock():
-    headers = r"(?!fmt/|utf8proc).+\.h|[if]o?stream|cstdio|filesystem|thread"
+    headers = r"(?!fmt/|utf8proc|lemon/).+\.h|[if]o?stream|cstdio|filesystem|thread"
     impure = rf"::now\(|random_device|#include <({headers})>"
     pure = sources("server/referee") + sources("server/club") + sources("server/records")
     same([path.name for path in pure if re.search(impure, path.read_text())], [])

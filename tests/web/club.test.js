@@ -114,7 +114,7 @@ suite("kinds of game", (test) => {
     const [riya, tariq] = [await room.phone("Riya"), await room.tcp("Tariq")];
     await riya.press("Open a table");
     await riya.page.locator("summary").click();
-    await riya.page.getByLabel("Strict").check();
+    await riya.page.getByLabel(/^Strict/).check();
     await riya.page.getByLabel("Time for one turn").selectOption({ label: "60 seconds" });
     await riya.press("Start");
     await riya.sees("A strict game needs a clock.", "dialog");

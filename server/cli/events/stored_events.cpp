@@ -45,8 +45,10 @@ std::vector<protocol::EventState> stored_events(store::Database& database) {
 EventReport read_report(store::Database& database, std::string_view id_or_name) {
   const store::Transaction snapshot{database, store::Access::read};
   const auto id = id_of_event(database, trimmed(id_or_name));
-  const auto event = id ? store::find_event(database, *id) : std::nullopt;
+  auto event = id ? store::find_event(database, *id) : std::nullopt;
   if (!event) throw std::runtime_error{"there is no event " + excerpt(id_or_name)};
+  // The server saves the end just after the last result, unless it stops first.
+  if (const auto due = scoring::due_change(*event); due.header) due.apply_to(*event);
   EventReport report{scoring::state_of(*event), scoring::standings_of(*event)};
   for (const records::PairingRecord& game : event->pairings) {
     report.pairings.push_back(scoring::shown_pairing(game));
