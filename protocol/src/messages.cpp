@@ -55,7 +55,8 @@ std::size_t Listing::size_bound() const {
     if (const auto& seat = players[side]) {
       size += seat_without_text + escaped_size(seat->name) + escaped_size(seat->id.value_or("")) +
               escaped_size(seat->guru.value_or(""));
-      size += (seat->bot ? mark_of_seat : 0) + (seat->nodes ? mark_of_seat : 0) + (seat->rating ? rating : 0);
+      size += (seat->bot ? mark_of_seat : 0) + (seat->nodes ? mark_of_seat : 0) +
+              (seat->rating ? rating : 0);
     }
   }
   return size;

@@ -53,11 +53,11 @@ void fields(auto& io, Is<request::Events> auto& events) {
   io.if_set("follow", events.follow);
 }
 
-void fields(auto& io,
-            Is<request::Event, request::Standings, request::Pairings, request::EnterEvent,
-               request::LeaveEvent, request::ReadyForBoard, admin::EnterPlayers,
-               admin::RemoveEntrant, admin::NextRound, admin::EndEvent, admin::PauseEvent,
-               admin::ResumeEvent> auto& about) {
+void fields(
+    auto& io,
+    Is<request::Event, request::Standings, request::Pairings, request::EnterEvent,
+       request::LeaveEvent, request::ReadyForBoard, admin::EnterPlayers, admin::RemoveEntrant,
+       admin::NextRound, admin::EndEvent, admin::PauseEvent, admin::ResumeEvent> auto& about) {
   io.always("event", about.event);
   if constexpr (requires { about.round; }) io.if_set("round", about.round);
   if constexpr (requires { about.from; }) io.if_set("from", about.from);

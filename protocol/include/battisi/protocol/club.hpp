@@ -14,10 +14,15 @@ namespace battisi::protocol {
 
 using ClubRequest =
     std::variant<request::Players, request::Challenge, request::DeclineChallenge, request::Recovery,
-                 request::Organise, admin::Request, request::Review, request::Ratings, request::RatingHistory, request::Events, request::Event, request::Standings, request::Pairings, request::EnterEvent, request::LeaveEvent, request::ReadyForBoard>;
+                 request::Organise, admin::Request, request::Review, request::Ratings,
+                 request::RatingHistory, request::Events, request::Event, request::Standings,
+                 request::Pairings, request::EnterEvent, request::LeaveEvent,
+                 request::ReadyForBoard>;
 
 // A reply may also be a GameState, a GamesPage or an Error.
-using ClubMessage = std::variant<PlayersPage, Person, Challenged, ChallengeClosed, RecoveryCode,
-                                 Done, DoorState, LogPage, Announcement, Notice, ReviewPage, RatingsPage, RatingHistoryPage, EventState, EventsPage, StandingsPage, PairingsPage, Entry>;
+using ClubMessage =
+    std::variant<PlayersPage, Person, Challenged, ChallengeClosed, RecoveryCode, Done, DoorState,
+                 LogPage, Announcement, Notice, ReviewPage, RatingsPage, RatingHistoryPage,
+                 EventState, EventsPage, StandingsPage, PairingsPage, Entry>;
 
 }  // namespace battisi::protocol

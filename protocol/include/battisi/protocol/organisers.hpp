@@ -257,9 +257,10 @@ struct ResumeEvent {
 };
 
 // Later versions add alternatives, so give a visitor a default.
-using Request =
-    std::variant<Players, Games, Log, Grant, Revoke, Key, Kick, Ban, Unban, Door, Pin, Add, Rename,
-                 Code, Merge, Pair, SetResult, Pause, Resume, Time, Announce, Season, CreateEvent, EnterPlayers, RemoveEntrant, NextRound, StartBoards, ScoreBoard, EndEvent, PauseEvent, ResumeEvent>;
+using Request = std::variant<Players, Games, Log, Grant, Revoke, Key, Kick, Ban, Unban, Door, Pin,
+                             Add, Rename, Code, Merge, Pair, SetResult, Pause, Resume, Time,
+                             Announce, Season, CreateEvent, EnterPlayers, RemoveEntrant, NextRound,
+                             StartBoards, ScoreBoard, EndEvent, PauseEvent, ResumeEvent>;
 
 }  // namespace admin
 
@@ -306,9 +307,9 @@ struct Announcement {
 // An organiser did something that affects the recipient.
 struct Notice {
   static constexpr std::string_view type = "notice";
-  std::string action;            // As in a LogEntry.
-  std::optional<Player> player;  // The recipient as they are now, if it was done to them.
-  std::optional<GameId> game;    // If it was done to their game.
+  std::string action;                  // As in a LogEntry.
+  std::optional<Player> player;        // The recipient as they are now, if it was done to them.
+  std::optional<GameId> game;          // If it was done to their game.
   std::optional<std::string> event{};  // Or to their place in this event.
 };
 

@@ -56,12 +56,12 @@ struct Person {
   bool connected = false;
   bool playing = false;  // In a game that is neither waiting, paused nor finished.
   bool bot = false;
-  std::optional<int> rating;  // Nothing before their first rated game.
+  std::optional<int> rating;      // Nothing before their first rated game.
   std::optional<bool> organiser;  // True, or nothing; like `banned` and `added`.
   // These are for organisers alone.
   std::optional<std::string> address;
   std::optional<bool> banned;
-  std::optional<bool> added;  // By an organiser, for someone without a phone.
+  std::optional<bool> added;          // By an organiser, for someone without a phone.
   std::optional<bool> provisional{};  // True of a rating with under games_for_a_rank, or nothing.
 };
 
