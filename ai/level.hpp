@@ -27,7 +27,7 @@ constexpr auto names_of(Level) {
 }
 
 // Kept with each archived game. It rises whenever any level plays differently.
-inline constexpr int guru_version = 2;
+inline constexpr int guru_version = 3;
 
 // The rating of `easy`, from which the others are counted.
 inline constexpr int anchor_rating = 600;

@@ -79,7 +79,7 @@ bool GameSeeker::plays_the_guru() const {
 template <class Reply, class Take>
 std::function<void(const Reply&)> GameSeeker::awaiting(Take take) {
   is_waiting_ = true;
-  return [this, take](const Reply& reply) {
+  return [this, take = std::move(take)](const Reply& reply) {
     is_waiting_ = false;
     take(std::get_if<protocol::Error>(&reply), reply);
     on_change_();

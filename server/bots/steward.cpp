@@ -32,14 +32,15 @@ Steward::Steward(const boost::asio::any_io_executor& executor, client::Options o
 
 template <class Reply>
 void Steward::ask(protocol::ClubRequest request, std::function<void(const Reply&)> then) {
-  client_.send_club(std::move(request), [this, then](const client::ClubReply& reply) {
-    if (const auto* wanted = std::get_if<Reply>(&reply)) return then(*wanted);
-    // After a broken link it starts over.
-    is_counting_ = false;
-    const auto* error = std::get_if<protocol::Error>(&reply);
-    if (error != nullptr && error->code != protocol::ErrorCode::timeout)
-      handlers_.on_trouble(error->message);
-  });
+  client_.send_club(std::move(request),
+                    [this, then = std::move(then)](const client::ClubReply& reply) {
+                      if (const auto* wanted = std::get_if<Reply>(&reply)) return then(*wanted);
+                      // After a broken link it starts over.
+                      is_counting_ = false;
+                      const auto* error = std::get_if<protocol::Error>(&reply);
+                      if (error != nullptr && error->code != protocol::ErrorCode::timeout)
+                        handlers_.on_trouble(error->message);
+                    });
 }
 
 void Steward::begin() {

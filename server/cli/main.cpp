@@ -3,6 +3,7 @@
 #include "server/cli/commands.hpp"
 #include "server/terminal/commands.hpp"
 
+// NOLINTNEXTLINE(bugprone-exception-escape): shared_from_this() is only called on shared objects
 int main(int argc, char** argv) {
   using namespace battisi::cli;
   if (const auto status = battisi::bots::run_if_keeper(argc, argv)) return *status;

@@ -9,7 +9,7 @@ namespace battisi::club {
 
 // Who is there
 
-bool EventViews::is_connected(const EntrantId& entrant) {
+bool EventViews::is_connected(const EntrantId& entrant) const {
   const auto player = parse_player_id(entrant);
   return !player || referee_.sessions.connection_of(*player);
 }

@@ -21,7 +21,7 @@ class EventViews {
   protocol::Entry entry_of(const LiveEvent& event, PlayerId player);
 
   // The Guru always is.
-  bool is_connected(const EntrantId& entrant);
+  bool is_connected(const EntrantId& entrant) const;
   bool is_ready(const LiveEvent& event, const PairingRecord& game, Side side);
 
  private:

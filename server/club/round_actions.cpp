@@ -60,7 +60,7 @@ void RoundActions::find_unfinished(const Deed& deed, const std::string& id_or_na
                   });
 }
 
-void RoundActions::act(Deed deed, const admin::NextRound& next) {
+void RoundActions::act(const Deed& deed, const admin::NextRound& next) {
   find_unfinished(deed, next.event, [this](Deed in_event, const EventPointer& event) {
     in_event.detail = std::to_string(event->record.round() + 1);
     director_.pair_round(event, [this, in_event, event](const EventChanged& round) {
@@ -73,7 +73,7 @@ void RoundActions::act(Deed deed, const admin::NextRound& next) {
   });
 }
 
-void RoundActions::act(Deed deed, const admin::EndEvent& end) {
+void RoundActions::act(const Deed& deed, const admin::EndEvent& end) {
   find_unfinished(deed, end.event, [this](const Deed& in_event, const EventPointer& event) {
     for (const PairingRecord& game : event->record.pairings) {
       if (game.is_in_play()) return errands_.refuse(is_in_play(game));
@@ -116,7 +116,7 @@ void RoundActions::revise_games(const std::vector<Board>& boards, Revise revise,
   });
 }
 
-void RoundActions::act(Deed deed, const admin::StartBoards& start) {
+void RoundActions::act(const Deed& deed, const admin::StartBoards& start) {
   const auto go_on = [](const Match& match) -> std::optional<Revised> {
     if (match.pause() != Pause::restart) return std::nullopt;
     return without_pause(match);
@@ -153,7 +153,7 @@ void RoundActions::act(Deed deed, const admin::StartBoards& start) {
       });
 }
 
-void RoundActions::set_paused(Deed deed, const std::string& id_or_name, bool is_paused,
+void RoundActions::set_paused(const Deed& deed, const std::string& id_or_name, bool is_paused,
                               Revise revise) {
   find_unfinished(deed, id_or_name,
                   [this, is_paused, revise = std::move(revise)](const Deed& in_event,
@@ -167,22 +167,21 @@ void RoundActions::set_paused(Deed deed, const std::string& id_or_name, bool is_
                   });
 }
 
-void RoundActions::act(Deed deed, const admin::PauseEvent& pause) {
-  set_paused(std::move(deed), pause.event, true,
+void RoundActions::act(const Deed& deed, const admin::PauseEvent& pause) {
+  set_paused(deed, pause.event, true,
              [this](const Match& match) { return with_pause(match, referee_.context.now); });
 }
 
-void RoundActions::act(Deed deed, const admin::ResumeEvent& resume) {
-  set_paused(std::move(deed), resume.event, false,
-             [](const Match& match) -> std::optional<Revised> {
-               if (!match.record().paused_by_organiser) return std::nullopt;
-               return without_pause(match);
-             });
+void RoundActions::act(const Deed& deed, const admin::ResumeEvent& resume) {
+  set_paused(deed, resume.event, false, [](const Match& match) -> std::optional<Revised> {
+    if (!match.record().paused_by_organiser) return std::nullopt;
+    return without_pause(match);
+  });
 }
 
 // Results
 
-void RoundActions::act(Deed deed, const admin::ScoreBoard& score) {
+void RoundActions::act(const Deed& deed, const admin::ScoreBoard& score) {
   steps_.find_for(deed, score.event,
                   [this, score](const Deed& in_event, const EventPointer& event) {
                     const auto game = game_to_score(event->record, score);

@@ -16,12 +16,12 @@ class RoundActions {
         ratings_(ratings),
         games_(games) {}
 
-  void act(Deed deed, const admin::NextRound& next);
-  void act(Deed deed, const admin::StartBoards& start);
-  void act(Deed deed, const admin::ScoreBoard& score);
-  void act(Deed deed, const admin::EndEvent& end);
-  void act(Deed deed, const admin::PauseEvent& pause);
-  void act(Deed deed, const admin::ResumeEvent& resume);
+  void act(const Deed& deed, const admin::NextRound& next);
+  void act(const Deed& deed, const admin::StartBoards& start);
+  void act(const Deed& deed, const admin::ScoreBoard& score);
+  void act(const Deed& deed, const admin::EndEvent& end);
+  void act(const Deed& deed, const admin::PauseEvent& pause);
+  void act(const Deed& deed, const admin::ResumeEvent& resume);
 
  private:
   using WithEvent = std::function<void(Deed, const EventPointer&)>;
@@ -31,7 +31,7 @@ class RoundActions {
   void find_unfinished(const Deed& deed, const std::string& id_or_name, WithEvent then);
   void revise_games(const std::vector<Board>& boards, Revise revise, std::vector<Write> also,
                     std::function<void()> then);
-  void set_paused(Deed deed, const std::string& id_or_name, bool is_paused, Revise revise);
+  void set_paused(const Deed& deed, const std::string& id_or_name, bool is_paused, Revise revise);
   void score(Deed deed, const EventPointer& event, const PairingRecord& game,
              protocol::Verdict verdict);
   void score_without_game(const Deed& deed, const EventPointer& event, PairingRecord game,

@@ -26,10 +26,9 @@ const EntrantRecord* EventRecord::find_entrant(const EntrantId& id) const {
 
 // From the end, where the games in play are.
 const PairingRecord* EventRecord::find_game(const GameId& game) const {
-  for (auto pairing = pairings.rbegin(); pairing != pairings.rend(); ++pairing) {
-    if (pairing->game == game) return &*pairing;
-  }
-  return nullptr;
+  const auto found =
+      std::ranges::find(pairings.rbegin(), pairings.rend(), game, &PairingRecord::game);
+  return found == pairings.rend() ? nullptr : &*found;
 }
 
 bool EventChange::is_empty() const {

@@ -49,7 +49,7 @@ std::string open_boards_text(const EventReport& report) {
 std::string ending_text(const EventReport& report) {
   const int rounds = report.state.round;
   if (rounds == 0) return "Ended before its first round.";
-  const std::string text = "Finished after " + counted(rounds, "round") + ".";
+  std::string text = "Finished after " + counted(rounds, "round") + ".";
   const std::vector<Standing>& standings = report.standings;
   if (standings.size() < 2 || standings[1].rank == 1) return text;
   return fmt::format("{} {} wins.", text, EntrantNames{standings}.of(standings[0].id));

@@ -60,6 +60,7 @@ class PlaySession {
   void obey(const std::string& line);
   void play(const std::string& line);
   bool obey_locally(const std::string& word);
+  bool show_of_game(const std::string& word);
   std::optional<protocol::request::Body> request_for(const std::string& word,
                                                      const std::string& argument);
 

@@ -72,9 +72,14 @@ bool PlaySession::obey_locally(const std::string& word) {
   } else if (is_any_of(word, {"help", "?", "h"})) {
     screen_.show_page({help_page.begin(), help_page.end()});
     if (event_) screen_.say(event_help);
-  } else if (!screen_.game()) {
-    return false;
-  } else if (is_any_of(word, {"moves", "legal"})) {
+  } else {
+    return screen_.game() && show_of_game(word);
+  }
+  return true;
+}
+
+bool PlaySession::show_of_game(const std::string& word) {
+  if (is_any_of(word, {"moves", "legal"})) {
     if (game().state.legal.empty()) {
       screen_.say(why_no_move(game().state).value_or("There is no legal move."));
       return true;

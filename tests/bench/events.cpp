@@ -129,7 +129,7 @@ void measure_swiss(int entrants, int rounds) {
     const int moves = random.one_in(3) ? 0 : random.between(0, 40 * entrants);
     field.play_until([&] {
       return (book.round >= life && book.moves_in_round >= moves) || book.round > life ||
-             std::ssize(book.finished) == entrants / 2 * rounds;
+             std::ssize(book.finished) == std::int64_t{entrants} / 2 * rounds;
     });
     if (life > rounds) {
       Organiser organiser{daemon.port()};
@@ -158,7 +158,8 @@ void measure_pairing(int entrants, int rounds) {
       times.push_back(Organiser{daemon.port()}.ms_for(admin::NextRound{"e1"}));
     });
     latencies.insert(latencies.end(), measured.latency_ms.begin(), measured.latency_ms.end());
-    field.play_until([&] { return std::ssize(book.finished) == entrants / 2 * round; });
+    field.play_until(
+        [&] { return std::ssize(book.finished) == std::int64_t{entrants} / 2 * round; });
   }
   std::printf("pairing a round and starting its boards: p50 %.0f ms and slowest %.0f ms\n",
               percentile(times, 0.5), percentile(times, 1));

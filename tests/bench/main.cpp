@@ -4,13 +4,29 @@
 #include "server/flags/command.hpp"
 #include "tests/bench/scenarios.hpp"
 
-int main(int argc, char** argv) {
-  using namespace battisi::bench;
-  namespace flags = battisi::flags;
+namespace {
+
+void allow_all_descriptors() {
   rlimit descriptors{};
   ::getrlimit(RLIMIT_NOFILE, &descriptors);
   descriptors.rlim_cur = descriptors.rlim_max;
   ::setrlimit(RLIMIT_NOFILE, &descriptors);
+}
+
+template <class Measure>
+auto then_succeed(Measure measure) {
+  return [measure] {
+    measure();
+    return 0;
+  };
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  using namespace battisi::bench;
+  namespace flags = battisi::flags;
+  allow_all_descriptors();
 
   Load load;
   Load beside_guru{.games = 100, .guru_games = 30, .interval_ms = 200, .seconds = 30};
@@ -21,12 +37,6 @@ int main(int argc, char** argv) {
   int archived = 1000000;
   int entrants = 256;
   int rounds = 9;
-  const auto then_succeed = [](auto measure) {
-    return [measure] {
-      measure();
-      return 0;
-    };
-  };
   const flags::Command program{
       .name = "load",
       .help = "Measure battisid on loopback.",

@@ -134,8 +134,9 @@ void EventLedger::check_nothing_is_undone(const EventRecord& event) {
                 (!earlier.outcome || now->outcome),
             "no game of an event is started twice, and no result is lost");
     // A merge takes an entrant away.
-    require(now->red == earlier.red || event.find_entrant(earlier.red) == nullptr,
-            "a correction changes no pairing");
+    require(
+        (now != nullptr && now->red == earlier.red) || event.find_entrant(earlier.red) == nullptr,
+        "a correction changes no pairing");
   }
 }
 

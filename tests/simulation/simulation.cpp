@@ -181,6 +181,7 @@ class Simulation final : GameObserver {
   void direct_events() {
     if (leaving_) return;
     std::vector<std::string> players;
+    players.reserve(clients_.size());
     for (const Client& client : clients_)
       players.push_back(player_id_text(client.actor.player.value_or(1)));
     if (const EventRecord* event = calm_ ? unfinished_event() : any_event()) {

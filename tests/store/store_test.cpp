@@ -26,6 +26,7 @@ std::optional<GameRecord> stored(Store& store, const GameId& id) {
 TEST_CASE("a fold of many games takes several commits, and every game is whole after each") {
   const ScratchFolder folder;
   std::vector<GameRecord> games;
+  games.reserve(3 * store::Folding::games_at_once);
   for (std::size_t serial = 0; serial < 3 * store::Folding::games_at_once; ++serial)
     games.push_back(game_between(static_cast<std::int64_t>(serial), 1, 2, Status::playing));
   Store store{folder.path, {.journal_rows = std::ssize(games)}};

@@ -140,7 +140,7 @@ class Contest {
   // Commands that were relative to another folder would lose every game that is left.
   std::filesystem::path working_folder(ContestProgress& progress) const {
     std::error_code ignored;
-    const std::filesystem::path first = plan_.working_folder;
+    std::filesystem::path first = plan_.working_folder;
     if (first == std::filesystem::current_path() || !is_directory(first, ignored)) return ".";
     progress.say("The engines run in " + first.string() + ", where it began.");
     return first;

@@ -102,10 +102,14 @@ class ResultTables {
   explicit ResultTables(const terminal::EventReport& report)
       : report_(report), names_(report.standings), crosstable_(crosstable_of(report)) {}
 
+  std::vector<PageRow> numbered_rows() const {
+    std::vector<PageRow> rows(size());
+    for (std::size_t index = 0; index < size(); ++index) rows[index] = numbered_row(index);
+    return rows;
+  }
+
   std::string entrants() const {
-    std::vector<PageRow> rows;
-    for (std::size_t index = 0; index < size(); ++index) rows.push_back(numbered_row(index));
-    return "<h2>Entrants</h2>\n" + table_html("entrants", {"No.", "Name"}, rows);
+    return "<h2>Entrants</h2>\n" + table_html("entrants", {"No.", "Name"}, numbered_rows());
   }
 
   std::string standings() const {
@@ -177,8 +181,7 @@ class ResultTables {
     std::string html = "<h2>Crosstable</h2>\n";
     for (std::size_t first = 0; first < columns; first += abreast) {
       PageRow headings{"No.", "Name"};
-      std::vector<PageRow> rows;
-      for (std::size_t index = 0; index < size(); ++index) rows.push_back(numbered_row(index));
+      std::vector<PageRow> rows = numbered_rows();
       for (std::size_t column = first; column < std::min(columns, first + abreast); ++column) {
         headings.push_back(fmt::format("{}{}", heading, column + 1));
         for (std::size_t index = 0; index < size(); ++index)

@@ -16,10 +16,10 @@ int RatedPlayer::shown_rating() const {
 }
 
 const RatedPlayer::Step* RatedPlayer::step_of(const records::GameId& game) const {
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-    if (std::string_view{step->game.data(), step->game.size()} == game) return &*step;
-  }
-  return nullptr;
+  const auto found = std::find_if(steps.rbegin(), steps.rend(), [&](const Step& step) {
+    return std::string_view{step.game.data(), step.game.size()} == game;
+  });
+  return found == steps.rend() ? nullptr : &*found;
 }
 
 void RatingTable::add(const records::LedgerEntry& entry) {

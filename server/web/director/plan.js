@@ -45,5 +45,4 @@ export const fitsAnEvening = (plan) => minutesFor(plan) <= EVENING_MINUTES;
 
 /** @param {Omit<Plan, "clock">} plan The slowest that fits an evening, or else the fastest. */
 export const clockFor = (plan) =>
-  CLOCKS.find((clock) => fitsAnEvening({ ...plan, clock })) ??
-  CLOCKS[CLOCKS.length - 1];
+  CLOCKS.find((clock) => fitsAnEvening({ ...plan, clock })) ?? CLOCKS[CLOCKS.length - 1];
