@@ -8,7 +8,8 @@
 namespace battisi::club {
 namespace {
 
-std::optional<Error> check_newcomer(const EventRecord& event, bool is_by_organiser) {
+std::optional<Error> check_newcomer(const EventRecord& event, const EntrantRecord& entrant,
+                                    bool is_by_organiser) {
   if (event.header.finished) return is_finished(event);
   if (event.round() > 0 && !is_by_organiser)
     return refusal(cause::event_begun, "the event has begun, so ask an organiser to enter you");
@@ -19,7 +20,8 @@ std::optional<Error> check_newcomer(const EventRecord& event, bool is_by_organis
   }
   if (event.round() > 0 && event.header.format == EventFormat::knockout &&
       !scoring::free_bye(event))
-    return refusal(cause::draw_is_made, "the draw is made, and has no free seat");
+    return refusal(cause::draw_is_made,
+                   "the draw is made, and has no free seat for " + entrant.name);
   return std::nullopt;
 }
 
@@ -37,7 +39,7 @@ EventChanged with_entrant(const EventRecord& event, EntrantRecord entrant, bool 
     entrant = *known;
     entrant.membership = Membership::present;
   } else {
-    if (auto error = check_newcomer(event, is_by_organiser)) return *std::move(error);
+    if (auto error = check_newcomer(event, entrant, is_by_organiser)) return *std::move(error);
     for (const EntrantRecord& other : event.entrants)
       entrant.seed = event.round() == 0 ? 0 : std::max(entrant.seed, other.seed + 1);
     if (const auto bye = event.header.format == EventFormat::knockout ? scoring::free_bye(event)
@@ -95,8 +97,9 @@ EventChanged with_merger(const EventRecord& event, PlayerId from, PlayerId into)
   const EntrantRecord& goes = *event.find_entrant(player_id_text(from));
   EntrantRecord stays = *event.find_entrant(player_id_text(into));
   if (scoring::share_a_round(event, goes.id, stays.id)) {
-    return refusal(cause::share_a_round, fmt::format("both played in one round of the event {}",
-                                                     event_id_text(event.header.id)));
+    return refusal(cause::share_a_round,
+                   fmt::format("both have a board in one round of the event {}",
+                               event_id_text(event.header.id)));
   }
   if (goes.is_present()) stays.membership = Membership::present;
   stays.entered_in = event.round();

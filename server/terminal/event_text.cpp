@@ -25,22 +25,26 @@ std::string round_of_text(const EventState& event) {
 }
 
 // " In play: boards 1, 3."
-std::string boards_text(std::string_view stage, const std::vector<int>& boards) {
+std::string boards_text(std::string_view stage, const std::vector<std::string>& boards) {
   constexpr std::size_t most_named = 12;
   if (boards.empty()) return {};
   if (boards.size() > most_named) return fmt::format(" {}: {} boards.", stage, boards.size());
   std::string numbers;
-  for (const int board : boards) numbers += (numbers.empty() ? "" : ", ") + std::to_string(board);
+  for (const std::string& board : boards) numbers += (numbers.empty() ? "" : ", ") + board;
   return fmt::format(" {}: board{} {}.", stage, boards.size() == 1 ? "" : "s", numbers);
 }
 
 std::string open_boards_text(const EventReport& report) {
-  std::vector<int> waiting;
-  std::vector<int> playing;
-  std::vector<int> paused;
+  std::vector<std::string> waiting;
+  std::vector<std::string> playing;
+  std::vector<std::string> paused;
   for (const BoardGames& board : boards_in(report)) {
-    if (const Pairing* game = board.next_game())
-      (!game->game ? waiting : (game->paused ? paused : playing)).push_back(game->board);
+    const Pairing* game = board.next_game();
+    if (game == nullptr) continue;
+    std::string name = std::to_string(game->board);
+    // A correction can leave a knockout's round before in need of a tie-break.
+    if (game->round != report.state.round) name += fmt::format(" of round {}", game->round);
+    (!game->game ? waiting : (game->paused ? paused : playing)).push_back(std::move(name));
   }
   return boards_text("Waiting to start", waiting) + boards_text("In play", playing) +
          boards_text("Paused", paused);

@@ -153,6 +153,19 @@ TEST_CASE("a correction in a knockout gives the seat to the winner, until the ne
   CHECK(evening.score(1, Verdict::red, 1) == "next_game_begun");
 }
 
+TEST_CASE("a round that one of two forfeited does not keep them from being merged") {
+  for (const EventFormat format : {EventFormat::swiss, EventFormat::round_robin}) {
+    Evening evening{{.format = format}, 4};
+    evening.everyone_goes();
+    REQUIRE(evening.next() == "ok");
+    const std::string first = evening.pairings().at(0).red;
+    const std::string second = evening.pairings().at(1).red;
+    CHECK(evening.operate(admin::Merge{first, second}) == "share_a_round");
+    REQUIRE(evening.operate(admin::RemoveEntrant{"e1", first}) == "ok");
+    CHECK(evening.operate(admin::Merge{first, second}) == "ok");
+  }
+}
+
 TEST_CASE("a latecomer needs an organiser, and in a knockout a free seat") {
   Evening evening{{.format = EventFormat::knockout}, 3};
   REQUIRE(evening.next() == "ok");

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <iostream>
+#include <set>
 
 #include "protocol/causes.hpp"
 #include "server/cli/admin_output.hpp"
@@ -95,7 +96,8 @@ class EventChanges : public std::enable_shared_from_this<EventChanges> {
       rest = rest.subspan(batch.size());
     }
     tell([&](const EventReport& /*report*/) {
-      return fmt::format("Entered {}.\n", terminal::counted(std::ssize(players_), "player"));
+      const std::set<std::string> distinct{players_.begin(), players_.end()};
+      return fmt::format("Entered {}.\n", terminal::counted(std::ssize(distinct), "player"));
     });
   }
 

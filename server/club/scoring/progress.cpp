@@ -129,13 +129,13 @@ Rules rules_of(const EventRecord& event, const PairingRecord& game) {
   return rules;
 }
 
-// Someone whose phone died may have been a no-show in a Swiss, and played under another name.
+// Someone whose phone died may have been a no-show, and played under another name.
 bool share_a_round(const EventRecord& event, const EntrantId& one, const EntrantId& another) {
   std::set<int> rounds;
   for (const Board& board : all_boards(event)) {
     if (board.seats(one) && board.seats(another)) return true;
     if (!board.seats(one) && !board.seats(another)) continue;
-    const bool did_not_come = event.header.format == EventFormat::swiss &&
+    const bool did_not_come = event.header.format != EventFormat::knockout &&
                               board.next_game() == nullptr && !board.is_a_meeting() &&
                               board.halves_of(board.seats(one) ? one : another) == 0;
     if (!did_not_come && !rounds.insert(board.round()).second) return true;
