@@ -211,9 +211,9 @@ Fault EngineProcess::fault_of(Ending ending) const {
 
 std::string EngineProcess::clue_to_silence() const {
   constexpr std::string_view advice = "An answer needs a line end, and then a flush of the output";
-  std::string clue;
+  std::string clue = "It may be stuck, or its answer may be held back. ";
   if (phase_ == Phase::knocking || phase_ == Phase::knocked) {
-    clue = "It did not read the line. ";
+    clue = "It did not read the line; if it is slow to start, raise --startup-ms. ";
   } else if (!output_.last_line.empty()) {
     clue = "It printed " + excerpt(output_.last_line) +
            ", which is not a whole line such as [17,22] or c4-c5. ";

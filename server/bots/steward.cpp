@@ -44,7 +44,7 @@ void Steward::ask(protocol::ClubRequest request, std::function<void(const Reply&
 }
 
 void Steward::begin() {
-  if (!std::exchange(has_begun_, true)) follow();
+  if (!std::exchange(has_begun_, true) && client_.is_online()) follow();
 }
 
 void Steward::follow() {

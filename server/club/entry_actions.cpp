@@ -21,8 +21,10 @@ Deed about_entrant(Deed deed, const EntrantRecord& entrant) {
 
 // By the players themselves
 
+// A club may use one name week after week.
 void EntryActions::serve(Session& session, const request::EnterEvent& asked) {
-  serve_own(session, asked.event, [](const EventRecord& event, const PlayerRecord& player) {
+  const std::string wanted = events_.prefer_unfinished(asked.event);
+  serve_own(session, wanted, [](const EventRecord& event, const PlayerRecord& player) {
     return with_entrants(event, {entrant_for(player)}, false);
   });
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "server/club/scoring/progress.hpp"
+#include "server/records/appearance.hpp"
 
 namespace battisi::club {
 namespace {
@@ -53,6 +54,16 @@ void LiveEvents::find(const std::string& id_or_name, Then then) {
                              event_id_text(found->events[0].header.id))));
   };
   referee_.jobs.load("an event by name", EventListQuery{.most = 2, .name = text}, take);
+}
+
+std::string LiveEvents::prefer_unfinished(const std::string& id_or_name) const {
+  if (parse_event_id(trimmed(id_or_name))) return id_or_name;
+  const std::string wanted = appearance_of(id_or_name);
+  std::vector<EventId> named;
+  for (const auto& [id, event] : unfinished_) {
+    if (appearance_of(event->record.header.name) == wanted) named.push_back(id);
+  }
+  return named.size() == 1 ? event_id_text(named[0]) : id_or_name;
 }
 
 void LiveEvents::find(EventId id, Then then) {

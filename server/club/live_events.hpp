@@ -45,6 +45,8 @@ class LiveEvents {
   // `then` may run at once.
   void find(const std::string& id_or_name, Then then);
   void find(EventId id, Then then);
+  // The id of the only unfinished event of that name, or else the same text.
+  std::string prefer_unfinished(const std::string& id_or_name) const;
 
   // With those that have just finished, until `retire`.
   const std::map<EventId, EventPointer>& unfinished() const { return unfinished_; }

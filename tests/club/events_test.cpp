@@ -199,6 +199,14 @@ TEST_CASE("a player who takes a new name while being entered is entered under it
   CHECK(evening.heard<StandingsPage>(evening.blue).back().standings.at(0).name == "Mou");
 }
 
+TEST_CASE("a name that is used again leads an entrant to the unfinished event") {
+  Evening evening{{}};
+  REQUIRE(evening.operate(admin::EndEvent{"e1"}) == "ok");
+  REQUIRE(evening.operate(admin::CreateEvent{.name = "Friday", .clock = {1min}}) == "ok");
+  REQUIRE(evening.ask(evening.red, request::EnterEvent{"friday"}) == "ok");
+  CHECK(evening.entry(evening.red).event == "e2");
+}
+
 TEST_CASE("the limits on events and entrants are kept") {
   Evening evening{{.format = EventFormat::round_robin}, max_round_robin_entrants};
   CHECK(evening.ask(evening.red, request::EnterEvent{"e1"}) == "event_full");

@@ -11,7 +11,7 @@ from pathlib import Path
 from support.checks import Checks, check, eventually, same
 from support.engines import RANDOM, entrant, processes_of, unruly
 from support.programs import Program, User
-from support.python_package import ENV, EXAMPLES, PYTHON
+from support.python_package import ENV, EXAMPLES, PYTHON, Pupil
 from support.server import BIN, run
 
 load_tests = checks = Checks()
@@ -96,7 +96,8 @@ def the_examples_and_the_guru_play_a_whole_contest():
         check(table[0]["elo"] > 0 > table[-1]["elo"], table)
         page = (teacher.out / "standings.html").read_text()
         check("&#60;b&#62;C++" in page and "Elo" in page and "<script" not in page, page)
-        same(teacher.contest(*SHORT, *entrants)[0], result)
+        again, said = teacher.contest(*SHORT, *entrants)
+        same((again, "Nothing was played" in said), (result, True))
         same(processes_of(teacher), {})
 
 
@@ -107,6 +108,20 @@ def the_search_example_keeps_to_its_budget_and_beats_chance():
         flags = ("--clock", "10s+0", "--rules", "capture_target=3")
         result, _ = teacher.contest(*flags, search, GOOD)
         same((points(result)["Search"] > 1, teacher.faults()), (True, {}))
+
+
+@checks.plain
+def levels_of_the_guru_need_no_engine_beside_them():
+    with Teacher() as teacher:
+        result, _ = teacher.contest(*SHORT, "guru:easy", "guru:greedy")
+        check_each_game_is_there_once(teacher, result, 2)
+
+
+@checks.plain
+def a_python_bots_error_is_named():
+    with Teacher() as teacher, Pupil("def choose(position): return 1 / 0") as pupil:
+        _, said = teacher.contest(*SHORT, entrant("Riya", pupil.command), GOOD)
+        check("choose raised ZeroDivisionError" in said, said)
 
 
 @checks.plain
@@ -178,7 +193,8 @@ def noise_costs_nobody_a_game_and_logs_stay_small():
 @checks.plain
 def nothing_outlives_a_run_and_the_next_goes_on_with_each_game_once():
     slow = [entrant(name, unruly("dawdles")) for name in ("One", "Two", "Three")]
-    arguments = ("--concurrency", "1", *SHORT, *named("clings"), *slow)
+    entrants = (*named("clings"), *slow)
+    arguments = ("--concurrency", "1", *SHORT, *entrants)
     with Teacher() as teacher:
         for stop in "Ctrl-C", "kill -9", "the server's end":
             before = len(teacher.archived())
@@ -201,7 +217,7 @@ def nothing_outlives_a_run_and_the_next_goes_on_with_each_game_once():
                 os.kill(server, signal.SIGKILL)
                 contest.says("its server has stopped", "run the same command").finish(status=1)
             eventually(lambda: not processes_of(teacher), f"all to end after {stop}")
-        result, said = teacher.contest(*arguments)
+        result, said = teacher.contest(*SHORT, *entrants)
         check("Going on with the contest" in said, said)
         check_each_game_is_there_once(teacher, result, 4)
         same((teacher.faults(), processes_of(teacher)), ({}, {}))

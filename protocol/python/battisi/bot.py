@@ -45,9 +45,9 @@ class Bot:
         return turn
 
     def _give_up(self, what: str, position: Position, game: Game) -> Turn | None:
-        log(f"game {game.id} is lost: {self._name} {what}")
         log(f"{position.side} was to move in battisi.{position!r}")
         print(position.picture(), file=sys.stderr, flush=True)
+        log(f"game {game.id} is lost: {self._name} {what}")  # A runner quotes the last line.
         return None
 
 

@@ -73,15 +73,33 @@ class Contest {
 
   int run() {
     const auto begun = folder_.read_plan();
+    if (begun) keep_concurrency_of(*begun);
     if (begun) check_is_same(*begun);
     plan_ = begun.value_or(plan_for(event_, options_.entrants));
     wait_for_earlier_server(folder_);
     if (!begun) folder_.discard_unplanned();
-    if (!begun || !is_finished()) play(begun.has_value());
-    return conclude();
+    const bool was_finished = begun && is_finished();
+    if (!was_finished) play(begun.has_value());
+    const int status = conclude();
+    if (was_finished) {
+      std::cerr << printable(fmt::format(
+                       "Nothing was played, since this contest had finished. To play it again, "
+                       "delete {} or give another --out.",
+                       folder_.path().string())) +
+                       '\n';
+    }
+    return status;
   }
 
  private:
+  // Its default depends on the machine, and the folder may have moved to another.
+  void keep_concurrency_of(const ContestPlan& begun) {
+    const auto kept = begun.flags.find("--concurrency");
+    if (options_.concurrency || options_.event.boards || kept == begun.flags.end()) return;
+    if (const auto boards = parse_integer(kept->second, 1, most_boards))
+      event_.boards = static_cast<int>(*boards);
+  }
+
   void check_is_same(const ContestPlan& begun) const {
     std::string found;
     for (const std::string& each : differences(begun, plan_for(event_, options_.entrants)))
@@ -105,10 +123,11 @@ class Contest {
       folder_.write_plan(plan_);
     }
     ContestProgress progress;
+    const auto at_once = std::min<std::int64_t>(*event_.boards, std::ssize(options_.entrants) / 2);
     progress.say(
         fmt::format("{} {} entrants, {} at a time. Ctrl-C stops it, and the same command goes on.",
                     goes_on ? "Going on with the contest of" : "A contest of",
-                    options_.entrants.size(), terminal::counted(*event_.boards, "game")));
+                    options_.entrants.size(), terminal::counted(at_once, "game")));
     bots::ContestFloor floor{server.address(),
                              server.process().lifeline(),
                              plan_.event,
