@@ -6,6 +6,7 @@ option(BATTISI_TESTS "Build the tests and benchmarks" OFF)
 option(BATTISI_FUZZ "Link the fuzz targets with libFuzzer" OFF)
 option(BATTISI_WERROR "Treat warnings as errors" OFF)
 option(BATTISI_UNITY "Compile each target's sources together, which is much quicker" ON)
+set(BATTISI_SEARCH_FLAGS "" CACHE STRING "More compiler flags for the engine and the Guru alone")
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -25,6 +26,8 @@ function(battisi_defaults target)
   # Designated initialisers leave fields at their defaults on purpose.
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wconversion -Wno-missing-field-initializers $<$<BOOL:${BATTISI_WERROR}>:-Werror>)
+  # Clang warns of `this` in a generic lambda for each overload that happens to be static.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-unused-lambda-capture>)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_compile_options(${target} PRIVATE -march=x86-64-v2) # for popcnt
   else()
@@ -48,9 +51,18 @@ function(battisi_optimise_less level target)
   endif()
 endfunction()
 
-# With Asio or Beast, g++ takes over 700 MB unless it collects its garbage early. A Pi may have 1 GB.
-set(battisi_less_memory
-  "$<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-expand=20;--param=ggc-min-heapsize=32768>")
+# Collecting its garbage takes g++ up to a third of its time, so it does so late where there is
+# memory to spare. Where there is not, as on a Pi, units with Asio or Beast must do so early.
+cmake_host_system_information(RESULT host_megabytes QUERY TOTAL_PHYSICAL_MEMORY)
+cmake_host_system_information(RESULT host_cores QUERY NUMBER_OF_LOGICAL_CORES)
+math(EXPR ample_megabytes "${host_cores} * 2000")
+if(host_megabytes GREATER_EQUAL ample_megabytes)
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
+  set(battisi_less_memory "")
+else()
+  set(battisi_less_memory
+    "$<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-expand=20;--param=ggc-min-heapsize=32768>")
+endif()
 
 # A library that is not installed; its headers are included by their path from the root.
 function(battisi_internal_library target)

@@ -2,7 +2,7 @@
 """tidy.py FILE...: clang-tidy on C++ sources, with the flags that build/release gives them.
 
 Most of clang-tidy's time goes to the library headers that every file includes again. So files
-that the build compiles as one unit are checked as one.
+that the build compiles as one unit are checked as one, and so are those of each of GROUPS.
 """
 
 import json
@@ -18,12 +18,32 @@ WORK = ROOT / "build/tidy"
 
 Entry = dict[str, str]  # Of compile_commands.json.
 
+# Targets with the same heavy headers. The last of each has the flags that all of them need.
+GROUPS = [
+    ["battisi_messages", "battisi_protocol", "battisi_client"],
+    ["battisi_records", "battisi_scoring", "battisi_referee", "battisi_lobby", "battisi_club"],
+    ["battisi_connections", "battisi_net", "battisi_site", "battisi_workers", "battisid"],
+    ["battisi_store", "battisi_archive", "battisi_control"],
+    ["battisi_terminal", "battisi_bots", "battisi"],
+]
+
 
 def sources_of(entry: Entry) -> list[str]:
     unit = Path(entry["file"])
     if unit.parent.name != "Unity":
         return [str(unit)]
     return re.findall(r'#include "(.+)"', unit.read_text())
+
+
+def units() -> list[tuple[list[str], Entry]]:
+    entries = json.loads((ROOT / "build/release/compile_commands.json").read_text())
+    by_file = {Path(entry["file"]): entry for entry in entries}
+    unity = {file.parents[1].stem: file for file in by_file if file.parent.name == "Unity"}
+    merged = []
+    for group in GROUPS:
+        members = [by_file.pop(unity[target]) for target in group]
+        merged.append(([file for member in members for file in sources_of(member)], members[-1]))
+    return merged + [(sources_of(entry), entry) for entry in by_file.values()]
 
 
 def check(files: list[str], entry: Entry) -> str:
@@ -43,8 +63,8 @@ def check(files: list[str], entry: Entry) -> str:
 def main() -> int:
     unchecked = {str(Path(name).resolve()) for name in sys.argv[1:]}
     work: list[tuple[list[str], Entry]] = []
-    for entry in json.loads((ROOT / "build/release/compile_commands.json").read_text()):
-        if files := [file for file in sources_of(entry) if file in unchecked]:
+    for sources, entry in units():
+        if files := [file for file in sources if file in unchecked]:
             work.append((files, entry))
             unchecked -= set(files)
     if unchecked:

@@ -5,6 +5,7 @@ battisi_internal_library(battisi_ai
   master/decided_ending.cpp master/main_line.cpp master/master.cpp master/network.cpp
   master/tree_search.cpp master/weights.cpp)
 target_link_libraries(battisi_ai PUBLIC battisi::engine)
+target_compile_options(battisi_ai PRIVATE ${BATTISI_SEARCH_FLAGS})
 # In a large unit the compiler inlines less of the search.
 set_source_files_properties(master/tree_search.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The network's loops are vectorised and kept in registers only at this level.

@@ -6,6 +6,7 @@ add_library(battisi_engine STATIC
   src/record/record_words.cpp)
 add_library(battisi::engine ALIAS battisi_engine)
 battisi_defaults(battisi_engine)
+target_compile_options(battisi_engine PRIVATE ${BATTISI_SEARCH_FLAGS})
 target_include_directories(battisi_engine PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 # In a large unit the compiler inlines less of the generator, which costs a quarter of its speed.

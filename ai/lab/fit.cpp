@@ -5,7 +5,8 @@
 
 #include "ai/symmetry.hpp"
 
-#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
+// Unoptimised, Clang leaves out inline functions that only the clones call.
+#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__) && !defined(__clang__)
 #define BATTISI_WIDE_VECTORS [[gnu::target_clones("avx512f", "avx2", "default")]]
 #else
 #define BATTISI_WIDE_VECTORS
