@@ -86,10 +86,9 @@ def the_examples_and_the_guru_play_a_whole_contest():
         "guru:medium,nodes=2000",
     ]
     with Teacher() as teacher:
-        result, said = teacher.contest(*SHORT, *entrants)
+        result, _ = teacher.contest(*SHORT, *entrants)
         same((result["status"], teacher.faults()), ("finished", {}))
         check_each_game_is_there_once(teacher, result, len(entrants))
-        check(re.search(r"\d+ of 30 games played, about .* left", said), said)
         check(min(points(result)[name] for name in ("Engine", "Guru (medium)")) > 5, result)
         table = result["standings"]
         check(all(each["elo_low"] < each["elo"] < each["elo_high"] for each in table), table)
@@ -166,7 +165,8 @@ def a_silent_engine_loses_on_time_and_a_late_answer_is_never_played():
         teachers = {"hangs": one, "never_flushes": two, "is_late": three}
         runs = [each.begin(*flags, *named(habit), GOOD) for habit, each in teachers.items()]
         for (habit, teacher), contest in zip(teachers.items(), runs):
-            contest.finish()
+            # A quicker contest may be over before it has anything to say of its progress.
+            contest.says("1 of 2 games played, about", " left").finish()
             what = "ran out of time" if habit == "is_late" else "was silent"
             same(teacher.faults(), {habit: [what] * 2})
             check("flush" in teacher.log(habit), teacher.log(habit))

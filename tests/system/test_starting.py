@@ -27,7 +27,11 @@ def refuses(status, cause, *flags):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+    """A daemon's readers mark their place in SQLite's shared memory at any moment."""
+    return {
+        path.name: None if path.name.endswith("-shm") else path.read_bytes()
+        for path in Path(folder).iterdir()
+    }
 
 
 @checks.plain
