@@ -45,7 +45,7 @@ offered() {
     _battisi 2>/dev/null
     echo "${COMPREPLY[*]}"' - "$1"
 }
-says '^perft play$|^play perft$' offered 'battisi p'
+says '^play players perft$' offered 'battisi p'
 says '^build$' offered 'battisi tables '
 says '^--beads$' offered 'battisi tables build --be'
 says '^text json$' offered 'battisid --log-format '
