@@ -127,7 +127,8 @@ TEST_CASE("a Swiss round is the best of all, with latecomers, leavers, no-shows 
       play_round(event, any_outcome);
       if (event.entrants.size() < 10 && random.one_in(4)) add_entrant(event);
       if (!random.one_in(3)) continue;
-      auto& entrant = event.entrants[random.next() % event.entrants.size()];
+      auto& entrant =
+          event.entrants[static_cast<std::size_t>(random.next() % event.entrants.size())];
       entrant.membership = entrant.is_present() ? Membership::left : Membership::present;
     }
   }
