@@ -5,6 +5,7 @@
 #include <boost/json/parse.hpp>
 #include <iostream>
 
+#include "battisi/engine/text.hpp"
 #include "protocol/served_codec.hpp"
 #include "server/records/calendar.hpp"
 #include "server/terminal/json_output.hpp"

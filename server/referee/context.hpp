@@ -2,12 +2,16 @@
 // effects so far.
 #pragma once
 
+#include <concepts>
 #include <functional>
 
 #include "server/records/overloaded.hpp"
 #include "server/referee/effects.hpp"
 
 namespace battisi::referee {
+
+template <class T, class... Any>
+inline constexpr bool is_any_of = (std::same_as<T, Any> || ...);
 
 inline constexpr std::size_t max_games_per_player = 16;
 inline constexpr std::size_t max_watched_games = 64;

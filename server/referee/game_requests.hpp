@@ -12,9 +12,6 @@ namespace battisi::referee {
 Error not_a_game_id(std::string_view text);
 Error unknown_game(const GameId& id);
 
-template <class T, class... Any>
-inline constexpr bool is_any_of = (std::same_as<T, Any> || ...);
-
 class GameRequests {
  public:
   // A finished game stays in memory for this long, so that its refusals of a rematch are counted.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "battisi/engine/notation.hpp"
 #include "battisi/engine/record.hpp"
 #include "battisi/engine/text.hpp"

@@ -1,6 +1,7 @@
 // Round robins, knockouts, standings and Glicko-2.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 

@@ -1,6 +1,7 @@
 // Swiss pairings against a search of all pairings, by the rules in docs/events.md.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <set>
 
 #include "server/club/scoring/swiss.hpp"

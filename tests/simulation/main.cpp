@@ -1,4 +1,5 @@
 // Runs the simulation from one seed after another until enough games have ended.
+#include <algorithm>
 #include <iostream>
 
 #include "server/flags/command.hpp"

@@ -1,6 +1,7 @@
 // `battisi contest`: a whole event between engines, on this machine.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <iostream>
 #include <set>
 #include <thread>

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "battisi/client/blocking_client.hpp"
+#include "battisi/engine/text.hpp"
 #include "protocol/served_codec.hpp"
 #include "server/control/admin_messages.hpp"
 #include "server/store/data_folder.hpp"
