@@ -2,7 +2,7 @@
 """tidy.py FILE...: clang-tidy on C++ sources, with the flags that build/release gives them.
 
 Most of clang-tidy's time goes to the library headers that every file includes again. So files
-that the build compiles as one unit are checked as one, and so are those of each of GROUPS.
+that the build compiles as one unit are checked as one, and so is each group below.
 """
 
 import json
