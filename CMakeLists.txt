@@ -39,30 +39,23 @@ function(battisi_defaults target)
   endif()
 endfunction()
 
-# battisi_optimise_less(LEVEL TARGET [SOURCE...]): for code that mostly waits (-O1) or that runs once
-# (-Og). Optimising it fully would take a newcomer's first build longer than it ever saves. Sources
-# that are named are compiled apart.
+# For code that mostly waits (-O1) or that runs seldom (-Og). Optimising it fully would take a
+# newcomer's first build longer than it ever saves.
 function(battisi_optimise_less level target)
-  set(option $<$<CONFIG:Release,None>:${level}>)
-  if(ARGN)
-    set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS ${option})
-  else()
-    target_compile_options(${target} PRIVATE ${option})
-  endif()
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release,None>:${level}>)
 endfunction()
 
-# Collecting its garbage takes g++ up to a third of its time, so it does so late where there is
-# memory to spare. Where there is not, as on a Pi, units with Asio or Beast must do so early.
+# Collecting its garbage takes g++ up to half of its time, so it does none where there is memory to
+# spare. Where there is not, as on a Pi, the largest units must collect often.
 cmake_host_system_information(RESULT host_megabytes QUERY TOTAL_PHYSICAL_MEMORY)
 cmake_host_system_information(RESULT host_cores QUERY NUMBER_OF_LOGICAL_CORES)
 math(EXPR ample_megabytes "${host_cores} * 2000")
 if(host_megabytes GREATER_EQUAL ample_megabytes)
-  add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
-  set(battisi_less_memory "")
+  set(collecting --param=ggc-min-heapsize=1400000)
 else()
-  set(battisi_less_memory
-    "$<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-expand=20;--param=ggc-min-heapsize=32768>")
+  set(collecting --param=ggc-min-heapsize=600000 --param=ggc-min-expand=20)
 endif()
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:${collecting}>")
 
 # A library that is not installed; its headers are included by their path from the root.
 function(battisi_internal_library target)

@@ -21,10 +21,9 @@ Entry = dict[str, str]  # Of compile_commands.json.
 # Targets with the same heavy headers. The last of each has the flags that all of them need.
 GROUPS = [
     ["battisi_messages", "battisi_protocol", "battisi_client"],
-    ["battisi_records", "battisi_scoring", "battisi_referee", "battisi_lobby", "battisi_club"],
-    ["battisi_connections", "battisi_net", "battisi_site", "battisi_workers", "battisid"],
-    ["battisi_store", "battisi_archive", "battisi_control"],
-    ["battisi_terminal", "battisi_bots", "battisi"],
+    ["battisi_storage", "battisi_services"],
+    ["battisi_room", "battisi_play", "battisid"],
+    ["battisi_clients", "battisi"],
 ]
 
 

@@ -8,7 +8,7 @@ namespace battisi::protocol {
 
 Expected<ServedRequest, Undecodable> decode_served(std::string_view line);
 Expected<ServedMessage, Undecodable> decode_served_message(std::string_view line);
-void encode_served(const ServedRequest& request, std::string& out);
+void encode_served(const AnyRequest& body, const std::optional<RequestId>& id, std::string& out);
 void encode_served(const ServedMessage& message, std::string& out);
 
 }  // namespace battisi::protocol

@@ -1,5 +1,4 @@
 find_package(doctest REQUIRED)
-find_package(SQLite3 REQUIRED)
 
 # Tests take longer to optimise than to run.
 function(battisi_test_defaults target)
@@ -35,6 +34,7 @@ add_executable(unit_tests
   net/hub_test.cpp
   protocol/codec_test.cpp
   protocol/framing_test.cpp
+  protocol/one_of_test.cpp
   protocol/reader_test.cpp
   referee/crowds_test.cpp
   referee/fairness_test.cpp
@@ -59,22 +59,7 @@ add_executable(unit_tests
 )
 battisi_test_defaults(unit_tests)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(unit_tests PRIVATE
-  battisi_ai
-  battisi_archive
-  battisi_control
-  battisi_lab
-  battisi_terminal
-  battisi_site
-  battisi_connections
-  battisi_flags
-  battisi_club
-  battisi_workers
-  battisi::protocol
-  Boost::json
-  doctest::doctest
-  SQLite::SQLite3
-)
+target_link_libraries(unit_tests PRIVATE battisi_clients battisi_lab battisi_play doctest::doctest)
 add_test(NAME unit COMMAND unit_tests)
 add_test(NAME guru_bench COMMAND battisi bench)
 

@@ -8,7 +8,6 @@ add_library(battisi_client STATIC
 add_library(battisi::client ALIAS battisi_client)
 battisi_defaults(battisi_client)
 battisi_optimise_less(-Og battisi_client)
-target_compile_options(battisi_client PRIVATE "${battisi_less_memory}")
 target_include_directories(battisi_client PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   PRIVATE ${PROJECT_SOURCE_DIR})

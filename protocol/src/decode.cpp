@@ -1,5 +1,6 @@
 #include <boost/json/monotonic_resource.hpp>
 #include <boost/json/parse.hpp>
+#include <functional>
 
 #include "protocol/causes.hpp"
 #include "protocol/served_codec.hpp"
@@ -38,21 +39,30 @@ std::size_t keys_in_text(std::string_view line) {
   return keys;
 }
 
-// The alternative of Body whose `type` this is, filled in.
-template <class Body, std::size_t index = 0>
-bool read_body(std::string_view type, Reader& reader, Body& body) {
-  if constexpr (index == std::variant_size_v<Body>) {
-    return false;
+// Out of line, so that it is compiled once for all the lists that have the type.
+template <class T>
+[[gnu::noinline]] void read_fields(Reader& reader, T& body) {
+  wire::fields(reader, body);
+}
+
+template <template <class...> class Body, class... Each>
+bool read_body(std::string_view type, Reader& reader, Body<Each...>& body);
+
+template <class T, class Body>
+bool read_if_named(std::string_view type, Reader& reader, Body& body) {
+  if constexpr (requires { T::type; }) {
+    if (type != T::type) return false;
+    read_fields(reader, body.template emplace<T>());
+    return true;
   } else {
-    using Alternative = std::variant_alternative_t<index, Body>;
-    if constexpr (IsVariant<Alternative>) {
-      if (read_body(type, reader, body.template emplace<index>())) return true;
-    } else if (type == Alternative::type) {
-      wire::fields(reader, body.template emplace<index>());
-      return true;
-    }
-    return read_body<Body, index + 1>(type, reader, body);
+    return read_body(type, reader, body.template emplace<T>());
   }
+}
+
+// The alternative of Body whose `type` this is, filled in. Body is a variant or a OneOf.
+template <template <class...> class Body, class... Each>
+bool read_body(std::string_view type, Reader& reader, Body<Each...>& body) {
+  return (read_if_named<Each>(type, reader, body) || ...);
 }
 
 void refuse_stray_rules(const json::object& object) {
@@ -65,10 +75,12 @@ void refuse_stray_rules(const json::object& object) {
   }
 }
 
-// Errors never quote the line, which may hold a PIN or a token.
-template <class Decoded>
-Expected<Decoded, Undecodable> decode(std::string_view line) {
-  constexpr bool is_request = requires(Decoded each) { each.id; };
+// Fills in the body of that type, or gives false if there is none.
+using ReadBody = std::function<bool(std::string_view type, Reader& reader)>;
+
+// Gives the line's id. Errors never quote the line, which may hold a PIN or a token.
+Expected<std::optional<RequestId>, Undecodable> read_line(std::string_view line, bool is_request,
+                                                          const ReadBody& fill_in) {
   std::array<unsigned char, 4096> scratch;
   json::monotonic_resource memory{scratch.data(), scratch.size()};
   json::parse_options options;
@@ -96,20 +108,27 @@ Expected<Decoded, Undecodable> decode(std::string_view line) {
       throw Malformed{"a key appears twice in one object"};
     std::string type;
     reader.always("type", type);
-    Decoded decoded{{}, id};
-    const bool known = read_body(type, reader, decoded.body);
-    if constexpr (is_request) {
-      if (!known)
-        throw Malformed{"there is no request of type " + excerpt(type), ErrorCode::unknown_type};
-      refuse_stray_rules(tree.get_object());
-    } else if (!known) {
-      decoded.body = Unknown{};
-    }
-    return decoded;
+    if (!fill_in(type, reader))
+      throw Malformed{"there is no request of type " + excerpt(type), ErrorCode::unknown_type};
+    if (is_request) refuse_stray_rules(tree.get_object());
+    return id;
   } catch (const Malformed& malformed) {
     if (!malformed.field) return Undecodable{{malformed.code, malformed.what()}, id};
     return Undecodable{refusal(cause::bad_field, malformed.what(), {.field = malformed.field}), id};
   }
+}
+
+template <class Decoded>
+Expected<Decoded, Undecodable> decode(std::string_view line) {
+  constexpr bool is_request = requires(Decoded each) { each.id; };
+  decltype(Decoded::body) body;
+  auto id = read_line(line, is_request, [&body](std::string_view type, Reader& reader) {
+    if (read_body(type, reader, body)) return true;
+    if constexpr (!is_request) body.template emplace<Unknown>();
+    return !is_request;
+  });
+  if (!id) return id.error();
+  return Decoded{std::move(body), *std::move(id)};
 }
 
 }  // namespace

@@ -15,20 +15,19 @@ class Writer {
  public:
   explicit Writer(std::string& out) : out_(out) {}
 
-  template <class Variant>
-  void envelope(const Variant& body, std::string_view id_key, const std::optional<RequestId>& id) {
-    put('{');
-    always("v", version);
-    always("type", type_of(body));
-    if_set(id_key, id);
-    visit_innermost([this](const auto& each) { write_fields(each); }, body);
+  template <class Body>
+  void envelope(const Body& body, std::string_view id_key, const std::optional<RequestId>& id) {
+    const auto write_each = [&](const auto& each) {
+      open_envelope(each.type, id_key, id);
+      write_fields(each);
+    };
+    visit_innermost(write_each, body);
     close('}');
     flush();
   }
 
   template <class T>
-  [[gnu::always_inline]] void always(std::string_view key, const T& field,
-                                     wire::Range /*range*/ = {}) {
+  void always(std::string_view key, const T& field, wire::Range /*range*/ = {}) {
     put('"');
     put(key);
     put("\":");
@@ -36,8 +35,7 @@ class Writer {
     put(',');
   }
   template <class T>
-  [[gnu::always_inline]] void if_set(std::string_view key, const T& field,
-                                     wire::Range /*range*/ = {}) {
+  void if_set(std::string_view key, const T& field, wire::Range /*range*/ = {}) {
     if constexpr (requires { field.has_value(); }) {
       if (field) write_rare(key, *field);
     } else {
@@ -53,10 +51,22 @@ class Writer {
   }
 
  private:
+  [[gnu::noinline]] void open_envelope(std::string_view type, std::string_view id_key,
+                                       const std::optional<RequestId>& id) {
+    put('{');
+    always("v", version);
+    always("type", type);
+    if_set(id_key, id);
+  }
+
   // Several variants have each type, and it is compiled once for them all.
   template <class T>
   [[gnu::noinline]] void write_fields(const T& body) {
     wire::fields(*this, body);
+  }
+  // With its keys inlined, each is copied in an instruction or two.
+  [[gnu::noinline, gnu::flatten]] void write_fields(const GameState& state) {
+    wire::fields(*this, state);
   }
 
   template <class T>
@@ -66,12 +76,12 @@ class Writer {
 
   [[gnu::noinline]] void flush() { out_.append(buffer_.data(), std::exchange(used_, 0)); }
 
-  [[gnu::always_inline]] void put(std::string_view piece) {
+  void put(std::string_view piece) {
     if (piece.size() > buffer_.size() - used_) flush();
     std::memcpy(buffer_.data() + used_, piece.data(), piece.size());
     used_ += piece.size();
   }
-  [[gnu::always_inline]] void put(char letter) { put({&letter, 1}); }
+  void put(char letter) { put({&letter, 1}); }
 
   // Each member ends in a comma; the bracket takes the last one's place.
   void close(char bracket) {
@@ -86,7 +96,7 @@ class Writer {
   void write(const Position& position) { write(position_text(position)); }
   void write(const std::string& text) { write(std::string_view{text}); }
 
-  void write(std::string_view text) {
+  [[gnu::noinline]] void write(std::string_view text) {
     put('"');
     for (const char letter : text) {
       const auto code = static_cast<unsigned char>(letter);
@@ -181,8 +191,8 @@ void encode(const Message& message, std::string& out) {
   Writer{out}.envelope(message.body, "re", message.re);
 }
 
-void encode_served(const ServedRequest& request, std::string& out) {
-  Writer{out}.envelope(request.body, "id", request.id);
+void encode_served(const AnyRequest& body, const std::optional<RequestId>& id, std::string& out) {
+  Writer{out}.envelope(body, "id", id);
 }
 
 void encode_served(const ServedMessage& message, std::string& out) {

@@ -1,6 +1,3 @@
-battisi_internal_library(battisi_bots
+target_sources(battisi_clients PRIVATE
   bot.cpp child_process.cpp contest_floor.cpp engine.cpp engine_lines.cpp engine_log.cpp
   engine_player.cpp engine_process.cpp game_seeker.cpp keeper.cpp steward.cpp)
-target_link_libraries(battisi_bots PUBLIC battisi_terminal)
-target_compile_options(battisi_bots PRIVATE "${battisi_less_memory}")
-battisi_optimise_less(-Og battisi_bots)

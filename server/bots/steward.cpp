@@ -31,16 +31,15 @@ Steward::Steward(const boost::asio::any_io_executor& executor, client::Options o
 }
 
 template <class Reply>
-void Steward::ask(protocol::ClubRequest request, std::function<void(const Reply&)> then) {
-  client_.send_club(std::move(request),
-                    [this, then = std::move(then)](const client::ClubReply& reply) {
-                      if (const auto* wanted = std::get_if<Reply>(&reply)) return then(*wanted);
-                      // After a broken link it starts over.
-                      is_counting_ = false;
-                      const auto* error = std::get_if<protocol::Error>(&reply);
-                      if (error != nullptr && error->code != protocol::ErrorCode::timeout)
-                        handlers_.on_trouble(error->message);
-                    });
+void Steward::ask(const protocol::ClubRequest& request, std::function<void(const Reply&)> then) {
+  client_.send_club(request, [this, then = std::move(then)](const client::ClubReply& reply) {
+    if (const auto* wanted = std::get_if<Reply>(&reply)) return then(*wanted);
+    // After a broken link it starts over.
+    is_counting_ = false;
+    const auto* error = std::get_if<protocol::Error>(&reply);
+    if (error != nullptr && error->code != protocol::ErrorCode::timeout)
+      handlers_.on_trouble(error->message);
+  });
 }
 
 void Steward::begin() {
@@ -86,13 +85,13 @@ void Steward::hold(const protocol::GameState& game, bool must_wait) {
   bool& is_held = held_.try_emplace(game.game, game.paused_by_organiser.has_value()).first->second;
   if (std::exchange(is_held, must_wait) == must_wait) return;
   namespace admin = protocol::admin;
-  client_.send_club(
-      must_wait ? admin::Request{admin::Pause{game.game}} : admin::Resume{game.game},
-      [this](const client::ClubReply& reply) {
-        const auto* error = std::get_if<protocol::Error>(&reply);
-        if (error != nullptr && error->code == protocol::ErrorCode::storage_unavailable)
-          handlers_.on_trouble(error->message);
-      });
+  const auto take_reply = [this](const client::ClubReply& reply) {
+    const auto* error = std::get_if<protocol::Error>(&reply);
+    if (error != nullptr && error->code == protocol::ErrorCode::storage_unavailable)
+      handlers_.on_trouble(error->message);
+  };
+  if (must_wait) return client_.send_club(admin::Pause{game.game}, take_reply);
+  client_.send_club(admin::Resume{game.game}, take_reply);
 }
 
 }  // namespace battisi::bots

@@ -27,7 +27,7 @@ class Steward {
 
  private:
   template <class Reply>
-  void ask(protocol::ClubRequest request, std::function<void(const Reply&)> then);
+  void ask(const protocol::ClubRequest& request, std::function<void(const Reply&)> then);
   void follow();
   void take(const protocol::EventState& state);
   void count_from(std::uint32_t from, int finished);

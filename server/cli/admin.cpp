@@ -53,7 +53,7 @@ class Admin : public std::enable_shared_from_this<Admin> {
   std::vector<flags::Command> on_the_house();
 
  private:
-  std::optional<std::int64_t> ask(const admin::Request& request, AdminOutput& output,
+  std::optional<std::int64_t> ask(const protocol::AnyAdminRequest& request, AdminOutput& output,
                                   std::string_view done = {}) {
     return output.print(daemon_.ask(request), done);
   }

@@ -86,7 +86,7 @@ protocol::ServedMessage decoded_reply(const std::string& reply) {
 
 protocol::ServedMessage granted_reply(const std::string& reply) {
   protocol::ServedMessage message = decoded_reply(reply);
-  if (const auto* error = std::get_if<protocol::Error>(&message.body))
+  if (const auto* error = message.body.get_if<protocol::Error>())
     throw std::runtime_error{error->message};
   return message;
 }
@@ -95,12 +95,12 @@ protocol::ServedMessage granted_reply(const std::string& reply) {
 
 std::optional<protocol::Error> refusal_in(const std::string& reply) {
   const protocol::ServedMessage message = decoded_reply(reply);
-  const auto* error = std::get_if<protocol::Error>(&message.body);
+  const auto* error = message.body.get_if<protocol::Error>();
   return error != nullptr ? std::optional{*error} : std::nullopt;
 }
 
 protocol::Done done_in(const std::string& reply) {
-  return std::get<protocol::Done>(std::get<protocol::ClubMessage>(granted_reply(reply).body));
+  return granted_reply(reply).body.get<protocol::Done>();
 }
 
 std::optional<std::int64_t> AdminOutput::print(const std::string& reply, std::string_view done) {
@@ -112,31 +112,30 @@ std::optional<std::int64_t> AdminOutput::print(const std::string& reply, std::st
     if (json_) return terminal::print_json(fields.at(list).at(index).as_object());
     std::cout << line << '\n';
   };
-  if (const auto* page = std::get_if<GamesPage>(&message.body)) {
+  if (const auto* page = message.body.get_if<GamesPage>()) {
     for (std::size_t index = 0; index < page->games.size(); ++index)
       print_item("games", index, listing_line(page->games[index]));
     return page->next;
   }
-  const auto& club = std::get<ClubMessage>(message.body);
-  if (const auto* page = std::get_if<PlayersPage>(&club)) {
+  if (const auto* page = message.body.get_if<PlayersPage>()) {
     for (std::size_t index = 0; index < page->players.size(); ++index) {
       if (players_shown_.insert(page->players[index].id).second)
         print_item("players", index, terminal::person_line(page->players[index]));
     }
     return page->next;
   }
-  if (const auto* page = std::get_if<LogPage>(&club)) {
+  if (const auto* page = message.body.get_if<LogPage>()) {
     for (std::size_t index = 0; index < page->entries.size(); ++index)
       print_item("entries", index, log_line(page->entries[index]));
     return page->next;
   }
   if (json_) {
     terminal::print_json(flattened(fields));
-  } else if (const auto* door = std::get_if<DoorState>(&club)) {
+  } else if (const auto* door = message.body.get_if<DoorState>()) {
     std::cout << fmt::format("The door is {} to newcomers. PIN: {}\n",
                              door->open ? "open" : "closed", door->pin.value_or("none"));
   } else {
-    std::cout << done_text(std::get<Done>(club), done);
+    std::cout << done_text(message.body.get<Done>(), done);
   }
   return std::nullopt;
 }

@@ -26,7 +26,7 @@ std::runtime_error DaemonChoice::not_running() const {
   return std::runtime_error{"battisid is not running on " + data_folder.value().string()};
 }
 
-std::string DaemonChoice::ask(const protocol::admin::Request& request) {
+std::string DaemonChoice::ask(const protocol::AnyAdminRequest& request) {
   auto reply =
       answer([&](const auto& folder) { return control::ask_as_operator(folder, request); });
   if (!reply) throw not_running();

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "battisi/protocol/organisers.hpp"
+#include "protocol/served.hpp"
 #include "server/flags/command.hpp"
 #include "server/store/sqlite.hpp"
 
@@ -23,7 +23,7 @@ struct DaemonChoice {
   std::runtime_error not_running() const;
 
   // The line of the reply. Throws if no daemon runs.
-  std::string ask(const protocol::admin::Request& request);
+  std::string ask(const protocol::AnyAdminRequest& request);
 
   // For reading. It is that of the daemon which `ask` would reach, if one runs.
   store::Database database();

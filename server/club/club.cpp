@@ -19,28 +19,26 @@ class Club final : public ClubDesk {
   }
 
   // There is no default handler, so a type of request without one does not compile.
-  void serve(Session& session, const protocol::ClubRequest& request) override {
-    std::visit(
-        Overloaded{
-            [&](const request::Players& asked) { directory_.list(session, asked); },
-            [&](const request::Challenge& asked) { challenges_.challenge(session, asked); },
-            [&](const request::DeclineChallenge& asked) { challenges_.decline(session, asked); },
-            [&](const request::Recovery& asked) { recovery_.make_code(session, asked); },
-            [&](const request::Organise& asked) { house_.organise(session, asked); },
-            [&](const request::Review& asked) {
-              referee_.game_requests.serve(session, asked.game, asked);
-            },
-            [&](const request::Ratings& asked) { ratings_.serve(session, asked); },
-            [&](const request::RatingHistory& asked) { ratings_.serve(session, asked); },
-            [&](const request::Events& asked) { views_.serve(session, asked); },
-            [&](const request::Event& asked) { views_.serve(session, asked); },
-            [&](const request::Standings& asked) { views_.serve(session, asked); },
-            [&](const request::Pairings& asked) { views_.serve(session, asked); },
-            [&](const request::ReadyForBoard& asked) { views_.serve(session, asked); },
-            [&](const request::EnterEvent& asked) { entries_.serve(session, asked); },
-            [&](const request::LeaveEvent& asked) { entries_.serve(session, asked); },
-            [&](const admin::Request& asked) { organisers_.serve(session, asked); }},
-        request);
+  void serve(Session& session, const protocol::AnyClubRequest& request) override {
+    request.visit(Overloaded{
+        [&](const request::Players& asked) { directory_.list(session, asked); },
+        [&](const request::Challenge& asked) { challenges_.challenge(session, asked); },
+        [&](const request::DeclineChallenge& asked) { challenges_.decline(session, asked); },
+        [&](const request::Recovery& asked) { recovery_.make_code(session, asked); },
+        [&](const request::Organise& asked) { house_.organise(session, asked); },
+        [&](const request::Review& asked) {
+          referee_.game_requests.serve(session, asked.game, asked);
+        },
+        [&](const request::Ratings& asked) { ratings_.serve(session, asked); },
+        [&](const request::RatingHistory& asked) { ratings_.serve(session, asked); },
+        [&](const request::Events& asked) { views_.serve(session, asked); },
+        [&](const request::Event& asked) { views_.serve(session, asked); },
+        [&](const request::Standings& asked) { views_.serve(session, asked); },
+        [&](const request::Pairings& asked) { views_.serve(session, asked); },
+        [&](const request::ReadyForBoard& asked) { views_.serve(session, asked); },
+        [&](const request::EnterEvent& asked) { entries_.serve(session, asked); },
+        [&](const request::LeaveEvent& asked) { entries_.serve(session, asked); },
+        [&](const protocol::AnyAdminRequest& asked) { organisers_.serve(session, asked); }});
   }
 
   void hello_with_code(Session& session, const std::string& code) override {

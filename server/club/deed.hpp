@@ -17,14 +17,14 @@ inline void log_deed(Parts& referee, const Deed& deed) {
 }
 
 // Ends the errand, once the deed is on disk.
-inline void report_done(Parts& referee, Errands& errands, const Deed& deed, ClubMessage reply) {
+inline void report_done(Parts& referee, Errands& errands, const Deed& deed, AnyMessage reply) {
   log_deed(referee, deed);
   errands.reply(std::move(reply));
 }
 
 inline void notify(Parts& referee, PlayerId player, protocol::Notice notice) {
   if (const auto to = referee.sessions.connection_of(player))
-    referee.sessions.push(*to, ClubMessage{std::move(notice)});
+    referee.sessions.push(*to, std::move(notice));
 }
 
 }  // namespace battisi::club

@@ -72,7 +72,8 @@ protocol::Person Directory::person_of(const PlayerRecord& player, bool is_for_or
   return person;
 }
 
-ClubMessage Directory::page_of(const std::vector<PlayerRecord>& players, bool is_for_organiser) {
+protocol::PlayersPage Directory::page_of(const std::vector<PlayerRecord>& players,
+                                         bool is_for_organiser) {
   PlayersPage page;
   const std::size_t count = std::min(players.size(), PlayersPage::most_players);
   for (std::size_t index = 0; index < count; ++index)
@@ -83,8 +84,7 @@ ClubMessage Directory::page_of(const std::vector<PlayerRecord>& players, bool is
 
 void Directory::tell_followers(const PlayerRecord& player) {
   if (referee_.people_followers.has_any())
-    referee_.people_followers.tell(player_id_text(player.id),
-                                   ClubMessage{person_of(player, false)});
+    referee_.people_followers.tell(player_id_text(player.id), person_of(player, false));
 }
 
 void Directory::tell_followers(PlayerId player) {

@@ -19,7 +19,7 @@ class Directory {
  private:
   void answer(Session& session, PeopleQuery query, bool only_online, bool is_for_organiser);
   protocol::Person person_of(const PlayerRecord& player, bool is_for_organiser);
-  ClubMessage page_of(const std::vector<PlayerRecord>& players, bool is_for_organiser);
+  protocol::PlayersPage page_of(const std::vector<PlayerRecord>& players, bool is_for_organiser);
 
   Parts& referee_;
   const Ratings& ratings_;

@@ -42,7 +42,7 @@ void EntryActions::serve_own(const Session& session, const std::string& event, D
     const EventChanged changed = decide(found->record, *asker->player);
     if (!changed) return errands_.refuse(changed.error());
     const auto reply = [this, found, player = asker->player->id] {
-      errands_.reply(ClubMessage{views_.entry_of(*found, player)});
+      errands_.reply(views_.entry_of(*found, player));
     };
     if (changed->is_empty()) return reply();
     // The store may have forgotten a guest who sat idle.

@@ -67,7 +67,7 @@ StoreJobs::AfterSave Errands::if_committed(std::function<void()> committed) {
   };
 }
 
-void Errands::reply(protocol::ServedMessage::Body body) {
+void Errands::reply(protocol::AnyMessage body) {
   if (Session* session = asker()) referee_.sessions.reply(*session, std::move(body));
   end();
 }

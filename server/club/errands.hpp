@@ -40,7 +40,7 @@ class Errands {
   StoreJobs::AfterSave if_committed(std::function<void()> committed);
 
   // One of these ends it.
-  void reply(protocol::ServedMessage::Body body);
+  void reply(protocol::AnyMessage body);
   void refuse(Error error);
   void end();
 

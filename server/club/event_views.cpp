@@ -56,7 +56,7 @@ void EventViews::serve(Session& session, const request::Events& asked) {
       if (!is_live) page.events.back().edition = events_.edition_of_finished();
       if (count < found.events.size()) page.next = number_of(brief.header.id);
     }
-    referee_.sessions.reply(asker, ClubMessage{std::move(page)});
+    referee_.sessions.reply(asker, std::move(page));
   };
   // One more shows that there is a next page.
   referee_.sessions.load_for(session, "events",
@@ -65,7 +65,7 @@ void EventViews::serve(Session& session, const request::Events& asked) {
 
 void EventViews::serve(Session& session, const request::Event& asked) {
   with_event(session, asked.event, [this](Session& asker, const LiveEvent& event) {
-    referee_.sessions.reply(asker, ClubMessage{state_of(event)});
+    referee_.sessions.reply(asker, state_of(event));
   });
 }
 
@@ -74,9 +74,8 @@ void EventViews::serve(Session& session, const request::Standings& asked) {
   with_event(session, asked.event, [this, from = asked.from](Session& asker, LiveEvent& event) {
     if (!event.standings) event.standings = scoring::standings_of(event.record);
     const PageRange range{from, StandingsPage::most_standings, event.standings->size()};
-    referee_.sessions.reply(asker,
-                            ClubMessage{StandingsPage{event_id_text(event.id()), event.edition,
-                                                      range.of(*event.standings), range.next}});
+    referee_.sessions.reply(asker, StandingsPage{event_id_text(event.id()), event.edition,
+                                                 range.of(*event.standings), range.next});
   });
 }
 
@@ -108,7 +107,7 @@ void EventViews::serve(Session& session, const request::Pairings& asked) {
     PairingsPage page{event_id_text(event.id()), event.edition, {}, range.next};
     for (std::size_t index = range.first; index < range.end; ++index)
       page.pairings.push_back(shown(event, games[index]));
-    referee_.sessions.reply(asker, ClubMessage{std::move(page)});
+    referee_.sessions.reply(asker, std::move(page));
   });
 }
 
@@ -173,13 +172,13 @@ void EventViews::serve(Session& session, const request::ReadyForBoard& asked) {
     if (const PairingRecord* game = everyone[id].next_game; game != nullptr && is_ready_now)
       event.said_ready[id] = game->place;
     events_.touch(event);
-    referee_.sessions.reply(asker, ClubMessage{entry_of(event, id, everyone)});
+    referee_.sessions.reply(asker, entry_of(event, id, everyone));
   });
 }
 
 void EventViews::tell(LiveEvent& event) {
   if (referee_.event_followers.has_any())
-    referee_.event_followers.tell(event_id_text(event.id()), ClubMessage{state_of(event)});
+    referee_.event_followers.tell(event_id_text(event.id()), state_of(event));
   const Register everyone = register_of(event.record);
   std::map<PlayerId, protocol::Entry> before = std::exchange(event.told, {});
   const auto tell_if_changed = [&](PlayerId player) -> std::optional<protocol::Entry> {
@@ -187,8 +186,7 @@ void EventViews::tell(LiveEvent& event) {
     if (!to) return std::nullopt;
     protocol::Entry entry = entry_of(event, player_id_text(player), everyone);
     const auto known = before.find(player);
-    if (known == before.end() || known->second != entry)
-      referee_.sessions.push(*to, ClubMessage{entry});
+    if (known == before.end() || known->second != entry) referee_.sessions.push(*to, entry);
     return entry;
   };
   for (const EntrantRecord& entrant : event.record.entrants) {

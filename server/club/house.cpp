@@ -24,7 +24,7 @@ void House::organise(Session& session, const request::Organise& asked) {
                  }
                  const PlayerRecord& player = *asker.player;
                  if (player.is_organiser)
-                   return errands_.reply(ClubMessage{protocol::Done{public_player(named(player))}});
+                   return errands_.reply(protocol::Done{public_player(named(player))});
                  set_role({.time = referee_.context.world.wall_time().since_1970,
                            .by = named(player),
                            .action = std::string{request::Organise::type}},
@@ -82,7 +82,7 @@ protocol::DoorState House::door_state() const {
 }
 
 void House::act(Deed deed, const admin::Door& door) {
-  if (!door.open) return errands_.reply(ClubMessage{door_state()});
+  if (!door.open) return errands_.reply(door_state());
   ClubSettings settings = settings_;
   settings.is_door_open = *door.open;
   deed.detail = *door.open ? "open" : "closed";
@@ -114,7 +114,7 @@ void House::act(Deed deed, const admin::Announce& announce) {
   if (auto error = check_shown_text("text", *deed.detail, protocol::max_announcement_code_points))
     return errands_.refuse(*std::move(error));
   errands_.save("an announcement", {deed}, [this, deed] {
-    referee_.broadcasts.tell(ClubMessage{protocol::Announcement{*deed.detail}}, [this, deed] {
+    referee_.broadcasts.tell(protocol::Announcement{*deed.detail}, [this, deed] {
       report_done(referee_, errands_, deed, protocol::Done{});
     });
   });
@@ -124,7 +124,7 @@ void House::act(Deed deed, const admin::Season& /*season*/) {
   const NewSeason season = ratings_.next_season();
   deed.detail = std::to_string(season.season);
   errands_.save("a season", {season, deed}, [this, deed] {
-    referee_.broadcasts.tell(ClubMessage{protocol::Notice{deed.action}}, [this, deed] {
+    referee_.broadcasts.tell(protocol::Notice{deed.action}, [this, deed] {
       report_done(referee_, errands_, deed, protocol::Done{});
     });
   });

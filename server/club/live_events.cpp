@@ -140,16 +140,16 @@ void LiveEvents::change_all(Change change) {
 }
 
 void LiveEvents::committed(const Write& write) {
-  if (const auto* change = std::get_if<EventChange>(&write)) apply(*change);
-  if (const auto* result = std::get_if<EventGameResult>(&write)) apply(*result);
-  if (const auto* reseating = std::get_if<Reseating>(&write)) {
+  if (const auto* change = write.get_if<EventChange>()) apply(*change);
+  if (const auto* result = write.get_if<EventGameResult>()) apply(*result);
+  if (const auto* reseating = write.get_if<Reseating>()) {
     forget_new_names();  // An errand's, so none that is to come has read a name yet.
     change_all([&](EventRecord& record) {
       reseat_entrant(record, *reseating);
       return record.find_entrant(player_id_text(reseating->into.id)) != nullptr;
     });
   }
-  if (const auto* change = std::get_if<PlayerChange>(&write);
+  if (const auto* change = write.get_if<PlayerChange>();
       change && (change->name || change->is_bot)) {
     new_names_.push_back(*change);
     change_all([&](EventRecord& record) { return rename_entrant(record, *change); });

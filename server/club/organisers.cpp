@@ -9,10 +9,8 @@ constexpr std::size_t most_log_bytes = 3600;
 
 Error not_an_organiser() { return refusal(cause::not_organiser, "only an organiser may do that"); }
 
-bool is_for_operator_alone(const admin::Request& request) {
-  return std::holds_alternative<admin::Grant>(request) ||
-         std::holds_alternative<admin::Revoke>(request) ||
-         std::holds_alternative<admin::Key>(request);
+bool is_for_operator_alone(const protocol::AnyAdminRequest& request) {
+  return request.is<admin::Grant, admin::Revoke, admin::Key>();
 }
 
 // No less than it takes on the wire, if every letter is escaped.
@@ -46,7 +44,7 @@ protocol::LogPage log_page(const std::vector<AuditEntry>& entries) {
 
 }  // namespace
 
-void Organisers::serve(Session& session, const admin::Request& request) {
+void Organisers::serve(Session& session, const protocol::AnyAdminRequest& request) {
   if (!session.is_operator && !session.player->is_organiser)
     return referee_.sessions.refuse(session, not_an_organiser());
   if (!session.is_operator && is_for_operator_alone(request)) {
@@ -66,7 +64,8 @@ void Organisers::serve(Session& session, const admin::Request& request) {
   });
 }
 
-void Organisers::carry_out(std::optional<NamedPlayer> by, const admin::Request& request) {
+void Organisers::carry_out(std::optional<NamedPlayer> by,
+                           const protocol::AnyAdminRequest& request) {
   Deed deed{.time = referee_.context.world.wall_time().since_1970,
             .by = std::move(by),
             .action = std::string{protocol::type_of(request).substr(admin_prefix.size())}};
@@ -85,7 +84,7 @@ void Organisers::carry_out(std::optional<NamedPlayer> by, const admin::Request& 
       show(asked);
     }
   };
-  std::visit(route, request);
+  request.visit(route);
 }
 
 void Organisers::show(const admin::Players& players) {
@@ -103,9 +102,8 @@ void Organisers::show(const admin::Games& games) {
 }
 
 void Organisers::show(const admin::Log& log) {
-  errands_.load(
-      "the audit list", AuditQuery{log.cursor, most_log_entries + 1},
-      [this](const FoundAudit& found) { errands_.reply(ClubMessage{log_page(found.entries)}); });
+  errands_.load("the audit list", AuditQuery{log.cursor, most_log_entries + 1},
+                [this](const FoundAudit& found) { errands_.reply(log_page(found.entries)); });
 }
 
 }  // namespace battisi::club

@@ -23,10 +23,10 @@ class Organisers {
       : referee_(referee), errands_(errands), directory_(directory), actions_(actions) {}
 
   // Answers the session in the end.
-  void serve(Session& session, const admin::Request& request);
+  void serve(Session& session, const protocol::AnyAdminRequest& request);
 
  private:
-  void carry_out(std::optional<NamedPlayer> by, const admin::Request& request);
+  void carry_out(std::optional<NamedPlayer> by, const protocol::AnyAdminRequest& request);
   void show(const admin::Players& players);
   void show(const admin::Games& games);
   void show(const admin::Log& log);

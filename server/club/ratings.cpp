@@ -20,12 +20,12 @@ RatedResult Ratings::entry_for(std::string subject, BySide<PlayerId> players, co
 }
 
 void Ratings::committed(const Write& write) {
-  if (const auto* season = std::get_if<NewSeason>(&write)) season_ = season->season;
-  if (const auto* merge = std::get_if<Reseating>(&write); merge && merge->from != merge->into.id) {
+  if (const auto* season = write.get_if<NewSeason>()) season_ = season->season;
+  if (const auto* merge = write.get_if<Reseating>(); merge && merge->from != merge->into.id) {
     merged_[merge->from] = merge->into.id;
     if (fresh_ || find(merge->from) != nullptr) fold_afresh();
   }
-  const auto* result = std::get_if<RatedResult>(&write);
+  const auto* result = write.get_if<RatedResult>();
   if (result == nullptr) return;
   if (result->kind != RatedResult::Kind::first) return fold_afresh();
   if (!fresh_) return add(result->entry);
@@ -116,8 +116,8 @@ void Ratings::rank_players() {
       if (found == nullptr) {
         referee_.sessions.refuse(*asker, storage_unavailable());
       } else {
-        const auto& asked = std::get<protocol::ClubRequest>(asker->request->body);
-        reply_with_ladder(*asker, std::get<request::Ratings>(asked));
+        const auto& asked = asker->request->body.get<protocol::AnyClubRequest>();
+        reply_with_ladder(*asker, asked.get<request::Ratings>());
       }
     }
     is_ranking_ = false;
@@ -134,8 +134,7 @@ void Ratings::rank_players() {
 void Ratings::reply_with_ladder(Session& session, const request::Ratings& asked) {
   const auto& ladder = ladders_[asked.bots.value_or(false) ? 1 : 0];
   const PageRange range{asked.from, protocol::RatingsPage::most_players, ladder.size()};
-  referee_.sessions.reply(
-      session, ClubMessage{protocol::RatingsPage{season_, range.of(ladder), range.next}});
+  referee_.sessions.reply(session, protocol::RatingsPage{season_, range.of(ladder), range.next});
 }
 
 void Ratings::serve(Session& session, const request::RatingHistory& asked) {
@@ -163,7 +162,7 @@ void Ratings::reply_with_history(ConnectionId asker, const NamedPlayer& player,
       page.games = rated->games;
       page.next = range.next;
     }
-    referee_.sessions.reply(*session, ClubMessage{std::move(page)});
+    referee_.sessions.reply(*session, std::move(page));
   });
 }
 

@@ -24,7 +24,7 @@ void Recovery::save_code(Session& session, bool revokes) {
       if (Session* asker = errands_.asker()) asker->player->token = *change.token;
       referee_.reception.shut_out_other_tokens(change.player, *change.token);
     }
-    errands_.reply(ClubMessage{protocol::RecoveryCode{change.code->text, change.token}});
+    errands_.reply(protocol::RecoveryCode{change.code->text, change.token});
   });
 }
 

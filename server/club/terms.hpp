@@ -8,6 +8,6 @@ namespace battisi::club {
 
 using namespace referee;
 namespace admin = protocol::admin;
-using protocol::ClubMessage;
+using protocol::AnyMessage;
 
 }  // namespace battisi::club

@@ -10,21 +10,21 @@ bool is_admin_request(std::string_view line) {
   return line.starts_with(R"({"v":1,"type":"admin_)");
 }
 
-Expected<protocol::admin::Request, protocol::Error> admin_request_from(std::string_view line) {
+Expected<protocol::AnyAdminRequest, protocol::Error> admin_request_from(std::string_view line) {
   if (line.size() > protocol::max_line_bytes)
     return protocol::Error{protocol::ErrorCode::line_too_long,
                            "the request does not fit in 4096 bytes"};
-  const auto decoded = protocol::decode_served(line);
+  auto decoded = protocol::decode_served(line);
   if (!decoded) return decoded.error().error;
-  return std::get<protocol::admin::Request>(std::get<protocol::ClubRequest>(decoded->body));
+  return std::move(decoded->body.get<protocol::AnyClubRequest>().get<protocol::AnyAdminRequest>());
 }
 
 std::optional<std::string> ask_as_operator(const std::filesystem::path& data_folder,
-                                           const protocol::admin::Request& request) {
+                                           const protocol::AnyAdminRequest& request) {
   // Renaming or merging a player rewrites all their games.
   constexpr std::chrono::seconds patience{60};
   std::string line;
-  encode_served(protocol::ServedRequest{protocol::ClubRequest{request}}, line);
+  protocol::encode_served(protocol::AnyClubRequest{request}, std::nullopt, line);
   return ask_daemon(data_folder, line, patience);
 }
 

@@ -11,10 +11,10 @@ namespace battisi::control {
 
 // The daemon's side.
 bool is_admin_request(std::string_view line);
-Expected<protocol::admin::Request, protocol::Error> admin_request_from(std::string_view line);
+Expected<protocol::AnyAdminRequest, protocol::Error> admin_request_from(std::string_view line);
 
 // The command's side: the line of the reply, or nothing if no daemon listens. Throws as ask_daemon.
 std::optional<std::string> ask_as_operator(const std::filesystem::path& data_folder,
-                                           const protocol::admin::Request& request);
+                                           const protocol::AnyAdminRequest& request);
 
 }  // namespace battisi::control

@@ -232,9 +232,9 @@ class Daemon {
   void answer_locally(std::string request, control::LocalServer::Reply reply) {
     if (request == control::status_request) return reply(to_json(report()));
     if (control::is_admin_request(request)) {
-      const auto asked = control::admin_request_from(request);
+      auto asked = control::admin_request_from(request);
       if (!asked) return reply(encoded(protocol::Message{asked.error()}));
-      return games_.ask_as_operator(*asked, std::move(reply));
+      return games_.ask_as_operator(std::move(*asked), std::move(reply));
     }
     games_.send_errand([this, request = std::move(request),
                         reply = std::move(reply)](store::Database& database) mutable {

@@ -15,8 +15,8 @@ constexpr std::chrono::milliseconds time_for_loads{200};
 
 std::optional<records::GameId> game_in(const records::Save& save) {
   for (const records::Write& write : save.writes) {
-    if (const auto* record = std::get_if<records::GameRecord>(&write)) return record->id;
-    if (const auto* played = std::get_if<records::NewActions>(&write)) return played->game;
+    if (const auto* record = write.get_if<records::GameRecord>()) return record->id;
+    if (const auto* played = write.get_if<records::NewActions>()) return played->game;
   }
   return std::nullopt;
 }
@@ -99,7 +99,7 @@ void GameLoop::request(net::ConnectionId connection, protocol::ServedRequest req
   referee_.request(now(), connection, std::move(request));
 }
 
-void GameLoop::ask_as_operator(protocol::admin::Request request,
+void GameLoop::ask_as_operator(protocol::AnyAdminRequest request,
                                std::function<void(std::string)> reply) {
   if (stopping_) {
     return reply(encoded(protocol::Message{
@@ -272,7 +272,7 @@ void GameLoop::compute(std::function<void()> work) {
 }
 
 void GameLoop::deliver(const referee::Send& send) {
-  if (const auto* error = std::get_if<protocol::Error>(&send.message.body))
+  if (const auto* error = send.message.body.get_if<protocol::Error>())
     metrics_.count_refusal(name_of(error->code));
   if (auto* connection = hub_.find(send.to)) return connection->send(send.message);
   if (const auto asked = operators_.find(send.to); asked != operators_.end()) {

@@ -40,7 +40,7 @@ class GameLoop final : net::Handler {
   void reconfigure(const referee::Settings& settings, const net::HubLimits& limits);
   void send_errand(StoreThread::Errand errand) { store_thread_.send(std::move(errand)); }
   // `reply` gets the line of the answer.
-  void ask_as_operator(protocol::admin::Request request, std::function<void(std::string)> reply);
+  void ask_as_operator(protocol::AnyAdminRequest request, std::function<void(std::string)> reply);
 
   void on_timer();
 

@@ -1,5 +1,3 @@
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
 pkg_check_modules(avahi REQUIRED IMPORTED_TARGET avahi-client)
-battisi_internal_library(battisi_discovery publisher.cpp)
-target_link_libraries(battisi_discovery PRIVATE battisi::engine PkgConfig::avahi Threads::Threads)
+target_sources(battisi_setup PRIVATE publisher.cpp)
+target_link_libraries(battisi_setup PRIVATE PkgConfig::avahi)

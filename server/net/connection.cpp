@@ -13,9 +13,7 @@ namespace {
 using protocol::Error;
 using protocol::ErrorCode;
 
-bool is_pong(const Decoded& line) {
-  return line && std::holds_alternative<protocol::Pong>(line->body);
-}
+bool is_pong(const Decoded& line) { return line && line->body.is<protocol::Pong>(); }
 
 }  // namespace
 
@@ -92,12 +90,11 @@ void Connection::send(const protocol::ServedMessage& message) {
     encode_served(message, outbox_);
     outbox_ += '\n';
   }
-  if (const auto* welcome = std::get_if<protocol::Welcome>(&message.body)) {
+  if (const auto* welcome = message.body.get_if<protocol::Welcome>()) {
     give_up_at_ = Instant::max();
     ping_interval_ = welcome->limits.ping;
   }
-  if (const auto* error = std::get_if<Error>(&message.body);
-      error != nullptr && is_closing(error->code))
+  if (const auto* error = message.body.get_if<Error>(); error != nullptr && is_closing(error->code))
     return close();
   keep_within_limit();
 }

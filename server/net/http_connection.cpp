@@ -1,4 +1,4 @@
-// The only unit that includes Beast, which is slow to compile.
+// The only file that includes Beast, which is slow to compile.
 #include "server/net/http_connection.hpp"
 
 #include <fmt/core.h>

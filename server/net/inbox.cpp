@@ -20,7 +20,7 @@ Decoded Inbox::remove(std::size_t index) {
   Line line = std::move(lines_[index]);
   lines_.erase(lines_.begin() + static_cast<std::ptrdiff_t>(index));
   if (lines_.empty()) {
-    lines_ = std::vector<Line>{};  // Room for one line is more than all the rest of a connection.
+    lines_ = std::vector<Line>{};  // An idle connection keeps no room.
     held_up_since_.reset();
   }
   bytes_ -= line.bytes;
@@ -31,8 +31,7 @@ std::optional<protocol::ServedRequest> Inbox::admit(Instant now) {
   while (admitted_ < lines_.size() && allowed_from_ <= now) {
     allowed_from_ = std::max(allowed_from_, held_up_since_.value_or(now) - burst_) + interval_;
     const Line& line = lines_[admitted_];
-    if (line.decoded && std::holds_alternative<protocol::Ping>(line.decoded->body))
-      return *remove(admitted_);
+    if (line.decoded && line.decoded->body.is<protocol::Ping>()) return *remove(admitted_);
     admitted_bytes_ += line.bytes;
     ++admitted_;
     if (is_backed_up() && !held_up_since_) held_up_since_ = now;

@@ -1,6 +1,6 @@
 # Static, since its shared library's name differs between releases.
 find_library(UTF8PROC_LIBRARY libutf8proc.a REQUIRED)
 
-battisi_internal_library(battisi_records
+target_sources(battisi_storage PRIVATE
   appearance.cpp calendar.cpp club_records.cpp event_records.cpp game_id.cpp records.cpp text_record.cpp)
-target_link_libraries(battisi_records PUBLIC battisi::messages battisi_fmt PRIVATE ${UTF8PROC_LIBRARY})
+target_link_libraries(battisi_storage PRIVATE ${UTF8PROC_LIBRARY})

@@ -1,4 +1,4 @@
-// One visitor from several lambdas, for std::visit.
+// One visitor from several lambdas.
 #pragma once
 
 namespace battisi {

@@ -3,9 +3,9 @@
 #pragma once
 
 #include <string_view>
-#include <variant>
 #include <vector>
 
+#include "protocol/one_of.hpp"
 #include "server/records/club_records.hpp"
 #include "server/records/event_records.hpp"
 #include "server/records/ledger_records.hpp"
@@ -31,9 +31,9 @@ struct Probe {};
 
 // A GameRecord that is_dropped removes its game. A PlayerRecord adds its player, unless the store
 // has them.
-using Write = std::variant<NewActions, GameRecord, PlayerRecord, LatestGame, Probe, PlayerChange,
-                           Reseating, ClubSettings, NewPin, AuditEntry, EventChange,
-                           EventGameResult, RatedResult, NewSeason>;
+using Write =
+    OneOf<NewActions, GameRecord, PlayerRecord, LatestGame, Probe, PlayerChange, Reseating,
+          ClubSettings, NewPin, AuditEntry, EventChange, EventGameResult, RatedResult, NewSeason>;
 
 struct FoundGame {
   std::optional<GameRecord> record;
@@ -61,13 +61,12 @@ struct ListQuery {
   bool every_unfinished = false;      // Instead: all of those, whoever may see them.
 };
 
-using Query =
-    std::variant<GameQuery, ListQuery, PlayerQuery, CodeQuery, IdQuery, NameQuery, PeopleQuery,
-                 AuditQuery, EventQuery, SharedEventsQuery, EventListQuery, LedgerQuery>;
+using Query = OneOf<GameQuery, ListQuery, PlayerQuery, CodeQuery, IdQuery, NameQuery, PeopleQuery,
+                    AuditQuery, EventQuery, SharedEventsQuery, EventListQuery, LedgerQuery>;
 
 struct LoadFailed {};
-using Found = std::variant<LoadFailed, FoundGame, FoundList, FoundPlayer, FoundPeople, FoundAudit,
-                           FoundEvents, FoundEventBriefs, FoundLedger>;
+using Found = OneOf<LoadFailed, FoundGame, FoundList, FoundPlayer, FoundPeople, FoundAudit,
+                    FoundEvents, FoundEventBriefs, FoundLedger>;
 
 // Comes back with the answer. Only whoever asked knows what it stands for.
 enum class JobId : std::uint64_t {};

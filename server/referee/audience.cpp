@@ -82,12 +82,12 @@ void Audience::tell_lobby(const Match& match) {
 
 void Audience::tell_challenged(const Match& match) {
   if (const auto to = sessions_.connection_of(match.record().kept_for.value().id))
-    sessions_.push(*to, protocol::ClubMessage{challenge_of(match.record())});
+    sessions_.push(*to, challenge_of(match.record()));
 }
 
 void Audience::close_challenge(PlayerId challenged, const GameId& game) {
   if (const auto to = sessions_.connection_of(challenged))
-    sessions_.push(*to, protocol::ClubMessage{protocol::ChallengeClosed{game}});
+    sessions_.push(*to, protocol::ChallengeClosed{game});
 }
 
 }  // namespace battisi::referee

@@ -2,7 +2,7 @@
 
 namespace battisi::referee {
 
-void Broadcasts::tell(protocol::ServedMessage::Body body, std::function<void()> then) {
+void Broadcasts::tell(protocol::AnyMessage body, std::function<void()> then) {
   queue_.push_back(
       {std::make_shared<const Bulletin>(Bulletin{{std::move(body)}}), std::move(then)});
 }

@@ -12,7 +12,7 @@ class Broadcasts {
   Broadcasts(Context& context, Sessions& sessions) : context_(context), sessions_(sessions) {}
 
   // `then` runs once all have been told. Whoever waits for it cannot fill the queue.
-  void tell(protocol::ServedMessage::Body body, std::function<void()> then = {});
+  void tell(protocol::AnyMessage body, std::function<void()> then = {});
 
   bool are_behind() const { return !queue_.empty(); }
   void carry_on();

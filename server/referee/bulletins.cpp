@@ -72,7 +72,7 @@ void Followers::set(ConnectionId connection, bool follows) {
   }
 }
 
-void Followers::tell(const std::string& subject, protocol::ServedMessage::Body news) {
+void Followers::tell(const std::string& subject, protocol::AnyMessage news) {
   const auto [known, is_new] = edition_of_.try_emplace(subject);
   if (!is_new) news_.erase(known->second);
   known->second = next_edition_;

@@ -64,7 +64,7 @@ class Followers {
   bool has_any() const { return !next_edition_of_.empty(); }
 
   // It replaces earlier news of the same subject, which is the id of a game or a player.
-  void tell(const std::string& subject, protocol::ServedMessage::Body news);
+  void tell(const std::string& subject, protocol::AnyMessage news);
 
   // When carry_on has something to do.
   std::optional<Instant> next_due() const;

@@ -16,7 +16,7 @@ class ClubDesk {
   virtual ~ClubDesk() = default;
 
   // Each answers the session in the end. The first is for one that is welcomed, or the operator's.
-  virtual void serve(Session& session, const protocol::ClubRequest& request) = 0;
+  virtual void serve(Session& session, const protocol::AnyClubRequest& request) = 0;
   virtual void hello_with_code(Session& session, const std::string& code) = 0;
 
   virtual bool is_door_open() const = 0;

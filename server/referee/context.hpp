@@ -2,16 +2,12 @@
 // effects so far.
 #pragma once
 
-#include <concepts>
 #include <functional>
 
 #include "server/records/overloaded.hpp"
 #include "server/referee/effects.hpp"
 
 namespace battisi::referee {
-
-template <class T, class... Any>
-inline constexpr bool is_any_of = (std::same_as<T, Any> || ...);
 
 inline constexpr std::size_t max_games_per_player = 16;
 inline constexpr std::size_t max_watched_games = 64;
@@ -51,19 +47,8 @@ struct Context {
   std::vector<Effect> effects;
   ClubDesk* club = nullptr;  // Set before the first input.
 
-  template <class Each>
-  void emit(Each effect) {
-    effects.emplace_back(std::move(effect));
-  }
-
-  // A state is large, and goes out for every hop, so it is moved only once.
-  template <class Body>
-  void send(ConnectionId to, Body&& body, std::optional<protocol::RequestId> re = {}) {
-    auto& sent = std::get<Send>(effects.emplace_back(std::in_place_type<Send>));
-    sent.to = to;
-    sent.message.body = std::forward<Body>(body);
-    sent.message.re = std::move(re);
-  }
+  void emit(Effect effect);
+  void send(ConnectionId to, protocol::AnyMessage body, std::optional<protocol::RequestId> re = {});
 };
 
 }  // namespace battisi::referee

@@ -119,7 +119,7 @@ Outcome GameRequests::handle(Session& session, LiveGame& game, const request::Re
   auto page = reviews_.page_for(session, game.match(), review.from.value_or(0));
   if (!page) return page.error();
   if (!page->done) game.keep_until(context_.now + Transcripts::kept_for);
-  sessions_.reply(session, protocol::ClubMessage{*std::move(page)});
+  sessions_.reply(session, *std::move(page));
   return std::nullopt;
 }
 
@@ -189,7 +189,7 @@ void GameRequests::ask_guru_about_draw(const Session& session, const Match& matc
     LiveGame* game = games_.find(id);
     if (game != nullptr && game->match().record().seq == seq)
       game->match().note_guru_takes_draw(*answer.takes_draw);
-    serve(*asker, id, std::get<request::Offer>(asker->request->body));
+    serve(*asker, id, asker->request->body.get<request::Offer>());
   };
   searches_.start_for(session.id,
                       {.game = match.game(),

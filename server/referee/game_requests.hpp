@@ -49,7 +49,7 @@ class GameRequests {
       changes_.break_off(*game, failure.what());
       if (session.request) error = failed_inside();
     }
-    constexpr bool is_move = is_any_of<Request, request::Move, request::EndChain, request::Turn>;
+    constexpr bool is_move = AnyOf<Request, request::Move, request::EndChain, request::Turn>;
     if (error) refuse(session, *game, *std::move(error), is_move);
   }
 

@@ -23,8 +23,7 @@ struct Parts {
 
   // Call when the settings' PIN may have changed.
   void look_at_pin() {
-    if (pin_guard.set_pin(context.settings.pin))
-      broadcasts.tell(protocol::ClubMessage{protocol::Notice{"pin"}});
+    if (pin_guard.set_pin(context.settings.pin)) broadcasts.tell(protocol::Notice{"pin"});
   }
 
   Context context;

@@ -73,10 +73,10 @@ void Referee::request(Instant now, ConnectionId connection, protocol::ServedRequ
 }
 
 void Referee::operator_request(Instant now, ConnectionId connection,
-                               protocol::admin::Request asked) {
+                               protocol::AnyAdminRequest asked) {
   connected(now, connection, "the operator");
   parts_->sessions.find(connection)->is_operator = true;
-  request(now, connection, {protocol::ClubRequest{std::move(asked)}});
+  request(now, connection, {protocol::AnyClubRequest{std::move(asked)}});
 }
 
 void Referee::request_waits(Instant now, ConnectionId connection,

@@ -41,7 +41,7 @@ class Referee {
   // One at a time for each connection: the next follows its Ready.
   void request(Instant now, ConnectionId connection, protocol::ServedRequest request);
   // A connection of the operator's, and its one request. Call `disconnected` after its Ready.
-  void operator_request(Instant now, ConnectionId connection, protocol::admin::Request asked);
+  void operator_request(Instant now, ConnectionId connection, protocol::AnyAdminRequest asked);
   // For one that has been read and must wait before it is handed in: a move is timed from now.
   void request_waits(Instant now, ConnectionId connection, const protocol::ServedRequest& request);
   void disconnected(Instant now, ConnectionId connection);

@@ -9,19 +9,17 @@ namespace {
 
 template <class Request>
 constexpr bool needs_welcome =
-    !is_any_of<Request, protocol::Ping, protocol::Pong, request::Hello, request::Bye>;
+    !AnyOf<Request, protocol::Ping, protocol::Pong, request::Hello, request::Bye>;
 
 }  // namespace
 
 void Requests::serve(Session& session) {
   assert(session.request);
-  std::visit(
-      [&]<class Request>(const Request& request) {
-        if (needs_welcome<Request> && !session.player && !session.is_operator)
-          return sessions_.refuse(session, {ErrorCode::hello_required, "say hello first"});
-        handle(session, request);
-      },
-      session.request->body);
+  std::as_const(session.request->body).visit([&]<class Request>(const Request& request) {
+    if (needs_welcome<Request> && !session.player && !session.is_operator)
+      return sessions_.refuse(session, {ErrorCode::hello_required, "say hello first"});
+    handle(session, request);
+  });
 }
 
 void Requests::handle(Session& session, const protocol::Ping& /*ping*/) {
@@ -53,7 +51,7 @@ void Requests::handle(Session& session, const request::Join& join) {
 
 void Requests::handle(Session& session, const request::List& list) { lists_.list(session, list); }
 
-void Requests::handle(Session& session, const protocol::ClubRequest& request) const {
+void Requests::handle(Session& session, const protocol::AnyClubRequest& request) const {
   context_.club->serve(session, request);
 }
 

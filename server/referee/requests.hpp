@@ -32,7 +32,7 @@ class Requests {
   void handle(Session& session, const request::Create& create);
   void handle(Session& session, const request::Join& join);
   void handle(Session& session, const request::List& list);
-  void handle(Session& session, const protocol::ClubRequest& request) const;
+  void handle(Session& session, const protocol::AnyClubRequest& request) const;
   void handle(Session& session, const AboutOneGame auto& request) {
     game_requests_.serve(session, request.game, request);
   }

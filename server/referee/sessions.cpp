@@ -11,8 +11,8 @@ namespace {
 std::string move_text(const protocol::ServedRequest& request) {
   constexpr std::size_t most_points = 18;
   std::vector<int> path;
-  if (const auto* move = std::get_if<request::Move>(&request.body)) path = {move->from, move->to};
-  if (const auto* turn = std::get_if<request::Turn>(&request.body)) path = turn->path;
+  if (const auto* move = request.body.get_if<request::Move>()) path = {move->from, move->to};
+  if (const auto* turn = request.body.get_if<request::Turn>()) path = turn->path;
   if (path.empty()) return "the end of a chain";
   path.resize(std::min(path.size(), most_points));
   std::string text;
@@ -29,9 +29,9 @@ std::optional<WaitingMove> as_move(const protocol::ServedRequest& request) {
     const auto game = move != nullptr ? parse_game_id(move->game) : std::nullopt;
     return game ? std::optional{WaitingMove{*game, move->seq}} : std::nullopt;
   };
-  if (auto move = of(std::get_if<request::Move>(&request.body))) return move;
-  if (auto move = of(std::get_if<request::Turn>(&request.body))) return move;
-  return of(std::get_if<request::EndChain>(&request.body));
+  if (auto move = of(request.body.get_if<request::Move>())) return move;
+  if (auto move = of(request.body.get_if<request::Turn>())) return move;
+  return of(request.body.get_if<request::EndChain>());
 }
 
 std::vector<WaitingMove>::const_iterator Session::move_in_flight() const {
@@ -117,6 +117,12 @@ void Sessions::finish_request(Session& session) {
     session.waiting_moves.erase(move);
   context_.emit(Ready{session.id});
   session.request.reset();
+}
+
+void Sessions::reply(Session& session, protocol::AnyMessage body) {
+  assert(session.request && "a request gets one reply");
+  context_.send(session.id, std::move(body), std::move(session.request->id));
+  finish_request(session);
 }
 
 void Sessions::refuse(Session& session, Error error) {

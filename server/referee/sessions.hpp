@@ -89,18 +89,10 @@ class Sessions {
 
   // Each ends the request in flight.
   void finish_request(Session& session);
-  template <class Body>
-  void reply(Session& session, Body&& body) {
-    assert(session.request && "a request gets one reply");
-    context_.send(session.id, std::forward<Body>(body), std::move(session.request->id));
-    finish_request(session);
-  }
+  void reply(Session& session, protocol::AnyMessage body);
   void refuse(Session& session, Error error);
 
-  template <class Body>
-  void push(ConnectionId to, Body&& body) {
-    context_.send(to, std::forward<Body>(body));
-  }
+  void push(ConnectionId to, protocol::AnyMessage body) { context_.send(to, std::move(body)); }
 
   // Calls then(session, answer), unless the session has gone. If the load fails, it is refused.
   template <class Asked, class Then>

@@ -9,12 +9,7 @@ namespace battisi::referee {
 namespace {
 
 bool is_for_club(const Write& write) {
-  return std::visit(
-      []<class Each>(const Each& /*each*/) {
-        return is_any_of<Each, PlayerChange, Reseating, EventChange, EventGameResult, RatedResult,
-                         NewSeason>;
-      },
-      write);
+  return write.is<PlayerChange, Reseating, EventChange, EventGameResult, RatedResult, NewSeason>();
 }
 
 }  // namespace
@@ -23,14 +18,12 @@ bool is_for_club(const Write& write) {
 std::vector<StoreJobs::Subject> StoreJobs::subjects_of(const std::vector<Write>& writes) {
   std::vector<Subject> subjects;
   for (const Write& write : writes) {
-    if (const auto* player = std::get_if<PlayerRecord>(&write)) subjects.emplace_back(player->id);
-    if (const auto* change = std::get_if<PlayerChange>(&write))
-      subjects.emplace_back(change->player);
-    if (std::holds_alternative<Reseating>(write)) subjects.emplace_back(Everything{});
-    if (const auto* change = std::get_if<EventChange>(&write)) subjects.emplace_back(change->event);
-    if (const auto* result = std::get_if<EventGameResult>(&write))
-      subjects.emplace_back(result->event);
-    const auto* game = std::get_if<GameRecord>(&write);
+    if (const auto* player = write.get_if<PlayerRecord>()) subjects.emplace_back(player->id);
+    if (const auto* change = write.get_if<PlayerChange>()) subjects.emplace_back(change->player);
+    if (write.is<Reseating>()) subjects.emplace_back(Everything{});
+    if (const auto* change = write.get_if<EventChange>()) subjects.emplace_back(change->event);
+    if (const auto* result = write.get_if<EventGameResult>()) subjects.emplace_back(result->event);
+    const auto* game = write.get_if<GameRecord>();
     if (game == nullptr) continue;
     subjects.emplace_back(game->id);
     for (const Side side : both_sides) {
@@ -81,9 +74,9 @@ void StoreJobs::saved(JobId job, SaveOutcome outcome) {
 // A list is only shown, so it may be a moment old.
 bool StoreJobs::is_out_of_date(JobId job, const Query& query, const Found& found) const {
   std::optional<Subject> subject;
-  if (const auto* game = std::get_if<GameQuery>(&query)) subject = game->game;
-  if (const auto* event = std::get_if<EventQuery>(&query)) subject = event->event;
-  if (const auto* known = std::get_if<FoundPlayer>(&found); known != nullptr && known->player)
+  if (const auto* game = query.get_if<GameQuery>()) subject = game->game;
+  if (const auto* event = query.get_if<EventQuery>()) subject = event->event;
+  if (const auto* known = found.get_if<FoundPlayer>(); known != nullptr && known->player)
     subject = known->player->id;
   if (!subject) return false;
   const auto since = std::ranges::lower_bound(commits_, job, {}, &Commit::latest_job);

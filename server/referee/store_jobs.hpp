@@ -26,7 +26,7 @@ class StoreJobs {
   template <class Asked, class Then>
   void load(std::string_view purpose, Asked query, Then then) {
     start_load(purpose, std::move(query), [then = std::move(then)](Found& found) {
-      then(std::get_if<typename Asked::Answer>(&found));
+      then(found.get_if<typename Asked::Answer>());
     });
   }
 

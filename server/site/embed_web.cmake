@@ -32,16 +32,14 @@ function(gzipped_hex text out)
   set(${out} "1f8b0800000000000203${body}" PARENT_SCOPE)
 endfunction()
 
-# Adds a WebFile to `rows`.
+# Adds a WebFile to `rows`. A text cannot hold its own hash, so that can end its raw literal.
 function(embed path text immutable)
   cmake_path(GET path EXTENSION LAST_ONLY extension)
   short_hash("${text}" hash)
-  string(HEX "${text}" plain)
   gzipped_hex("${text}" gzipped)
-  string(REGEX REPLACE "(..)" "\\\\x\\1" plain "${plain}")
   string(REGEX REPLACE "(..)" "\\\\x\\1" gzipped "${gzipped}")
   string(APPEND rows "    {\"/${path}\", \"${media${extension}}\", ${immutable},\n"
-    "     {\"\\\"${hash}\\\"\", \"${plain}\"sv},\n"
+    "     {\"\\\"${hash}\\\"\", R\"${hash}(${text})${hash}\"sv},\n"
     "     {\"\\\"${hash}-gzip\\\"\", \"${gzipped}\"sv}},\n")
   return(PROPAGATE rows)
 endfunction()

@@ -21,7 +21,7 @@ void Loader::note_damage(std::optional<std::string> what) {
 records::Found Loader::load(const records::Query& query) {
   const Transaction snapshot{database_, Access::read};
   try {
-    return std::visit([this](const auto& asked) -> records::Found { return find(asked); }, query);
+    return query.visit([this](const auto& asked) -> records::Found { return find(asked); });
   } catch (const StoreError& error) {
     if (error.is_damage()) note_damage(error.what());
     throw;

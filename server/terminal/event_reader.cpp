@@ -14,8 +14,8 @@ constexpr std::size_t most_events_read = 100000;
 constexpr std::size_t most_pairings_read = std::size_t{max_entrants} * (max_games_of_pairing + 1);
 
 template <class Reply>
-Reply granted_page(client::BlockingClient& client, ClubRequest request) {
-  auto reply = client.ask_club<Reply>(std::move(request));
+Reply granted_page(client::BlockingClient& client, const ClubRequest& request) {
+  auto reply = client.ask_club<Reply>(request);
   if (!reply) throw std::runtime_error{reply.error().message};
   return *std::move(reply);
 }

@@ -172,8 +172,9 @@ TEST_CASE("neither a daemon nor an old export brings a deleted name back") {
   CHECK(archive.games().size() == 3);
   for (const GameRecord& game : archive.games()) CHECK(game.seats.red->name == "(deleted)");
   CHECK(store::Deletion{archive.database}.find_players("Riya").empty());
-  CHECK_FALSE(std::get<records::FoundPlayer>(
-                  archive.daemon.make_loader().load(records::PlayerQuery{"token"}))
+  CHECK_FALSE(archive.daemon.make_loader()
+                  .load(records::PlayerQuery{"token"})
+                  .get<records::FoundPlayer>()
                   .player);
 }
 

@@ -32,37 +32,39 @@ class Organiser {
     socket_.ask<protocol::Welcome>(protocol::request::Hello{.token = "organiser"});
   }
 
-  template <class Reply = protocol::Done>
-  Reply ask(protocol::ClubRequest request) {
+  template <class Reply>
+  Reply ask(protocol::AnyClubRequest request) {
     std::string line;
-    protocol::encode_served(protocol::ServedRequest{std::move(request), 1}, line);
+    protocol::encode_served(std::move(request), 1, line);
     socket_.send_line(line);
     std::optional<Reply> reply;
     while (!reply) {
       socket_.receive([&](std::string_view text) {
         const protocol::ServedMessage message = *protocol::decode_served_message(text);
-        if (message.re) reply = std::get<Reply>(std::get<protocol::ClubMessage>(message.body));
+        if (message.re) reply = message.body.get<Reply>();
       });
     }
     return *reply;
   }
 
-  double ms_for(admin::Request request) {
+  void order(protocol::AnyAdminRequest request) { ask<protocol::Done>(std::move(request)); }
+
+  double ms_for(protocol::AnyAdminRequest request) {
     const auto asked = std::chrono::steady_clock::now();
-    ask(std::move(request));
+    order(std::move(request));
     return 1000 * std::chrono::duration<double>{std::chrono::steady_clock::now() - asked}.count();
   }
 
   void open_swiss(int entrants, int rounds, std::optional<protocol::Millis> auto_break) {
-    ask(admin::CreateEvent{.name = "Open",
-                           .clock = {std::chrono::minutes{10}},
-                           .rounds = rounds,
-                           .rules = protocol::RuleChoices{.stall = Stall::count},
-                           .rated = true,
-                           .auto_break = auto_break});
+    order(admin::CreateEvent{.name = "Open",
+                             .clock = {std::chrono::minutes{10}},
+                             .rounds = rounds,
+                             .rules = protocol::RuleChoices{.stall = Stall::count},
+                             .rated = true,
+                             .auto_break = auto_break});
     admin::EnterPlayers enter{"e1"};
     for (int id = 1; id <= entrants; ++id) enter.players.push_back(records::player_id_text(id));
-    ask(enter);
+    order(enter);
   }
 
  private:
@@ -123,7 +125,7 @@ void measure_swiss(int entrants, int rounds) {
     if (life == 1) {
       Organiser organiser{daemon.port()};
       organiser.open_swiss(entrants, rounds, protocol::Millis{});
-      organiser.ask(admin::NextRound{"e1"});
+      organiser.order(admin::NextRound{"e1"});
     }
     // Some kills come while the round's boards are still being started.
     const int moves = random.one_in(3) ? 0 : random.between(0, 40 * entrants);

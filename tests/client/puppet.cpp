@@ -65,19 +65,16 @@ std::string turns_text(const Game& game) {
   return text;
 }
 
-// Of a reply or news.
-protocol::ServedMessage::Body widened(const auto& body) {
-  if (auto club = protocol::as_alternative_of<protocol::ClubMessage>(body)) return *std::move(club);
-  return *protocol::as_alternative_of<protocol::ServedMessage::Body>(body);
-}
-
 void send(Client& client, const protocol::ServedRequest& request) {
+  using namespace protocol;
   const auto print_reply = [id = request.id](const auto& reply) {
-    print("reply", {widened(reply), id});
+    print("reply", {boxed<AnyMessage>(reply), id});
   };
-  if (const auto* club = std::get_if<protocol::ClubRequest>(&request.body))
-    return client.send_club(*club, print_reply);
-  client.send(*protocol::as_alternative_of<protocol::request::Body>(request.body), print_reply);
+  const auto* club = request.body.get_if<AnyClubRequest>();
+  if (club == nullptr) return client.send(*unboxed<request::Body>(request.body), print_reply);
+  const auto* organisers = club->get_if<AnyAdminRequest>();
+  if (organisers == nullptr) return client.send_club(*unboxed<ClubRequest>(*club), print_reply);
+  client.send_club(*unboxed<admin::Request>(*organisers), print_reply);
 }
 
 struct Printer {
@@ -110,7 +107,8 @@ int main(int argc, char** argv) try {
                    if (std::holds_alternative<Closed>(event))
                      client.reset();  // From inside its own handler.
                  });
-  client->on_news([](const News& news) { print("news", {widened(news)}); });
+  client->on_news(
+      [](const News& news) { print("news", {protocol::boxed<protocol::AnyMessage>(news)}); });
   std::cin.tie(nullptr);
   const std::jthread input{[&, work = boost::asio::make_work_guard(context)] {
     for (std::string line; std::getline(std::cin, line);) {

@@ -29,14 +29,14 @@ TEST_CASE("every organiser's request is refused for everyone else") {
   const ConnectionId organiser = new_organiser(rig);
   const std::size_t entries = rig.store.audit.size();
   std::set<std::string_view> operators_own;
-  for (const admin::Request& request : one_of_each<admin::Request>()) {
+  for (const protocol::AnyAdminRequest& request : one_of_each<protocol::AnyAdminRequest>()) {
     CAPTURE(type_of(request));
     CHECK(rig.ask(rig.red, request) == "not_organiser");
     CHECK(rig.ask(revoked, request) == "not_organiser");
     CHECK(rig.ask(rig.connect(), request) == "hello_required");
   }
   CHECK(rig.store.audit.size() == entries);
-  for (const admin::Request& request : one_of_each<admin::Request>()) {
+  for (const protocol::AnyAdminRequest& request : one_of_each<protocol::AnyAdminRequest>()) {
     if (rig.ask(organiser, request) == "operator_only") operators_own.insert(type_of(request));
   }
   CHECK(operators_own == std::set{admin::Grant::type, admin::Revoke::type, admin::Key::type});
@@ -58,10 +58,10 @@ TEST_CASE("only the operator acts on an organiser") {
   const ConnectionId one = new_organiser(rig);
   const std::string other = rig.ids[new_organiser(rig)];
   const std::string player = rig.ids[rig.red];
-  for (const admin::Request& request :
-       std::vector<admin::Request>{admin::Kick{other}, admin::Ban{other}, admin::Code{other},
-                                   admin::Rename{other, "Mou"}, admin::Merge{other, player},
-                                   admin::Merge{player, other}, admin::Merge{player, rig.ids[one]}})
+  for (const protocol::AnyAdminRequest& request : std::vector<protocol::AnyAdminRequest>{
+           admin::Kick{other}, admin::Ban{other}, admin::Code{other}, admin::Rename{other, "Mou"},
+           admin::Merge{other, player}, admin::Merge{player, other},
+           admin::Merge{player, rig.ids[one]}})
     CHECK(rig.ask(one, request) == "is_organiser");
   CHECK(rig.operate(admin::Rename{other, "Mou"}) == "ok");
 }
@@ -171,7 +171,7 @@ TEST_CASE("a ban ends every game of the player, in one commit with it") {
 TEST_CASE("the door and a new PIN are for newcomers alone") {
   Rig rig;
   const auto stamp = [&] {
-    return std::get<Welcome>(rig.latest_replies[rig.come_back(rig.blue)]).server.pin_stamp;
+    return rig.latest_replies[rig.come_back(rig.blue)].get<Welcome>().server.pin_stamp;
   };
   const auto before = stamp();
   REQUIRE(rig.operate(admin::Door{false}) == "ok");
@@ -199,7 +199,7 @@ TEST_CASE("an added player is taken over with a code, which replaces the token")
     REQUIRE(rig.operate(admin::Code{"mou"}) == "ok");
     const ConnectionId before =
         std::exchange(phone, hello_as(rig, R"("code":")" + *rig.done().code + '"'));
-    CHECK(std::get<Welcome>(rig.latest_replies[phone]).player.name == "Mou");
+    CHECK(rig.latest_replies[phone].get<Welcome>().player.name == "Mou");
     if (before == 0) continue;
     CHECK(rig.errors[before].code == ErrorCode::replaced);
     CHECK(rig.replies[rig.come_back(before)] == "bad_token");
@@ -223,7 +223,7 @@ TEST_CASE("a rename reaches a game that ends meanwhile, and the old name does no
   const auto name_after = [&](const std::string& name) {
     const ConnectionId back =
         hello_as(rig, R"("token":")" + rig.tokens[rig.red] + R"(","name":")" + name + '"');
-    return std::get<Welcome>(rig.latest_replies[back]).player.name;
+    return rig.latest_replies[back].get<Welcome>().player.name;
   };
   CHECK(
       (name_after("Riya") == "Mou" && name_after("RI YA") == "Mou" && name_after("Sen") == "Sen"));

@@ -87,7 +87,7 @@ TEST_CASE("a challenge is for one player, outlasts a restart, and is listed once
   CHECK(rig.ask(stranger, "join") == "game_full");
   CHECK(rig.ask(stranger, request::DeclineChallenge{rig.game}) == "not_challenged");
   rig.ask(stranger, "list", R"("status":"waiting","follow":true)");
-  CHECK(std::get<GamesPage>(rig.latest_replies[stranger]).games.empty());
+  CHECK(rig.latest_replies[stranger].get<GamesPage>().games.empty());
   rig.referee->request(rig.now, stranger, {request::Join{}});
   rig.run_effects();
   CHECK(rig.seen[stranger].game != rig.game);

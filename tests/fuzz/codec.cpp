@@ -32,10 +32,15 @@ void check_name(const std::string& given) {
   require(*checked_name(*name) == *name, "an accepted name is accepted again");
 }
 
-template <class Served>
-std::string line_of(const Served& served) {
+std::string line_of(const ServedRequest& request) {
   std::string line;
-  encode_served(served, line);
+  encode_served(request.body, request.id, line);
+  return line;
+}
+
+std::string line_of(const ServedMessage& message) {
+  std::string line;
+  encode_served(message, line);
   return line;
 }
 
@@ -51,7 +56,7 @@ void check_request(std::string_view line) {
   }
   const std::string written = line_of(*request);
   require(line_of(*decode_served(written)) == written, "a request round-trips");
-  if (const auto* hello = std::get_if<request::Hello>(&request->body))
+  if (const auto* hello = request->body.get_if<request::Hello>())
     check_name(hello->name.value_or(""));
 }
 

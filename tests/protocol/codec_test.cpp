@@ -160,7 +160,7 @@ TEST_CASE("the largest messages fit a line") {
   review.turns.assign(ReviewPage::most_turns,
                       {Side::blue, -29999, Mistake::lost_beads, 32, longest_turn.path});
   std::string line;
-  encode_served({ClubMessage{review}, std::string(max_request_id_bytes, '\1')}, line);
+  encode_served({review, std::string(max_request_id_bytes, '\1')}, line);
   CHECK(line.size() <= max_line_bytes);
 }
 

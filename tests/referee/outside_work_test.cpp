@@ -13,7 +13,7 @@ using referee::GuruSeat;
 
 referee::PersonSeat person_at(Rig& rig, ConnectionId connection) {
   const auto found = rig.store.load(records::PlayerQuery{rig.tokens.at(connection)});
-  const records::PlayerRecord player = *std::get<records::FoundPlayer>(found).player;
+  const records::PlayerRecord player = *found.get<records::FoundPlayer>().player;
   return {player.id, player.name};
 }
 
@@ -28,7 +28,7 @@ struct Scorer final : referee::GameObserver {
   }
   static bool has_written(const Rig& rig, const records::GameId& game) {
     const auto found = rig.store.load(records::PlayerQuery{game});
-    return std::get<records::FoundPlayer>(found).player.has_value();
+    return found.get<records::FoundPlayer>().player.has_value();
   }
 
   std::vector<GameRecord> ended;

@@ -66,14 +66,14 @@ std::string Rig::ask(ConnectionId from, std::string_view type, std::string_view 
   return replies[from];
 }
 
-std::string Rig::ask(ConnectionId from, protocol::ClubRequest request) {
+std::string Rig::ask(ConnectionId from, protocol::AnyClubRequest request) {
   replies[from].clear();
   referee->request(now, from, {std::move(request), 1});
   run_effects();
   return outcome_for(from);
 }
 
-std::string Rig::operate(protocol::admin::Request request) {
+std::string Rig::operate(protocol::AnyAdminRequest request) {
   latest_operator = ++last_connection;
   referee->operator_request(now, latest_operator, std::move(request));
   run_effects();
@@ -107,20 +107,19 @@ void Rig::answer_search(const Path& path) {
 }
 
 void Rig::hear(ConnectionId to, const protocol::ServedMessage& message) {
-  const auto* error = std::get_if<protocol::Error>(&message.body);
+  const auto* error = message.body.get_if<protocol::Error>();
   if (message.re || to == latest_operator) {
     replies[to] = error != nullptr ? name_of(error->code) : "ok";
     latest_replies[to] = message.body;
   }
   if (error != nullptr) errors[to] = *error;
-  if (const auto* news = std::get_if<protocol::ClubMessage>(&message.body))
-    club_messages[to].push_back(*news);
-  if (const auto* state = std::get_if<protocol::GameState>(&message.body)) seen[to] = *state;
-  if (const auto* welcome = std::get_if<protocol::Welcome>(&message.body)) {
+  messages[to].push_back(message.body);
+  if (const auto* state = message.body.get_if<protocol::GameState>()) seen[to] = *state;
+  if (const auto* welcome = message.body.get_if<protocol::Welcome>()) {
     tokens[to] = welcome->token;
     ids[to] = welcome->player.id;
   }
-  if (const auto* listing = std::get_if<protocol::Listing>(&message.body))
+  if (const auto* listing = message.body.get_if<protocol::Listing>())
     lobbies[to][listing->game] = listing->status;
 }
 

@@ -26,16 +26,19 @@ struct Rig {
 
   // `fields` follow the type and the game's id. Gives the error's code, "ok", or "" if no reply.
   std::string ask(ConnectionId from, std::string_view type, std::string_view fields = "");
-  // These give the cause of an error, if it has one. The second is the operator's.
-  std::string ask(ConnectionId from, protocol::ClubRequest request);
-  std::string operate(protocol::admin::Request request);
+  // These give the cause of an error, if it has one. The last is the operator's.
+  std::string ask(ConnectionId from, protocol::AnyClubRequest request);
+  std::string ask(ConnectionId from, protocol::AnyAdminRequest request) {
+    return ask(from, protocol::AnyClubRequest{std::move(request)});
+  }
+  std::string operate(protocol::AnyAdminRequest request);
   std::string outcome_for(ConnectionId connection);
   // Those of this type that a connection has been sent, oldest first.
   template <class Type>
   std::vector<Type> heard(ConnectionId connection) {
     std::vector<Type> chosen;
-    for (const protocol::ClubMessage& message : club_messages[connection]) {
-      if (const auto* each = std::get_if<Type>(&message)) chosen.push_back(*each);
+    for (const protocol::AnyMessage& message : messages[connection]) {
+      if (const auto* each = message.get_if<Type>()) chosen.push_back(*each);
     }
     return chosen;
   }
@@ -71,12 +74,12 @@ struct Rig {
   std::map<ConnectionId, std::string> replies;
   std::map<ConnectionId, std::string> tokens;
   std::map<ConnectionId, std::string> ids;  // Of their players.
-  std::map<ConnectionId, std::vector<protocol::ClubMessage>> club_messages;
+  std::map<ConnectionId, std::vector<protocol::AnyMessage>> messages;
   std::vector<referee::StartSearch> searches;
   std::deque<referee::StartReview> reviews;
   std::map<ConnectionId, int> requests_done;
   std::map<ConnectionId, std::map<protocol::GameId, protocol::Status>> lobbies;
-  std::map<ConnectionId, protocol::ServedMessage::Body> latest_replies;
+  std::map<ConnectionId, protocol::AnyMessage> latest_replies;
   std::set<ConnectionId> without_room;
   std::set<ConnectionId> closed;
   std::size_t most_messages_at_once = 0;  // For one input.

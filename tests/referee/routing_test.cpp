@@ -19,8 +19,8 @@ static_assert(is_routed<protocol::request::Move> && is_routed<protocol::request:
 static_assert(!is_routed<Stray> && !is_routed<StrayAboutGame>);
 
 TEST_CASE("no type of request leaves its connection waiting, welcomed or not") {
-  for (auto body : one_of_each<protocol::ServedRequest::Body>()) {
-    if (std::holds_alternative<protocol::request::Bye>(body)) continue;  // It closes instead.
+  for (auto body : one_of_each<protocol::AnyRequest>()) {
+    if (body.is<protocol::request::Bye>()) continue;  // It closes instead.
     CAPTURE(protocol::type_of(body));
     Rig rig;
     REQUIRE(rig.operate(protocol::admin::Grant{rig.ids[rig.red]}) == "ok");

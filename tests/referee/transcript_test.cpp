@@ -7,7 +7,7 @@ using protocol::HistoryPage;
 
 HistoryPage page_from(Rig& rig, std::size_t turn) {
   REQUIRE(rig.ask(rig.red, "history", R"("from":)" + std::to_string(turn)) == "ok");
-  return std::get<HistoryPage>(rig.latest_replies[rig.red]);
+  return rig.latest_replies[rig.red].get<HistoryPage>();
 }
 
 // A page starts from a position that is remembered, so each must agree with a replay of the whole.

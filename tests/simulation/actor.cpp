@@ -39,7 +39,7 @@ request::Create random_game(Random& random) {
   return create;
 }
 
-protocol::ServedRequest::Body whim_about(const GameState& state, Random& random) {
+protocol::AnyRequest whim_about(const GameState& state, Random& random) {
   const GameId& game = state.game;
   const auto kind =
       state.result ? OfferKind::rematch : static_cast<OfferKind>(random.between(0, 3));
@@ -54,7 +54,7 @@ protocol::ServedRequest::Body whim_about(const GameState& state, Random& random)
     case 7: return request::SeatGuru{game};
     case 8:
       if (random.one_in(2)) return request::History{game};
-      return ClubRequest{request::Review{game}};
+      return AnyClubRequest{request::Review{game}};
     case 9: return request::Move{game, state.seq, random.between(0, 44), random.between(0, 44)};
     case 10: return request::Decline{game, kind};
     case 11: return request::Join{game};
@@ -73,7 +73,7 @@ request::Hello Actor::hello(Random& random) {
   return {random.one_in(2) ? "Riya" : "Asif", "0427", token};
 }
 
-protocol::ServedRequest::Body Actor::move_in(const GameState& state, Random& random) {
+protocol::AnyRequest Actor::move_in(const GameState& state, Random& random) {
   if (state.can_end_chain && random.one_in(3)) return request::EndChain{state.game, state.seq};
   Hop hop = random.pick(state.legal);
   for (int tries = 0; tries < 4 && !hop.over(); ++tries) hop = random.pick(state.legal);
@@ -82,7 +82,7 @@ protocol::ServedRequest::Body Actor::move_in(const GameState& state, Random& ran
   return request::Move{state.game, state.seq, hop.from.number(), hop.to.number()};
 }
 
-protocol::ServedRequest::Body Actor::whim(Random& random, const GameState* rumour) const {
+protocol::AnyRequest Actor::whim(Random& random, const GameState* rumour) const {
   if (challenge && random.one_in(2)) return request::Join{challenge};
   if (rumour != nullptr && rumour->status == Status::waiting && random.one_in(2))
     return request::Join{rumour->game};
@@ -96,8 +96,8 @@ protocol::ServedRequest::Body Actor::whim(Random& random, const GameState* rumou
   return whim_about(state, random);
 }
 
-ClubRequest Actor::club_whim(Random& random, const std::string& other,
-                             const std::string& key) const {
+AnyClubRequest Actor::club_whim(Random& random, const std::string& other,
+                                const std::string& key) const {
   switch (random.between(0, 9)) {
     case 0: return request::Players{.online = random.one_in(2), .follow = random.one_in(2)};
     case 1: return request::Recovery{random.one_in(3)};
@@ -112,7 +112,7 @@ ClubRequest Actor::club_whim(Random& random, const std::string& other,
   return asked;
 }
 
-ClubRequest Actor::event_whim(Random& random, const std::string& event) {
+AnyClubRequest Actor::event_whim(Random& random, const std::string& event) {
   switch (random.between(0, 23)) {
     case 0: return request::LeaveEvent{event};
     case 1: return request::Events{.follow = random.one_in(2)};
@@ -128,8 +128,7 @@ ClubRequest Actor::event_whim(Random& random, const std::string& event) {
   }
 }
 
-std::optional<protocol::ServedRequest::Body> Actor::step_to_finish(const GameState& state,
-                                                                   Random& random) {
+std::optional<protocol::AnyRequest> Actor::step_to_finish(const GameState& state, Random& random) {
   if (!state.you || state.result) return std::nullopt;
   if (state.status == Status::waiting && state.kind.rated) return request::Abort{state.game};
   if (state.status == Status::waiting) return request::SeatGuru{state.game};

@@ -20,20 +20,20 @@ struct Actor {
   protocol::request::Hello hello(Random& random);
 
   // One of the state's legal hops, in any of the ways to send it.
-  static protocol::ServedRequest::Body move_in(const protocol::GameState& state, Random& random);
+  static protocol::AnyRequest move_in(const protocol::GameState& state, Random& random);
 
   // Anything at all, allowed or not. `rumour` is someone else's game.
-  protocol::ServedRequest::Body whim(Random& random, const protocol::GameState* rumour) const;
+  protocol::AnyRequest whim(Random& random, const protocol::GameState* rumour) const;
 
   // `other` is some player's id.
-  protocol::ClubRequest club_whim(Random& random, const std::string& other,
-                                  const std::string& key) const;
+  protocol::AnyClubRequest club_whim(Random& random, const std::string& other,
+                                     const std::string& key) const;
 
-  static protocol::ClubRequest event_whim(Random& random, const std::string& event);
+  static protocol::AnyClubRequest event_whim(Random& random, const std::string& event);
 
   // What brings one of its unfinished games nearer its end, if it can do anything.
-  static std::optional<protocol::ServedRequest::Body> step_to_finish(
-      const protocol::GameState& state, Random& random);
+  static std::optional<protocol::AnyRequest> step_to_finish(const protocol::GameState& state,
+                                                            Random& random);
 };
 
 }  // namespace battisi::test

@@ -24,8 +24,8 @@ inline void check_work_is_bounded(const std::vector<referee::Effect>& effects,
                               note->event == "organiser acted";
     if (std::holds_alternative<referee::Ready>(effect)) ++replies;
     if (const auto* send = std::get_if<referee::Send>(&effect)) {
-      const auto* state = std::get_if<protocol::GameState>(&send->message.body);
-      require(!std::holds_alternative<protocol::Listing>(send->message.body) &&
+      const auto* state = send->message.body.get_if<protocol::GameState>();
+      require(!send->message.body.is<protocol::Listing>() &&
                   (state == nullptr || state->you || send->message.re || replies > 0),
               "what is the same for many is shared");
       if (state != nullptr) games.insert(state->game);

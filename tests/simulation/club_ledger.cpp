@@ -5,12 +5,12 @@ namespace battisi::test {
 using namespace records;
 
 FoundPlayer ClubLedger::stored(PlayerId player) const {
-  return std::get<FoundPlayer>(disk_.load(IdQuery{player}));
+  return disk_.load(IdQuery{player}).get<FoundPlayer>();
 }
 
 void ClubLedger::saving(const Save& save) const {
   for (const Write& write : save.writes) {
-    const auto* entry = std::get_if<AuditEntry>(&write);
+    const auto* entry = write.get_if<AuditEntry>();
     if (entry == nullptr || !entry->by || entry->action == "organise") continue;
     require(stored(entry->by->id).player->is_organiser, "only organisers act");
   }
@@ -18,7 +18,7 @@ void ClubLedger::saving(const Save& save) const {
 
 void ClubLedger::committing(const Save& save) {
   for (const Write& write : save.writes) {
-    const auto* change = std::get_if<PlayerChange>(&write);
+    const auto* change = write.get_if<PlayerChange>();
     if (change == nullptr) continue;
     if (change->token) with_new_token_.insert(change->player);
     if (change->is_banned) bans_on_disk_[change->player] = *change->is_banned;
@@ -30,7 +30,7 @@ void ClubLedger::committing(const Save& save) {
 
 void ClubLedger::reported(const Save& save) {
   for (const Write& write : save.writes) {
-    const auto* change = std::get_if<PlayerChange>(&write);
+    const auto* change = write.get_if<PlayerChange>();
     if (change != nullptr && change->is_banned == true) banned_.insert(change->player);
   }
 }
@@ -62,13 +62,13 @@ void ClubLedger::token_refused(const std::string& token) const {
   require(was_replaced, "a token keeps working until it is replaced");
 }
 
-void ClubLedger::done(const protocol::admin::Request& request, const protocol::Done& reply,
+void ClubLedger::done(const protocol::AnyAdminRequest& request, const protocol::Done& reply,
                       bool may_have_lost_saves) const {
-  const bool may_change_nothing = std::holds_alternative<protocol::admin::EnterPlayers>(request);
+  const bool may_change_nothing = request.is<protocol::admin::EnterPlayers>();
   require(may_change_nothing || (!disk_.audit.empty() && "admin_" + disk_.audit.back().action ==
                                                              protocol::type_of(request)),
           "what is done is in the audit list");
-  if (std::holds_alternative<protocol::admin::Ban>(request) && !may_have_lost_saves)
+  if (request.is<protocol::admin::Ban>() && !may_have_lost_saves)
     require(stored(parse_player_id(reply.player->id).value()).unfinished.empty(),
             "a ban ends all games");
 }

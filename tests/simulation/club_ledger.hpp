@@ -23,7 +23,7 @@ class ClubLedger {
   void welcomed(const protocol::Welcome& welcome, const std::optional<std::string>& code);
   void token_refused(const std::string& token) const;
   // An organiser has been told that this is done.
-  void done(const protocol::admin::Request& request, const protocol::Done& reply,
+  void done(const protocol::AnyAdminRequest& request, const protocol::Done& reply,
             bool may_have_lost_saves) const;
 
  private:

@@ -29,9 +29,9 @@ const PairingRecord* pairing_at(const EventRecord& event, const Slot& place) {
 }
 
 std::optional<EventId> event_changed_by(const Write& write) {
-  if (const auto* change = std::get_if<EventChange>(&write)) return change->event;
-  if (const auto* result = std::get_if<EventGameResult>(&write)) return result->event;
-  if (const auto* game = std::get_if<GameRecord>(&write)) return game->event_id;
+  if (const auto* change = write.get_if<EventChange>()) return change->event;
+  if (const auto* result = write.get_if<EventGameResult>()) return result->event;
+  if (const auto* game = write.get_if<GameRecord>()) return game->event_id;
   return std::nullopt;
 }
 
@@ -47,8 +47,8 @@ void EventLedger::committing(const Save& save) {
   for (const Write& write : save.writes) {
     note_rated(write);
     if (const auto event = event_changed_by(write)) changed.insert(*event);
-    const auto* entry = std::get_if<AuditEntry>(&write);
-    may_change_ratings |= entry != nullptr || std::holds_alternative<RatedResult>(write);
+    const auto* entry = write.get_if<AuditEntry>();
+    may_change_ratings |= entry != nullptr || write.is<RatedResult>();
     if (entry == nullptr || (entry->action != "merge" && entry->action != "ban")) continue;
     for (const auto& [id, event] : disk_.scores.events) changed.insert(id);
   }
@@ -69,10 +69,10 @@ void EventLedger::note_rated(const Write& write) {
   const auto note = [&](const Rated& rated) {
     if (std::ranges::find(rated_, rated) == rated_.end()) rated_.push_back(rated);
   };
-  if (const auto* game = std::get_if<GameRecord>(&write);
+  if (const auto* game = write.get_if<GameRecord>();
       game != nullptr && game->rated && game->result && have_both_moved(*game))
     note({game->id});
-  const auto* change = std::get_if<EventChange>(&write);
+  const auto* change = write.get_if<EventChange>();
   if (change == nullptr || !disk_.scores.events.at(change->event).header.rated) return;
   for (const PairingRecord& pairing : change->pairings) {
     if (!pairing.game && pairing.was_played() && !level_of(pairing.red) && !level_of(*pairing.blue))
@@ -103,7 +103,7 @@ void EventLedger::check_event(const EventRecord& event) const {
   for (const EntrantRecord& entrant : event.entrants) {
     const auto player = parse_player_id(entrant.id);
     if (!player || event.header.finished || !entrant.is_present()) continue;
-    require(!std::get<FoundPlayer>(disk_.load(IdQuery{*player})).player->is_banned,
+    require(!disk_.load(IdQuery{*player}).get<FoundPlayer>().player->is_banned,
             "nobody who is banned stays in an event");
   }
 }
@@ -162,9 +162,9 @@ std::vector<LedgerEntry> EventLedger::ledger_afresh() const {
 
 // What is shown
 
-bool EventLedger::shown(const protocol::ClubMessage& message) const {
-  const auto* standings = std::get_if<protocol::StandingsPage>(&message);
-  const auto* history = std::get_if<protocol::RatingHistoryPage>(&message);
+bool EventLedger::shown(const protocol::AnyMessage& message) const {
+  const auto* standings = message.get_if<protocol::StandingsPage>();
+  const auto* history = message.get_if<protocol::RatingHistoryPage>();
   if (is_disk_ahead_) return false;
   if (standings != nullptr) check(*standings);
   if (history != nullptr) check(*history);

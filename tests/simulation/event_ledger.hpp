@@ -17,7 +17,7 @@ class EventLedger {
   void reported() { is_disk_ahead_ = false; }
 
   // True if it could be checked.
-  bool shown(const protocol::ClubMessage& message) const;
+  bool shown(const protocol::AnyMessage& message) const;
 
  private:
   // A rated game, or a result on a real board.

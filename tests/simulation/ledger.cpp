@@ -43,28 +43,26 @@ Millis time_for_action(const GameRecord& record, Side side) {
 
 bool is_organisers_result(const Save& save) {
   return std::ranges::any_of(save.writes, [](const Write& write) {
-    const auto* entry = std::get_if<AuditEntry>(&write);
+    const auto* entry = write.get_if<AuditEntry>();
     return entry != nullptr && entry->action.ends_with("result");
   });
 }
 
-bool is_request_for(const protocol::ServedRequest::Body& body, const GameRecord& record,
-                    const Path& path) {
+bool is_request_for(const protocol::AnyRequest& body, const GameRecord& record, const Path& path) {
   const auto current = [&](const auto* asked) {
     return asked != nullptr && asked->game == record.id && asked->seq == record.seq;
   };
   std::vector<int> numbers;
   for (const Point point : path) numbers.push_back(point.number());
-  if (const auto* move = std::get_if<request::Move>(&body); current(move))
+  if (const auto* move = body.get_if<request::Move>(); current(move))
     return numbers == std::vector{move->from, move->to};
-  if (const auto* turn = std::get_if<request::Turn>(&body); current(turn))
-    return numbers == turn->path;
-  return current(std::get_if<request::EndChain>(&body)) && path.size() == 1;
+  if (const auto* turn = body.get_if<request::Turn>(); current(turn)) return numbers == turn->path;
+  return current(body.get_if<request::EndChain>()) && path.size() == 1;
 }
 
 std::ptrdiff_t observers_writes(const Save& save, const GameId& game) {
   return std::ranges::count_if(save.writes, [&](const Write& write) {
-    const auto* latest = std::get_if<LatestGame>(&write);
+    const auto* latest = write.get_if<LatestGame>();
     return latest != nullptr && latest->player == Ledger::observer && latest->game == game;
   });
 }
@@ -175,12 +173,12 @@ void Ledger::check_change(Account& account, const GameRecord& next, bool may_cor
 void Ledger::saving(const Save& save, Instant now) {
   reseatings_since_[save.id];
   for (const Write& write : save.writes) {
-    if (const auto* played = std::get_if<NewActions>(&write)) {
+    if (const auto* played = write.get_if<NewActions>()) {
       Account& account = accounts_.at(played->game);
       account.stop(now);
       require(played->first_seq == account.record.seq, "actions follow the latest seq");
       check_actions(account, played->actions);
-    } else if (const auto* record = std::get_if<GameRecord>(&write);
+    } else if (const auto* record = write.get_if<GameRecord>();
                record != nullptr && accounts_.contains(record->id)) {
       accounts_.at(record->id).stop(now);
       check_change(accounts_.at(record->id), *record, is_organisers_result(save));
@@ -202,7 +200,7 @@ void Ledger::adopt(const GameRecord& record) {
 }
 
 void Ledger::committing(const Save& save) {
-  const auto* reseating = std::get_if<Reseating>(&save.writes.front());
+  const auto* reseating = save.writes.front().get_if<Reseating>();
   if (reseating == nullptr) return;
   unreported_reseating_ = *reseating;
   if (reseating->from != reseating->into.id) merged_into_[reseating->from] = reseating->into.id;
@@ -216,10 +214,10 @@ void Ledger::reported(const Save& save, bool committed, Instant now) {
     for (auto& [id, account] : accounts_) account.stop(now);
     return;
   }
-  if (std::holds_alternative<Probe>(save.writes.front())) outage_ = false;
+  if (save.writes.front().is<Probe>()) outage_ = false;
   for (const Write& write : save.writes) {
     Account* account = nullptr;
-    if (const auto* played = std::get_if<NewActions>(&write)) {
+    if (const auto* played = write.get_if<NewActions>()) {
       account = &accounts_.at(played->game);
       for (const TimedAction& timed : played->actions) {
         account->record.actions.push_back(timed);
@@ -227,13 +225,13 @@ void Ledger::reported(const Save& save, bool committed, Instant now) {
         ++account->record.seq;
       }
       account->chargeable = account->record.spent = {};
-    } else if (const auto* record = std::get_if<GameRecord>(&write)) {
+    } else if (const auto* record = write.get_if<GameRecord>()) {
       if (observers_writes(save, record->id) > 0) unobserved_ends_.insert(record->id);
       GameRecord present = *record;
       for (const Reseating& reseating : missed) reseating.apply_to(present);
       adopt(present);
       account = &accounts_.at(record->id);
-    } else if (const auto* reseating = std::get_if<Reseating>(&write)) {
+    } else if (const auto* reseating = write.get_if<Reseating>()) {
       for (auto& [id, each] : accounts_) reseating->apply_to(each.record);
       for (auto& [job, reseatings] : reseatings_since_) reseatings.push_back(*reseating);
     }

@@ -51,7 +51,7 @@ class Ledger {
 
   struct Asked {
     records::PlayerId player;
-    protocol::ServedRequest::Body body;
+    protocol::AnyRequest body;
   };
 
   void check_change(Account& account, const records::GameRecord& next, bool may_correct);

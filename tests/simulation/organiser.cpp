@@ -4,8 +4,8 @@
 
 namespace battisi::test {
 
-protocol::admin::Request organisers_whim(Random& random, const protocol::GameId& game,
-                                         const std::string& player, const std::string& other) {
+protocol::AnyAdminRequest organisers_whim(Random& random, const protocol::GameId& game,
+                                          const std::string& player, const std::string& other) {
   using namespace protocol;
   switch (random.between(0, 23)) {
     case 0: return admin::Grant{player};
@@ -56,8 +56,8 @@ protocol::admin::CreateEvent random_event(Random& random) {
           .auto_break = maybe(Millis{random.between(0, 5000)})};
 }
 
-protocol::admin::Request directors_whim(Random& random, const records::EventRecord& event,
-                                        const std::vector<std::string>& players) {
+protocol::AnyAdminRequest directors_whim(Random& random, const records::EventRecord& event,
+                                         const std::vector<std::string>& players) {
   using namespace protocol;
   const std::string id = random.one_in(20) ? event.header.name : event_id_text(event.header.id);
   const auto anyone = [&] {
@@ -89,7 +89,7 @@ protocol::admin::Request directors_whim(Random& random, const records::EventReco
   }
 }
 
-protocol::admin::Request step_to_finish(const records::EventRecord& event, bool is_stuck) {
+protocol::AnyAdminRequest step_to_finish(const records::EventRecord& event, bool is_stuck) {
   using namespace protocol::admin;
   const std::string id = event_id_text(event.header.id);
   if (event.header.paused) return ResumeEvent{id};

@@ -8,14 +8,14 @@
 namespace battisi::test {
 
 // Anything at all, allowed or not, about this game or these players.
-protocol::admin::Request organisers_whim(Random& random, const protocol::GameId& game,
-                                         const std::string& player, const std::string& other);
+protocol::AnyAdminRequest organisers_whim(Random& random, const protocol::GameId& game,
+                                          const std::string& player, const std::string& other);
 
 protocol::admin::CreateEvent random_event(Random& random);
 // Mostly what takes the event on. `players` are all in the room.
-protocol::admin::Request directors_whim(Random& random, const records::EventRecord& event,
-                                        const std::vector<std::string>& players);
+protocol::AnyAdminRequest directors_whim(Random& random, const records::EventRecord& event,
+                                         const std::vector<std::string>& players);
 // What an organiser does who wants an unfinished event to end. `is_stuck` if it cannot be paired.
-protocol::admin::Request step_to_finish(const records::EventRecord& event, bool is_stuck);
+protocol::AnyAdminRequest step_to_finish(const records::EventRecord& event, bool is_stuck);
 
 }  // namespace battisi::test

@@ -46,12 +46,18 @@ class InMemory {
   MemoryStore store_;
 };
 
+template <class Asked>
+typename Asked::Answer answer(auto& store, const Asked& query) {
+  const Found found = store.load(query);
+  return found.get<typename Asked::Answer>();
+}
+
 std::optional<GameRecord> find_in(auto& store, const GameId& id) {
-  return std::get<FoundGame>(store.load(GameQuery{id})).record;
+  return answer(store, GameQuery{id}).record;
 }
 
 FoundPlayer player_in(auto& store, const std::string& token) {
-  return std::get<FoundPlayer>(store.load(PlayerQuery{token}));
+  return answer(store, PlayerQuery{token});
 }
 
 std::set<GameId> ids_of(const std::vector<GameRecord>& games) {
@@ -200,7 +206,7 @@ TEST_CASE_TEMPLATE("a guest who never played is forgotten, and a player with a g
                    AnyStore, OnDisk, InMemory) {
   AnyStore store{3};
   const auto is_known = [&](PlayerId id) {
-    return std::get<FoundPlayer>(store.load(PlayerQuery{std::to_string(id)})).player.has_value();
+    return answer(store, PlayerQuery{std::to_string(id)}).player.has_value();
   };
   GameRecord unplayed = game_between(1, 3, 3, Status::playing);
   for (const PlayerId id : {1, 2, 3, 4, 7, 8, 9}) {
@@ -220,7 +226,7 @@ std::vector<PlayerId> people_in(auto& store, PeopleQuery query) {
   query.most = 10;
   std::vector<PlayerId> ids;
   const Found found = store.load(query);
-  for (const PlayerRecord& player : std::get<FoundPeople>(found).players) ids.push_back(player.id);
+  for (const PlayerRecord& player : found.get<FoundPeople>().players) ids.push_back(player.id);
   return ids;
 }
 
@@ -245,7 +251,7 @@ TEST_CASE_TEMPLATE("a merge holds against saves that were made before it", AnySt
   store.commit({PlayerChange{.player = 4, .token = "new"}});
   for (const char* token : {"one", "three", "four", ""})
     CHECK_FALSE(player_in(store, token).player);
-  CHECK(std::get<FoundPlayer>(store.load(IdQuery{1})).player == PlayerRecord{4, "Sen", "new"});
+  CHECK(answer(store, IdQuery{1}).player == PlayerRecord{4, "Sen", "new"});
 }
 
 TEST_CASE_TEMPLATE("people are found by code, by name and by part of one", AnyStore, OnDisk,
@@ -255,7 +261,7 @@ TEST_CASE_TEMPLATE("people are found by code, by name and by part of one", AnySt
                 PlayerRecord{3, "Jos\u00E9", "3", true},
                 PlayerRecord{.id = 4, .name = "Priya", .token = "4", .was_added = true},
                 PlayerChange{.player = 2, .code = Code{"ABCDE", true}, .is_banned = true}});
-  const auto found = [&](const Query& query) { return std::get<FoundPlayer>(store.load(query)); };
+  const auto found = [&](const auto& query) { return answer(store, query); };
   CHECK(found(CodeQuery{"ABCDE"}).player->is_banned);
   CHECK(found(CodeQuery{"ABCDE"}).code.replaces_token);
   for (const char* wrong : {"ABCD", "ABCDF", ""}) CHECK_FALSE(found(CodeQuery{wrong}).player);
@@ -282,9 +288,9 @@ TEST_CASE_TEMPLATE("the audit list keeps its newest entries, and whoever it has 
                    "K7QM2X",
                    "x"};
   store.commit({PlayerRecord{1, "Riya", "1"}, entry, ClubSettings{false, "KEY"}});
-  CHECK(std::get<FoundAudit>(store.load(AuditQuery{.most = 5})).entries == std::vector{entry});
+  CHECK(answer(store, AuditQuery{.most = 5}).entries == std::vector{entry});
   store.commit(std::vector<Write>(max_audit_entries, AuditEntry{.action = "pin"}));
-  const auto oldest = std::get<FoundAudit>(store.load(AuditQuery{3, 5})).entries;
+  const auto oldest = answer(store, AuditQuery{3, 5}).entries;
   CHECK(oldest == std::vector{AuditEntry{.number = 2, .action = "pin"}});
   for (const PlayerId id : {2, 3, 4}) store.commit({PlayerRecord{id, "Asif", std::to_string(id)}});
   CHECK((player_in(store, "1").player && !player_in(store, "2").player));
@@ -326,8 +332,8 @@ TEST_CASE_TEMPLATE("an event comes back whole, and follows renames and merges", 
   CHECK(restored.events == std::vector{event});
   CHECK(restored.next_event == EventId{2});
   CHECK(ids_of(restored.unattended) == std::set{game.id});
-  CHECK(std::get<FoundEvents>(store.load(SharedEventsQuery{1, 2})).events.size() == 1);
-  CHECK(std::get<FoundEvents>(store.load(SharedEventsQuery{1, 3})).events.empty());
+  CHECK(answer(store, SharedEventsQuery{1, 2}).events.size() == 1);
+  CHECK(answer(store, SharedEventsQuery{1, 3}).events.empty());
 
   event.header.finished = true;
   store.commit(
@@ -338,12 +344,11 @@ TEST_CASE_TEMPLATE("an event comes back whole, and follows renames and merges", 
   event.entrants[2] = {"p3", "Mou", false, {}, 1};
   event.pairings = {{{1, 1, 1}, "p3", "p2", game.id, ruled}, event.pairings[2]};
   CHECK(store.restart().events.empty());
-  CHECK(std::get<FoundEvents>(store.load(EventQuery{EventId{1}})).events == std::vector{event});
+  CHECK(answer(store, EventQuery{EventId{1}}).events == std::vector{event});
   const EventBrief brief =
-      std::get<FoundEventBriefs>(store.load(EventListQuery{.most = 2, .name = "');  -- মেলা"}))
-          .events.at(0);
+      answer(store, EventListQuery{.most = 2, .name = "');  -- মেলা"}).events.at(0);
   CHECK((brief.header == event.header && brief.round == 1 && brief.entrants == 3));
-  CHECK(std::get<FoundEventBriefs>(store.load(EventListQuery{1, 2})).events.empty());
+  CHECK(answer(store, EventListQuery{1, 2}).events.empty());
 }
 
 TEST_CASE_TEMPLATE("the ledger keeps its order through corrections and merges", AnyStore, OnDisk,
@@ -360,9 +365,9 @@ TEST_CASE_TEMPLATE("the ledger keeps its order through corrections and merges", 
   CHECK((restored.last_in_ledger == 3 && restored.season == 2));
   const std::vector<LedgerEntry> entries{{1, "K7QM2X", {3, 2}},
                                          {3, "e1/1/1/1", {2, 3}, Points{1}, 2}};
-  CHECK(std::get<FoundLedger>(store.load(LedgerQuery{0, 9})).entries == entries);
-  CHECK(std::get<FoundLedger>(store.load(LedgerQuery{0, 1})).entries == std::vector{entries[0]});
-  CHECK(std::get<FoundLedger>(store.load(LedgerQuery{1, 9})).entries == std::vector{entries[1]});
+  CHECK(answer(store, LedgerQuery{0, 9}).entries == entries);
+  CHECK(answer(store, LedgerQuery{0, 1}).entries == std::vector{entries[0]});
+  CHECK(answer(store, LedgerQuery{1, 9}).entries == std::vector{entries[1]});
 }
 
 TEST_CASE_TEMPLATE("a list is what a plain filter of all games would give", AnyStore, OnDisk,
@@ -394,7 +399,7 @@ TEST_CASE_TEMPLATE("a list is what a plain filter of all games would give", AnyS
         wanted.push_back(game->id);
       }
     }
-    const FoundList found = std::get<FoundList>(store.load(query));
+    const FoundList found = answer(store, query);
     CHECK(std::ranges::equal(found.games, wanted, {},
                              [](const GameSummary& each) { return each.record.id; }));
   }

@@ -20,7 +20,7 @@ void commit(Store& store, std::vector<Write> writes) {
 }
 
 std::optional<GameRecord> stored(Store& store, const GameId& id) {
-  return std::get<FoundGame>(store.make_loader().load(GameQuery{id})).record;
+  return store.make_loader().load(GameQuery{id}).get<FoundGame>().record;
 }
 
 TEST_CASE("a fold of many games takes several commits, and every game is whole after each") {

@@ -18,11 +18,11 @@ class MemoryStore {
 
   void commit(const records::Save& save) {
     for (const records::Write& each : save.writes)
-      std::visit([this](const auto& value) { write(value); }, each);
+      each.visit([this](const auto& value) { write(value); });
   }
 
   records::Found load(const records::Query& query) const {
-    return std::visit([this](const auto& asked) -> records::Found { return find(asked); }, query);
+    return query.visit([this](const auto& asked) -> records::Found { return find(asked); });
   }
 
   records::Restored restart() {

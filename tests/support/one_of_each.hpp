@@ -1,4 +1,4 @@
-// A value of each of a variant's alternatives, so that a test cannot miss a new one.
+// A value of each of a OneOf's types, so that a test cannot miss a new one.
 #pragma once
 
 #include <vector>
@@ -7,18 +7,18 @@
 
 namespace battisi::test {
 
-// It goes on into alternatives that are variants themselves.
-template <class Variant>
-std::vector<Variant> one_of_each() {
-  std::vector<Variant> all;
+// It goes on into a type that is a OneOf itself.
+template <class Any>
+std::vector<Any> one_of_each() {
+  std::vector<Any> all;
   const auto add = [&]<class Each>(const Each& each) {
-    if constexpr (protocol::IsVariant<Each>) {
-      for (const Each& inner : one_of_each<Each>()) all.emplace_back(inner);
-    } else {
+    if constexpr (requires { each.type; }) {
       all.emplace_back(each);
+    } else {
+      for (Each& inner : one_of_each<Each>()) all.emplace_back(std::move(inner));
     }
   };
-  [&]<class... Each>(const std::variant<Each...>& /*any*/) { (add(Each{}), ...); }(Variant{});
+  [&]<class... Each>(const OneOf<Each...>& /*any*/) { (add(Each{}), ...); }(Any{});
   return all;
 }
 

@@ -101,12 +101,11 @@ std::future<protocol::MessageBody> BlockingClient::ask_later(protocol::request::
   return arrived;
 }
 
-std::future<ClubReply> BlockingClient::ask_club_later(protocol::ClubRequest request) {
+std::future<ClubReply> BlockingClient::ask_club_later(const protocol::ClubRequest& request) {
   const auto reply = std::make_shared<std::promise<ClubReply>>();
   auto arrived = reply->get_future();
   worker_->call([&](Client& client) {
-    client.send_club(std::move(request),
-                     [reply](const ClubReply& body) { reply->set_value(body); });
+    client.send_club(request, [reply](const ClubReply& body) { reply->set_value(body); });
   });
   return arrived;
 }

@@ -35,8 +35,8 @@ class Client::Driver : public std::enable_shared_from_this<Driver> {
     client::ReplyHandler narrowed;
     if (on_reply) {
       narrowed = [on_reply = std::move(on_reply)](const AnyMessage& reply) {
-        on_reply(protocol::as_alternative_of<Reply>(reply).value_or(
-            protocol::Error{.message = "the reply is of an unexpected type"}));
+        if (const auto expected = protocol::unboxed<Reply>(reply)) return on_reply(*expected);
+        on_reply(protocol::Error{.message = "the reply is of an unexpected type"});
       };
     }
     session_.send(std::move(request), std::move(narrowed));
@@ -228,14 +228,14 @@ class Client::Driver : public std::enable_shared_from_this<Driver> {
       if (link_) link_->write(session_.take_output());
       const auto notice = session_.take_notice();
       if (!notice) return;
-      if (const auto* answer = std::get_if<Answer>(&*notice)) {
+      if (const auto* answer = notice->get_if<Answer>()) {
         answer->handler(answer->reply);
-      } else if (const auto* event = std::get_if<Event>(&*notice)) {
+      } else if (const auto* event = notice->get_if<Event>()) {
         tell(*event);
-      } else if (const auto* news = std::get_if<News>(&*notice)) {
+      } else if (const auto* news = notice->get_if<News>()) {
         if (const NewsHandler handler = on_news_) handler(*news);  // It may replace itself.
       } else if (link_) {
-        drop_link(std::get<DropLink>(*notice).reason);
+        drop_link(notice->get<DropLink>().reason);
       }
     }
   }
@@ -278,11 +278,11 @@ Client::Client(const boost::asio::any_io_executor& executor, Options options, Ev
 Client::~Client() { driver_->abandon(); }
 
 void Client::send(protocol::request::Body request, ReplyHandler on_reply) {
-  driver_->send(*protocol::as_alternative_of<AnyRequest>(std::move(request)), std::move(on_reply));
+  driver_->send(protocol::boxed<AnyRequest>(request), std::move(on_reply));
 }
 
-void Client::send_club(protocol::ClubRequest request, ClubReplyHandler on_reply) {
-  driver_->send(AnyRequest{std::move(request)}, std::move(on_reply));
+void Client::send_club(const protocol::ClubRequest& request, ClubReplyHandler on_reply) {
+  driver_->send(protocol::boxed<protocol::AnyClubRequest>(request), std::move(on_reply));
 }
 
 void Client::on_news(NewsHandler handler) { driver_->on_news(std::move(handler)); }

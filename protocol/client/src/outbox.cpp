@@ -12,35 +12,28 @@ namespace {
 
 using namespace protocol;
 
-template <class... Types>
-bool is_any_of(const AnyRequest& body) {
-  return (std::holds_alternative<Types>(body) || ...);
-}
-
 // A second copy of these changes nothing; an action's `seq` sees to that.
 bool is_repeatable(const AnyRequest& body) {
   using namespace request;
-  if (const auto* join = std::get_if<Join>(&body)) return join->game.has_value();
-  if (const auto* club = std::get_if<ClubRequest>(&body)) {
-    constexpr auto types = words(Players::type, Review::type, DeclineChallenge::type, Ratings::type,
-                                 RatingHistory::type, Events::type, request::Event::type,
-                                 Standings::type, Pairings::type, EnterEvent::type,
-                                 admin::Players::type, admin::Games::type, admin::Log::type);
-    return std::ranges::find(types, type_of(*club)) != types.end();
+  if (const auto* join = body.get_if<Join>()) return join->game.has_value();
+  if (const auto* club = body.get_if<AnyClubRequest>()) {
+    if (const auto* organisers = club->get_if<AnyAdminRequest>())
+      return organisers->is<admin::Players, admin::Games, admin::Log>();
+    return club->is<Players, Review, DeclineChallenge, Ratings, RatingHistory, Events,
+                    request::Event, Standings, Pairings, EnterEvent>();
   }
   return is_action(body) ||
-         is_any_of<Resign, Abort, Sync, Watch, Unwatch, request::Hint, History, Record, List, Ping>(
-             body);
+         body.is<Resign, Abort, Sync, Watch, Unwatch, request::Hint, History, Record, List, Ping>();
 }
 
 }  // namespace
 
 bool is_action(const AnyRequest& body) {
-  return is_any_of<request::Move, request::Turn, request::EndChain>(body);
+  return body.is<request::Move, request::Turn, request::EndChain>();
 }
 
 std::optional<Error> Outbox::objection_to(const AnyRequest& body) const {
-  if (is_any_of<request::Hello, request::Bye, Pong>(body))
+  if (body.is<request::Hello, request::Bye, Pong>())
     return Error{ErrorCode::not_allowed, "hello, pong and bye are the library's business"};
   if (pending_.size() >= max_waiting) {
     return Error{ErrorCode::rate_limited,
@@ -48,7 +41,7 @@ std::optional<Error> Outbox::objection_to(const AnyRequest& body) const {
   }
   // The server could not read the id of such a line, so its refusal would match no request.
   std::string line;
-  encode_served(ServedRequest{body, std::numeric_limits<std::int64_t>::max()}, line);
+  encode_served(body, std::numeric_limits<std::int64_t>::max(), line);
   if (line.size() > max_line_bytes)
     return Error{ErrorCode::line_too_long, "the request does not fit in 4096 bytes"};
   if (const auto decoded = decode_served(line); !decoded) return decoded.error().error;
@@ -66,7 +59,7 @@ void Outbox::write_due(std::string& out) {
     Pending& request = pending_[index];
     if (request.in_flight) continue;
     request.in_flight = true;
-    encode_served(ServedRequest{request.body, request.id}, out);
+    encode_served(request.body, request.id, out);
     out += '\n';
   }
 }
@@ -99,7 +92,7 @@ std::deque<Pending> Outbox::take_all() { return std::exchange(pending_, {}); }
 
 bool Outbox::is_resigning(const GameId& game) const {
   return std::ranges::any_of(pending_, [&](const Pending& each) {
-    const auto* resign = std::get_if<request::Resign>(&each.body);
+    const auto* resign = each.body.get_if<request::Resign>();
     return resign != nullptr && resign->game == game;
   });
 }

@@ -14,8 +14,8 @@
 
 namespace battisi::client {
 
-using AnyRequest = protocol::ServedRequest::Body;
-using AnyMessage = protocol::ServedMessage::Body;
+using protocol::AnyMessage;
+using protocol::AnyRequest;
 using ReplyHandler = std::function<void(const AnyMessage&)>;
 
 struct Pending {
@@ -27,12 +27,6 @@ struct Pending {
   bool sent_before = false;  // An earlier link carried it, so the server may have acted on it.
   int ply = 0;               // Of its game, when it was made.
 };
-
-// Null unless `body` is a ClubRequest or a ClubMessage of this type.
-template <class Type, class Club, class Body>
-const Type* club_part(const Body& body) {
-  return std::get_if<Type>(std::get_if<Club>(&body));
-}
 
 // A move, a turn or the end of a chain.
 bool is_action(const AnyRequest& body);

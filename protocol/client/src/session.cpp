@@ -29,7 +29,14 @@ void capitalise_game_id(AnyRequest& body) {
       }
     }
   };
-  std::visit(capitalise, body);
+  body.visit(capitalise);
+}
+
+// Null unless `body` is a club's request of this type.
+template <class Type>
+const Type* club_part(const AnyRequest& body) {
+  const auto* club = body.get_if<AnyClubRequest>();
+  return club != nullptr ? club->get_if<Type>() : nullptr;
 }
 
 }  // namespace
@@ -68,9 +75,9 @@ void Session::greet_as_newcomer() {
 
 void Session::received(std::string_view line) {
   if (line.empty() || phase_ == Phase::offline || phase_ == Phase::closed) return;
-  const auto message = decode_served_message(line);
-  if (message && std::holds_alternative<Ping>(message->body)) return write(Pong{});
-  if (message) return is_online() ? on_message(*message) : on_greeting(message->body);
+  auto message = decode_served_message(line);
+  if (message && message->body.is<Ping>()) return write(Pong{});
+  if (message) return is_online() ? on_message(std::move(*message)) : on_greeting(message->body);
 
   const std::string complaint = message.error().error.message;
   if (is_online()) {
@@ -82,8 +89,8 @@ void Session::received(std::string_view line) {
 }
 
 void Session::on_greeting(const AnyMessage& body) {
-  if (const auto* welcome = std::get_if<Welcome>(&body)) return on_welcome(*welcome);
-  const auto* error = std::get_if<Error>(&body);
+  if (const auto* welcome = body.get_if<Welcome>()) return on_welcome(*welcome);
+  const auto* error = body.get_if<Error>();
   if (error == nullptr) return;
   if (error->code == ErrorCode::bad_token && phase_ == Phase::greeting_with_token && known_name_)
     return greet_as_newcomer();
@@ -119,34 +126,31 @@ void Session::on_welcome(const Welcome& welcome) {
   renew_games(welcome);
   if (followed_list_) ask_internally(*followed_list_);
   if (follows_people_)
-    ask_internally(ClubRequest{request::Players{.online = true, .follow = true}});
-  if (follows_events_) ask_internally(ClubRequest{request::Events{.follow = true}});
+    ask_internally(AnyClubRequest{request::Players{.online = true, .follow = true}});
+  if (follows_events_) ask_internally(AnyClubRequest{request::Events{.follow = true}});
 }
 
-void Session::on_message(const ServedMessage& message) {
+void Session::on_message(ServedMessage message) {
   assert(is_online());
   auto request = message.re ? outbox_.take_answered(*message.re) : std::nullopt;
-  if (const auto* state = std::get_if<GameState>(&message.body)) on_state(*state, request);
+  if (const auto* state = message.body.get_if<GameState>()) on_state(*state, request);
   if (request) on_club_reply(*request, message.body);
-  if (request) return on_reply(std::move(*request), message.body);
-  if (const auto* listing = std::get_if<Listing>(&message.body)) tell(*listing);
-  if (const auto* error = std::get_if<Error>(&message.body)) on_error(*error);
-  const auto* club = std::get_if<ClubMessage>(&message.body);
-  if (auto news = club != nullptr ? as_alternative_of<News>(*club) : std::nullopt)
-    notices_.emplace_back(*std::move(news));
+  if (request) return on_reply(std::move(*request), std::move(message.body));
+  if (const auto* listing = message.body.get_if<Listing>()) tell(*listing);
+  if (const auto* error = message.body.get_if<Error>()) on_error(*error);
+  if (auto news = unboxed<News>(message.body)) notices_.emplace_back(*std::move(news));
 }
 
 void Session::on_club_reply(const Pending& request, const AnyMessage& reply) {
-  if (const auto* code = club_part<RecoveryCode, ClubMessage>(reply);
-      code != nullptr && code->token)
+  if (const auto* code = reply.get_if<RecoveryCode>(); code != nullptr && code->token)
     identity_.token = code->token;
-  if (std::holds_alternative<Error>(reply)) return;
-  if (const auto* players = club_part<request::Players, ClubRequest>(request.body))
+  if (reply.is<Error>()) return;
+  if (const auto* players = club_part<request::Players>(request.body))
     follows_people_ = players->follow.value_or(follows_people_);
-  if (const auto* events = club_part<request::Events, ClubRequest>(request.body))
+  if (const auto* events = club_part<request::Events>(request.body))
     follows_events_ = events->follow.value_or(follows_events_);
   // They may have changed while the link was down.
-  const auto* renewed = request.internal ? club_part<EventsPage, ClubMessage>(reply) : nullptr;
+  const auto* renewed = request.internal ? reply.get_if<EventsPage>() : nullptr;
   if (renewed == nullptr) return;
   for (const EventState& event : renewed->events) notices_.emplace_back(News{event});
 }
@@ -190,7 +194,7 @@ void Session::answer(Pending request, AnyMessage reply) {
   assert(!request.internal);
   if (request.on_reply) {
     notices_.emplace_back(Answer{std::move(request.on_reply), std::move(reply)});
-  } else if (const auto* error = std::get_if<Error>(&reply)) {
+  } else if (const auto* error = reply.get_if<Error>()) {
     tell(Refused{*error});
   }
 }
@@ -200,7 +204,7 @@ void Session::ask_internally(AnyRequest body) {
 }
 
 void Session::write(const AnyRequest& body) {
-  encode_served(ServedRequest{body}, output_);
+  encode_served(body, std::nullopt, output_);
   output_ += '\n';
 }
 

@@ -6,7 +6,6 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <variant>
 
 #include "battisi/client/club.hpp"
 #include "battisi/client/options.hpp"
@@ -26,7 +25,7 @@ struct DropLink {
 };
 
 // The driver acts on these, so that no user's code runs while the session is half updated.
-using Notice = std::variant<Event, News, Answer, DropLink>;
+using Notice = OneOf<DropLink, Answer, Event, News>;
 
 class Session {
  public:
@@ -79,7 +78,7 @@ class Session {
   void greet_as_newcomer();
   void on_greeting(const AnyMessage& body);
   void on_welcome(const protocol::Welcome& welcome);
-  void on_message(const protocol::ServedMessage& message);
+  void on_message(protocol::ServedMessage message);
   void on_club_reply(const Pending& request, const AnyMessage& reply);
   void on_error(const protocol::Error& error);
   void answer(Pending request, AnyMessage reply);

@@ -14,12 +14,12 @@ GameId game_of(const AnyRequest& body) {
     if constexpr (requires { request.game.begin(); }) return request.game;
     return {};
   };
-  return std::visit(id, body);
+  return body.visit(id);
 }
 
 template <class Type>
 bool asks(const std::optional<Pending>& request) {
-  return request && std::holds_alternative<Type>(request->body);
+  return request && request->body.is<Type>();
 }
 
 }  // namespace
@@ -78,8 +78,8 @@ void Session::forget(const GameId& id) {
 
 void Session::on_reply(Pending request, AnyMessage reply) {
   if (request.internal) return on_internal_reply(request.body, reply);
-  const auto* error = std::get_if<Error>(&reply);
-  const auto* list = std::get_if<request::List>(&request.body);
+  const auto* error = reply.get_if<Error>();
+  const auto* list = request.body.get_if<request::List>();
   if (list != nullptr && list->follow && error == nullptr)
     followed_list_ = *list->follow ? std::optional{*list} : std::nullopt;
 
@@ -96,7 +96,7 @@ void Session::on_reply(Pending request, AnyMessage reply) {
   }
 
   // So that whoever gets a state as a reply has already been told of it.
-  const auto* state = std::get_if<GameState>(&reply);
+  const auto* state = reply.get_if<GameState>();
   if (state != nullptr && request.on_reply) {
     const auto game = games_.find(state->game);
     if (game != games_.end() && game->second.game.is_fetching()) {
@@ -112,14 +112,14 @@ void Session::on_internal_reply(const AnyRequest& request, const AnyMessage& rep
   if (found == games_.end()) return;
   Followed& followed = found->second;
   std::optional<std::string> trouble;
-  if (const auto* page = std::get_if<HistoryPage>(&reply)) {
+  if (const auto* page = reply.get_if<HistoryPage>()) {
     const bool was_whole = followed.game.is_whole();
     if (!followed.game.take(*page)) {
       trouble = "the server's history does not lead to its state";
     } else if (!was_whole) {
       announce(followed);
     }
-  } else if (const auto* error = std::get_if<Error>(&reply)) {
+  } else if (const auto* error = reply.get_if<Error>()) {
     if (error->code == ErrorCode::storage_unavailable) {
       followed.game.cancel_fetch();  // The game's next state starts another fetch.
       release_replies(followed);

@@ -82,14 +82,14 @@ PrivateServer::PrivateServer(const ContestFolder& folder, int concurrency) : fol
 }
 
 template <class Reply>
-Reply PrivateServer::ask(const protocol::admin::Request& request) const {
+Reply PrivateServer::ask(const protocol::AnyAdminRequest& request) const {
   const auto line = control::ask_as_operator(folder_.data(), request);
   if (!line) throw std::runtime_error{"battisid has stopped: see " + folder_.server_log().string()};
   const auto reply = protocol::decode_served_message(*line);
   if (!reply) throw std::runtime_error{reply.error().error.message};
-  if (const auto* error = std::get_if<protocol::Error>(&reply->body))
+  if (const auto* error = reply->body.get_if<protocol::Error>())
     throw std::runtime_error{error->message};
-  return std::get<Reply>(std::get<protocol::ClubMessage>(reply->body));
+  return reply->body.get<Reply>();
 }
 
 protocol::Welcome PrivateServer::add_player(const std::string& name,

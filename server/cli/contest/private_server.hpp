@@ -24,7 +24,7 @@ class PrivateServer {
 
  private:
   template <class Reply>
-  Reply ask(const protocol::admin::Request& request) const;
+  Reply ask(const protocol::AnyAdminRequest& request) const;
   protocol::Welcome add_player(const std::string& name,
                                const std::optional<std::string>& pin) const;
 

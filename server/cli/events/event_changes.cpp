@@ -46,7 +46,7 @@ class EventChanges : public std::enable_shared_from_this<EventChanges> {
   }
 
   // Afterwards the target's event is an id.
-  void ask(const admin::Request& request) {
+  void ask(const protocol::AnyAdminRequest& request) {
     const std::string reply = target_->daemon.ask(request);
     if (const auto error = refusal_in(reply)) {
       if (error->cause != protocol::cause::board_in_play.word || !error->game)

@@ -10,8 +10,7 @@ target_include_directories(battisi_matching SYSTEM PRIVATE ${LEMON_INCLUDE})
 target_link_libraries(battisi_matching PRIVATE ${LEMON_LIBRARY})
 battisi_optimise_less(-O1 battisi_matching)
 
-battisi_internal_library(battisi_scoring
+target_sources(battisi_services PRIVATE
   boards.cpp glicko.cpp knockout.cpp progress.cpp rating_table.cpp round_robin.cpp standings.cpp
   swiss.cpp)
-battisi_optimise_less(-Og battisi_scoring)
-target_link_libraries(battisi_scoring PUBLIC battisi_records PRIVATE battisi_matching)
+target_link_libraries(battisi_services PRIVATE battisi_matching)

@@ -62,10 +62,10 @@ class BlockingClient {
 
   // The same two for Client::send_club: `ask_club<protocol::PlayersPage>(request::Players{})`.
   template <class Reply = protocol::Done>
-  Expected<Reply, protocol::Error> ask_club(protocol::ClubRequest request) {
-    return wanted_of<Reply>(ask_club_later(std::move(request)).get());
+  Expected<Reply, protocol::Error> ask_club(const protocol::ClubRequest& request) {
+    return wanted_of<Reply>(ask_club_later(request).get());
   }
-  std::future<ClubReply> ask_club_later(protocol::ClubRequest request);
+  std::future<ClubReply> ask_club_later(const protocol::ClubRequest& request);
 
   // News has a queue of its own, of the same length. Nothing if none comes in that time.
   std::optional<News> next_news(Millis patience);
@@ -76,7 +76,7 @@ class BlockingClient {
   class Worker;
 
   template <class Reply, class Any>
-  static Expected<Reply, protocol::Error> wanted_of(Any reply) {
+  static Expected<Reply, protocol::Error> wanted_of(Any&& reply) {
     if (auto* wanted = std::get_if<Reply>(&reply)) return std::move(*wanted);
     if (auto* error = std::get_if<protocol::Error>(&reply)) return std::move(*error);
     return protocol::Error{.message = "the reply is not a " + std::string{Reply::type}};

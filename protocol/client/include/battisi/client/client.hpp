@@ -43,7 +43,7 @@ class Client {
   // The same for a request about people, a review, ratings or events, or an organiser's request:
   // `send_club(admin::Kick{"p7"})`. Of these, only what reads, EnterEvent and DeclineChallenge are
   // sent again. The client goes on with a token that a RecoveryCode brings.
-  void send_club(protocol::ClubRequest request, ClubReplyHandler on_reply = {});
+  void send_club(const protocol::ClubRequest& request, ClubReplyHandler on_reply = {});
 
   // Without a handler, news is dropped.
   void on_news(NewsHandler handler);

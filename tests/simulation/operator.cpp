@@ -1,0 +1,119 @@
+#include "tests/simulation/operator.hpp"
+
+#include <algorithm>
+
+#include "tests/simulation/organiser.hpp"
+
+namespace battisi::test {
+
+using namespace referee;
+
+void Operator::direct_events() {
+  if (scene_.is_emptying) return;
+  std::vector<std::string> players;
+  players.reserve(scene_.clients.size());
+  for (const Client& client : scene_.clients)
+    players.push_back(player_id_text(client.actor.player.value_or(1)));
+  if (const EventRecord* event = scene_.is_calm ? unfinished_event() : any_event()) {
+    const bool is_stuck = stuck_events_.contains(event_id_text(event->header.id));
+    give_order(scene_.is_calm || (is_stuck && event->round() > 0)
+                   ? step_to_finish(*event, is_stuck)
+                   : directors_whim(scene_.random, *event, players));
+  }
+  if (!scene_.is_calm && scene_.random.one_in(unfinished_event() != nullptr ? 100 : 4))
+    give_order(random_event(scene_.random));
+  scene_.time.after(Millis{scene_.random.between(1, 3000)}, [this] { direct_events(); });
+}
+
+void Operator::put_things_right() {
+  if (scene_.is_emptying) return;
+  if (orders_.empty()) {
+    if (!scene_.store.club.is_door_open) give_order(protocol::admin::Door{true});
+    const Found kept =
+        scene_.store.load(PeopleQuery{.with_banned = true, .only_kept = true, .most = 100});
+    for (const PlayerRecord& player : kept.get<FoundPeople>().players) {
+      if (player.is_banned) give_order(protocol::admin::Unban{player_id_text(player.id)});
+    }
+    for (const auto& [id, game] : scene_.store.games) {
+      if (game.paused_by_organiser) give_order(protocol::admin::Resume{id});
+    }
+  }
+  scene_.time.after(std::chrono::seconds{10}, [this] { put_things_right(); });
+}
+
+void Operator::meddle_with(const Save& save) {
+  const auto* played = save.writes.back().get_if<NewActions>();
+  const auto* record = save.writes.back().get_if<GameRecord>();
+  if (scene_.is_calm || (played == nullptr && record == nullptr) || !scene_.random.one_in(12))
+    return;
+  const GameRecord game = record != nullptr ? *record : scene_.store.games.at(played->game);
+  const auto player = game.player_at(scene_.random.pick(both_sides));
+  const auto request = organisers_whim(
+      scene_.random, game.id, player ? player_id_text(*player) : any_player(), any_player());
+  scene_.time.in_this_life_after(scene_.time.delay(200), [this, request] { give_order(request); });
+}
+
+void Operator::fetch_code_for(Client& client) {
+  const auto is_for_client = [&](const auto& each) { return each.second.for_client == &client; };
+  if (std::ranges::none_of(orders_, is_for_client))
+    give_order(protocol::admin::Code{player_id_text(*client.actor.player)}, &client);
+}
+
+void Operator::give_order(protocol::AnyAdminRequest request, Client* for_client) {
+  if (!scene_.referee) return;
+  orders_[++scene_.last_connection] = {request, for_client};
+  scene_.referee->operator_request(scene_.time.now, scene_.last_connection, std::move(request));
+  scene_.carry_out_effects();
+}
+
+bool Operator::take_reply(ConnectionId connection, const protocol::AnyMessage& reply) {
+  const auto found = orders_.find(connection);
+  if (found == orders_.end()) return false;
+  const Order& order = found->second;
+  check_reply(order.request, reply);
+  const auto* done = reply.get_if<protocol::Done>();
+  if (done != nullptr && order.for_client != nullptr) order.for_client->actor.code = done->code;
+  return true;
+}
+
+void Operator::ready(ConnectionId connection) {
+  if (orders_.erase(connection) == 0) return;
+  scene_.time.in_this_life_after(
+      {}, [this, connection] { scene_.referee->disconnected(scene_.time.now, connection); });
+}
+
+void Operator::check_reply(const protocol::AnyAdminRequest& request,
+                           const protocol::AnyMessage& reply) {
+  const auto* next = request.get_if<protocol::admin::NextRound>();
+  const auto* error = reply.get_if<Error>();
+  if (next != nullptr && error != nullptr &&
+      (error->cause == cause::no_pairing_left.word || error->cause == cause::too_few_entrants.word))
+    stuck_events_.insert(next->event);
+  if (const auto* done = reply.get_if<protocol::Done>())
+    scene_.club_ledger.done(request, *done, disk_.has_failed_lately());
+}
+
+protocol::AnyAdminRequest Operator::any_order() {
+  const auto& games = scene_.random.pick(scene_.clients).actor.games;
+  return organisers_whim(scene_.random, games.empty() ? "ZZZZZZ" : games.begin()->first,
+                         any_player(), any_player());
+}
+
+std::string Operator::any_player() {
+  return player_id_text(scene_.random.pick(scene_.clients).actor.player.value_or(0));
+}
+
+const EventRecord* Operator::any_event() {
+  const auto& events = scene_.store.scores.events;
+  if (events.empty() || !scene_.random.one_in(3)) return unfinished_event();
+  return &events.at(EventId{scene_.random.between(1, static_cast<int>(events.size()))});
+}
+
+const EventRecord* Operator::unfinished_event() const {
+  for (const auto& [id, event] : scene_.store.scores.events) {
+    if (!event.header.finished) return &event;
+  }
+  return nullptr;
+}
+
+}  // namespace battisi::test
