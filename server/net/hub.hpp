@@ -3,9 +3,9 @@
 #pragma once
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <map>
 #include <set>
-#include <unordered_map>
 
 #include "server/net/connection.hpp"
 
@@ -103,7 +103,7 @@ class Hub final : public ConnectionOwner {
   HubLimits limits_;
   Handler& handler_;
   ConnectionId last_id_ = 0;
-  std::unordered_map<ConnectionId, Entry> connections_;
+  boost::unordered_flat_map<ConnectionId, Entry> connections_;  // Adding one moves the others.
   Headcount headcount_;
   std::map<Address, Headcount> per_address_;
   std::set<std::pair<Instant, ConnectionId>> deadlines_;

@@ -38,13 +38,13 @@ std::optional<ConnectionId> LiveGame::take_waiting() {
 
 LiveGame* LiveGames::find(const GameId& id) {
   const auto found = games_.find(id);
-  return found == games_.end() ? nullptr : &found->second.game;
+  return found == games_.end() ? nullptr : found->second.game.get();
 }
 
 LiveGame& LiveGames::add(Match match, LiveGame::Phase phase) {
   const GameId id = match.id();
   assert(!games_.contains(id) && "a game is in memory once");
-  LiveGame& game = games_.emplace(id, Entry{{std::move(match), phase}}).first->second.game;
+  LiveGame& game = *(games_[id].game = std::make_unique<LiveGame>(std::move(match), phase));
   index(game);
   mark_dirty(game);
   return game;
@@ -118,7 +118,7 @@ std::vector<LiveGame*> LiveGames::concerning(PlayerId player) {
 std::vector<LiveGame*> LiveGames::all() {
   std::vector<LiveGame*> found;
   found.reserve(games_.size());
-  for (auto& [id, entry] : games_) found.push_back(&entry.game);
+  for (auto& [id, entry] : games_) found.push_back(entry.game.get());
   return found;
 }
 

@@ -1,10 +1,10 @@
 // The games in memory, and the ways to find them: by id, player, free seat and deadline.
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <deque>
 #include <map>
 #include <set>
-#include <unordered_map>
 #include <unordered_set>
 
 #include "server/referee/transcript.hpp"
@@ -115,7 +115,7 @@ class LiveGames {
 
  private:
   struct Entry {
-    LiveGame game;
+    std::unique_ptr<LiveGame> game;
     std::optional<Instant> deadline;
   };
 
@@ -125,7 +125,7 @@ class LiveGames {
   void unindex(const GameRecord& record);
   std::vector<LiveGame*> look_up(const Index& index, PlayerId player);
 
-  std::unordered_map<GameId, Entry> games_;
+  boost::unordered_flat_map<GameId, Entry> games_;
   Index by_player_;
   Index by_kept_seat_;
   std::map<std::int64_t, LiveGame*> with_free_seat_;

@@ -43,7 +43,7 @@ std::vector<WaitingMove>::const_iterator Session::move_in_flight() const {
 
 void Sessions::open(ConnectionId id, std::string address) {
   assert(!sessions_.contains(id) && "a connection's id is never used twice");
-  sessions_.emplace(id, Session{id, std::move(address)});
+  sessions_.emplace(id, std::make_unique<Session>(Session{id, std::move(address)}));
 }
 
 void Sessions::erase(Session& session) {
@@ -58,7 +58,7 @@ void Sessions::erase(Session& session) {
 
 Session* Sessions::find(ConnectionId id) {
   const auto found = sessions_.find(id);
-  return found == sessions_.end() ? nullptr : &found->second;
+  return found == sessions_.end() ? nullptr : found->second.get();
 }
 
 bool Sessions::awaits_identity_from_before(Instant moment) const {
@@ -97,7 +97,7 @@ std::vector<const Session*> Sessions::newest_players(std::optional<PlayerId> bef
   std::vector<const Session*> found;
   auto player = before ? by_player_.lower_bound(*before) : by_player_.end();
   while (player != by_player_.begin() && found.size() < most) {
-    const Session& session = sessions_.at((--player)->second);
+    const Session& session = *sessions_.at((--player)->second);
     if (among == Among::all || !session.is_unlisted) found.push_back(&session);
   }
   return found;
@@ -107,7 +107,7 @@ std::vector<PlayerId> Sessions::listed_players() const {
   std::vector<PlayerId> ids;
   ids.reserve(by_player_.size());
   for (const auto& [player, connection] : by_player_) {
-    if (!sessions_.at(connection).is_unlisted) ids.push_back(player);
+    if (!sessions_.at(connection)->is_unlisted) ids.push_back(player);
   }
   return ids;
 }

@@ -1,10 +1,10 @@
 // Who is connected, what each has asked, and what each wants to hear about.
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <cassert>
 #include <map>
 #include <set>
-#include <unordered_map>
 
 #include "server/referee/bulletins.hpp"
 #include "server/referee/store_jobs.hpp"
@@ -127,7 +127,7 @@ class Sessions {
   StoreJobs& jobs_;
   Watchers& watchers_;
   Lists followers_;
-  std::unordered_map<ConnectionId, Session> sessions_;
+  boost::unordered_flat_map<ConnectionId, std::unique_ptr<Session>> sessions_;
   std::map<PlayerId, ConnectionId> by_player_;
   std::multiset<Instant> tokens_shown_;
 };
