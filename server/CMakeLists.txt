@@ -1,36 +1,43 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
-# Each of these is one unit for the compiler, to which several folders add their files. A unit has
+# Each target here is one unit for the compiler, to which several folders add their files. It has
 # one level of optimisation, and no more code than a Pi has the memory to compile.
 
-# Both programs: the games' way to and from the disk.
+# Both programs: a game's way to and from the disk.
 battisi_internal_library(battisi_storage)
+battisi_optimise_less(-O1 battisi_storage)
+target_link_libraries(battisi_storage PUBLIC
+  battisi::protocol battisi_fmt battisi_services Boost::json Threads::Threads)
+
 # Both programs: what a page or an operator asks for now and then.
 battisi_internal_library(battisi_services)
+battisi_optimise_less(-Og battisi_services)
+target_link_libraries(battisi_services PUBLIC battisi_storage)
+
 # The daemon: what every move passes through.
 battisi_internal_library(battisi_play)
+target_link_libraries(battisi_play PUBLIC battisi_room battisi_storage)
+
 # The daemon: the rest of the referee, and the club.
 battisi_internal_library(battisi_room)
+battisi_optimise_less(-Og battisi_room)
+target_link_libraries(battisi_room PUBLIC battisi_play)
+
 # The daemon: its settings, its log and its advert.
 battisi_internal_library(battisi_setup)
+battisi_optimise_less(-Og battisi_setup)
+target_link_libraries(battisi_setup PUBLIC battisi_flags battisi_services)
+
 # The daemon: its sockets and its wiring.
 add_executable(battisid)
 battisi_defaults(battisid)
 battisi_optimise_less(-O1 battisid)
 target_link_libraries(battisid PRIVATE battisi_play battisi_setup)
+
 # The command: its clients of a server.
 battisi_internal_library(battisi_clients)
-
-foreach(target services room setup clients)
-  battisi_optimise_less(-Og battisi_${target})
-endforeach()
-target_link_libraries(battisi_storage PUBLIC
-  battisi::protocol battisi_fmt battisi_services Boost::json Threads::Threads)
-target_link_libraries(battisi_services PUBLIC battisi_storage)
-target_link_libraries(battisi_play PUBLIC battisi_storage battisi_room)
-target_link_libraries(battisi_room PUBLIC battisi_play)
-target_link_libraries(battisi_setup PUBLIC battisi_flags battisi_services)
+battisi_optimise_less(-Og battisi_clients)
 target_link_libraries(battisi_clients PUBLIC battisi::client battisi_flags battisi_storage)
 
 add_subdirectory(os)

@@ -101,6 +101,10 @@ std::future<protocol::MessageBody> BlockingClient::ask_later(protocol::request::
   return arrived;
 }
 
+protocol::MessageBody BlockingClient::reply_to(protocol::request::Body&& request) {
+  return ask_later(std::move(request)).get();
+}
+
 std::future<ClubReply> BlockingClient::ask_club_later(const protocol::ClubRequest& request) {
   const auto reply = std::make_shared<std::promise<ClubReply>>();
   auto arrived = reply->get_future();

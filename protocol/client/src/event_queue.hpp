@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <condition_variable>
-#include <deque>
+#include <list>
 #include <mutex>
 #include <system_error>
 
@@ -67,7 +67,7 @@ class EventQueue {
   int descriptor_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<Item> items_;
+  std::list<Item> items_;
 };
 
 }  // namespace battisi::client

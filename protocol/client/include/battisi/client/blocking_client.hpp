@@ -54,7 +54,7 @@ class BlockingClient {
   // reply of another type gives the error `internal`.
   template <class Reply = protocol::GameState>
   Expected<Reply, protocol::Error> ask(protocol::request::Body request) {
-    return wanted_of<Reply>(ask_later(std::move(request)).get());
+    return wanted_of<Reply>(reply_to(std::move(request)));
   }
   // Does not wait. The future gets the reply or an Error, and the events that the reply causes are
   // waiting before it is ready.
@@ -74,6 +74,9 @@ class BlockingClient {
 
  private:
   class Worker;
+
+  // Out of line, since moving these variants takes a program's compiler seconds.
+  protocol::MessageBody reply_to(protocol::request::Body&& request);
 
   template <class Reply, class Any>
   static Expected<Reply, protocol::Error> wanted_of(Any&& reply) {
