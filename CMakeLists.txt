@@ -46,7 +46,7 @@ function(battisi_optimise_less level target)
 endfunction()
 
 # Collecting its garbage takes g++ up to half of its time, so it does none where there is memory to
-# spare. Where there is not, as on a Pi, the largest units must collect often.
+# spare. Where there is not, as on a Pi, it collects often once a unit has grown large.
 cmake_host_system_information(RESULT host_megabytes QUERY TOTAL_PHYSICAL_MEMORY)
 cmake_host_system_information(RESULT host_cores QUERY NUMBER_OF_LOGICAL_CORES)
 math(EXPR ample_megabytes "${host_cores} * 2000")

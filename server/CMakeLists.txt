@@ -15,7 +15,7 @@ battisi_internal_library(battisi_services)
 battisi_optimise_less(-Og battisi_services)
 target_link_libraries(battisi_services PUBLIC battisi_storage)
 
-# The daemon: what every move passes through.
+# The daemon: the referee's core.
 battisi_internal_library(battisi_play)
 target_link_libraries(battisi_play PUBLIC battisi_room battisi_storage)
 

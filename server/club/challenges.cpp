@@ -8,7 +8,7 @@
 namespace battisi::club {
 
 const LiveGame* Challenges::open_challenge(Pair pair) {
-  for (const LiveGame* game : referee_.games.kept_for(pair.second)) {
+  for (const LiveGame* game : referee_.games.challenges_to(pair.second)) {
     if (game->match().seat_of(pair.first)) return game;
   }
   return nullptr;
@@ -40,7 +40,7 @@ std::optional<Error> Challenges::check(PlayerId sender, const PlayerRecord& chal
                                std::chrono::ceil<std::chrono::seconds>(wait).count()),
                    {.retry = wait});
   }
-  if (referee_.games.kept_for(challenged.id).size() < max_to_one_player) return std::nullopt;
+  if (referee_.games.challenges_to(challenged.id).size() < max_to_one_player) return std::nullopt;
   return refusal(cause::player_challenges,
                  fmt::format("a player may have {} challenges to answer, and {} has that many",
                              max_to_one_player, id),

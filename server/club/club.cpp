@@ -46,9 +46,9 @@ class Club final : public ClubDesk {
   }
   bool is_door_open() const override { return house_.is_door_open(); }
 
-  void player_moved(const PlayerRecord& player) override {
+  void player_came_or_went(const PlayerRecord& player) override {
     directory_.tell_followers(player);
-    director_.player_moved(player.id);
+    director_.player_came_or_went(player.id);
     events_.touch_events_of(player.id);
   }
   void play_changed(PlayerId player) override { directory_.tell_followers(player); }

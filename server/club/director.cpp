@@ -43,7 +43,7 @@ bool Director::settle() {
   return true;
 }
 
-void Director::player_moved(PlayerId player) {
+void Director::player_came_or_went(PlayerId player) {
   for (const auto& [id, event] : events_.unfinished()) {
     event->awaited.erase(player_id_text(player));
     event->told.erase(player);

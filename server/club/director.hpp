@@ -26,7 +26,7 @@ class Director {
   // True if it did anything.
   bool settle();
   std::optional<Instant> next_deadline() const { return deadline_; }
-  void player_moved(PlayerId player);
+  void player_came_or_went(PlayerId player);
   // When a game of it goes on without both its players, if ever.
   std::optional<Instant> end_of_restart_pause(EventId event) const;
 

@@ -69,7 +69,8 @@ void Organisers::carry_out(std::optional<NamedPlayer> by,
   Deed deed{.time = referee_.context.world.wall_time().since_1970,
             .by = std::move(by),
             .action = std::string{protocol::type_of(request).substr(admin_prefix.size())}};
-  const auto route = [&](const auto& asked) {
+  const auto route = [&]<class Request>(const Request& asked) {
+    static_assert(Request::type.starts_with(admin_prefix), "the log and the local socket go by it");
     if constexpr (requires { actions_.house.act(deed, asked); }) {
       actions_.house.act(std::move(deed), asked);
     } else if constexpr (requires { actions_.players.act(deed, asked); }) {

@@ -1,6 +1,6 @@
 target_sources(battisi_play PRIVATE
-  audience.cpp bulletins.cpp changes.cpp context.cpp game_requests.cpp live_games.cpp match.cpp
-  presence.cpp referee.cpp requests.cpp rulings.cpp sessions.cpp store_jobs.cpp timeouts.cpp
+  audience.cpp bulletins.cpp changes.cpp context.cpp decisions.cpp game_requests.cpp live_games.cpp
+  match.cpp presence.cpp referee.cpp requests.cpp sessions.cpp store_jobs.cpp timeouts.cpp
   upkeep.cpp views.cpp)
 target_sources(battisi_room PRIVATE
   address_shares.cpp broadcasts.cpp game_lists.cpp guru_turns.cpp hints.cpp holds.cpp lobby.cpp

@@ -108,11 +108,22 @@ void Changes::revise(LiveGame& game, GameRecord record, Occasion occasion) {
              });
 }
 
+void Changes::hold(LiveGame& game) {
+  game.hold();
+  stop_time(game);
+}
+
+void Changes::release(LiveGame& game) {
+  game.release();
+  games_.mark_dirty(game);
+}
+
 void Changes::revise_held(std::vector<Revision> revisions, std::vector<Write> also,
                           StoreJobs::AfterSave after) {
   std::vector<LiveGame*> games;
   for (auto& [game, record] : revisions) {
-    assert(game->phase() == LiveGame::Phase::saving);
+    game->release();
+    game->begin_save();
     propose(*game, std::move(record), also);
     games.push_back(game);
   }
@@ -134,7 +145,7 @@ void Changes::count_hint(LiveGame& game, ConnectionId sender, Reply reply) {
   propose(game, std::move(record), writes);
   jobs_.save("a hint", std::move(writes),
              [this, &game, sender, reply = std::move(reply)](SaveOutcome outcome) {
-               const auto counted = game.take_revision();
+               const auto counted = game.take_proposal();
                if (!end_save(game, outcome, sender)) return;
                game.match().replace(std::move(*counted), context_.now);
                if (Session* session = session_of(sender)) reply(*session);
@@ -143,7 +154,7 @@ void Changes::count_hint(LiveGame& game, ConnectionId sender, Reply reply) {
 
 void Changes::break_off(LiveGame& game, std::string_view why) {
   context_.emit(Note{Severity::error, "game failed", game.id(), {}, std::string{why}});
-  if (game.has_save_in_flight() || game.match().status() == Status::finished) return;
+  if (game.is_busy() || game.match().status() == Status::finished) return;
   revise(game, aborted(game.match().revision(context_.now)));
 }
 
@@ -151,6 +162,10 @@ void Changes::break_off(LiveGame& game, std::string_view why) {
 
 void Changes::begin_save(LiveGame& game) {
   game.begin_save();
+  stop_time(game);
+}
+
+void Changes::stop_time(LiveGame& game) {
   game.match().run_clock(false, context_.now);  // Nobody pays for a slow disk.
   games_.schedule(game, std::nullopt);
 }
@@ -169,13 +184,13 @@ bool Changes::end_save(LiveGame& game, SaveOutcome outcome, Sender sender) {
 void Changes::propose(LiveGame& game, GameRecord record, std::vector<Write>& writes) {
   if (record.result && !game.match().record().result) prepare_ending(record, writes);
   writes.emplace_back(record);
-  game.set_revision(std::move(record));
+  game.set_proposal(std::move(record));
 }
 
 // Ends the save of a whole record. A new game has its record already.
 void Changes::conclude(LiveGame& game, SaveOutcome outcome, Sender sender) {
   Match& match = game.match();
-  const auto revised = game.take_revision();
+  const auto revised = game.take_proposal();
   const auto challenged = match.record().kept_for;
   const auto before = game.is_stored() ? std::optional{match.status()} : std::nullopt;
   if (!end_save(game, outcome, sender)) return;

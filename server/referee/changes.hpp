@@ -56,8 +56,8 @@ class Changes {
   void count_hint(LiveGame& game, ConnectionId sender, Reply reply);
 
   // It stands still, as during a save, until it is released or revised.
-  void hold(LiveGame& game) { begin_save(game); }
-  void release(LiveGame& game) { end_save(game, SaveOutcome::committed, std::nullopt); }
+  void hold(LiveGame& game);
+  void release(LiveGame& game);
   // Of held games, in one commit with `also`. `after` runs once everyone has been told.
   void revise_held(std::vector<Revision> revisions, std::vector<Write> also,
                    StoreJobs::AfterSave after);
@@ -73,6 +73,7 @@ class Changes {
   using Sender = std::optional<ConnectionId>;
 
   void begin_save(LiveGame& game);
+  void stop_time(LiveGame& game);
   bool end_save(LiveGame& game, SaveOutcome outcome, Sender sender);
   void propose(LiveGame& game, GameRecord record, std::vector<Write>& writes);
   void conclude(LiveGame& game, SaveOutcome outcome, Sender sender);

@@ -21,8 +21,7 @@ class ClubDesk {
 
   virtual bool is_door_open() const = 0;
 
-  // They have come or gone.
-  virtual void player_moved(const PlayerRecord& player) = 0;
+  virtual void player_came_or_went(const PlayerRecord& player) = 0;
   // A game of theirs has come into play, or left it.
   virtual void play_changed(PlayerId player) = 0;
   // Likewise, a game of this event.

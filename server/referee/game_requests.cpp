@@ -33,7 +33,7 @@ LiveGame* GameRequests::find_or_wait(Session& session, std::string_view game_id)
     return nullptr;
   }
   const bool has_something_due = games_.is_in_backlog(*game);
-  games_.take_from_backlog(*game);
+  games_.look_at_next(*game);
   if (game->can_serve() && !has_something_due) return game;
   game->add_waiting(session.id);
   return nullptr;
@@ -118,7 +118,7 @@ Outcome GameRequests::handle(Session& session, LiveGame& game, const request::Re
   if (auto error = lobby_.check_may_use_guru(session.player->id)) return error;
   auto page = reviews_.page_for(session, game.match(), review.from.value_or(0));
   if (!page) return page.error();
-  if (!page->done) game.keep_until(context_.now + Transcripts::kept_for);
+  if (!page->done) game.keep_until(context_.now + kept_between_review_pages);
   sessions_.reply(session, *std::move(page));
   return std::nullopt;
 }
@@ -132,7 +132,7 @@ Outcome GameRequests::handle(Session& session, LiveGame& game, const request::Se
   return lobby_.seat_guru(session, game, seat.level);
 }
 
-Outcome GameRequests::carry_out(Session& session, LiveGame& game, Ruling ruling) {
+Outcome GameRequests::carry_out(Session& session, LiveGame& game, Decision decision) {
   return std::visit(
       Overloaded{[](Error& error) -> Outcome { return std::move(error); },
                  [&](Unchanged& /*unchanged*/) { return reply_with_state(session, game); },
@@ -156,7 +156,7 @@ Outcome GameRequests::carry_out(Session& session, LiveGame& game, Ruling ruling)
                    changes_.revise(game, std::move(record), {.sender = session.id});
                    return std::nullopt;
                  }},
-      ruling);
+      decision);
 }
 
 Outcome GameRequests::decline_offer(Session& session, LiveGame& game) {

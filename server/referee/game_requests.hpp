@@ -1,10 +1,10 @@
 // Requests about one game: finding it in memory or in the store, and then serving them.
 #pragma once
 
+#include "server/referee/decisions.hpp"
 #include "server/referee/hints.hpp"
 #include "server/referee/lobby.hpp"
 #include "server/referee/reviews.hpp"
-#include "server/referee/rulings.hpp"
 #include "server/referee/transcripts.hpp"
 
 namespace battisi::referee {
@@ -16,6 +16,7 @@ class GameRequests {
  public:
   // A finished game stays in memory for this long, so that its refusals of a rematch are counted.
   static constexpr Millis kept_after_declining = std::chrono::minutes{1};
+  static constexpr Millis kept_between_review_pages = std::chrono::seconds{2};
 
   // The Guru judges a draw by a few nodes. This is for positions in which each is slow.
   static constexpr Millis most_time_for_a_draw{250};
@@ -53,7 +54,8 @@ class GameRequests {
     if (error) refuse(session, *game, *std::move(error), is_move);
   }
 
-  // Null if the request was refused, or has to wait and will be served again.
+  // Null if the request was refused, or has to wait. It is then served again from the top, so its
+  // handler must have changed nothing yet.
   LiveGame* find_or_wait(Session& session, std::string_view game_id);
 
   // The request has been read, and will be handed in later.
@@ -70,13 +72,13 @@ class GameRequests {
 
   // For those who sit in the game.
   Outcome handle(Session& session, LiveGame& game, const request::SeatGuru& seat);
-  Outcome handle(Session& session, LiveGame& game, const RuledOn auto& request) {
+  Outcome handle(Session& session, LiveGame& game, const Decidable auto& request) {
     const auto you = game.match().seat_of(session.player->id);
     if (!you) return not_seated();
     return carry_out(
         session, game,
-        rule_on(Caller{game.match(), *you, context_.now, 0, time_when_read(session, game.match())},
-                request));
+        decide(Caller{game.match(), *you, context_.now, 0, time_when_read(session, game.match())},
+               request));
   }
 
  private:
@@ -87,7 +89,7 @@ class GameRequests {
   void load(const Session& session, const GameId& id);
   void refuse(Session& session, const LiveGame& game, Error error, bool is_move);
   Outcome reply_with_state(Session& session, const LiveGame& game);
-  Outcome carry_out(Session& session, LiveGame& game, Ruling ruling);
+  Outcome carry_out(Session& session, LiveGame& game, Decision decision);
   Outcome decline_offer(Session& session, LiveGame& game);
   Outcome put_offer(Session& session, LiveGame& game, const NewOffer& made);
   void ask_guru_about_draw(const Session& session, const Match& match, Side guru);

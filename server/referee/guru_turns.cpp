@@ -5,20 +5,20 @@
 #include <stdexcept>
 
 #include "battisi/engine/random.hpp"
-#include "server/referee/rulings.hpp"
+#include "server/referee/decisions.hpp"
 
 namespace battisi::referee {
 namespace {
 
 // The Guru's hops pass the same check as anyone's.
-Ruling rule_on_next_hop(const Caller& guru, const Path& path) {
+Decision rule_on_next_hop(const Caller& guru, const Path& path) {
   const std::int64_t seq = guru.match.record().seq;
   if (path.size() > 2)
-    return rule_on(guru, request::Move{{}, seq, path[0].number(), path[1].number()});
+    return decide(guru, request::Move{{}, seq, path[0].number(), path[1].number()});
   // The last hop goes as a turn, which also ends a chain that the Guru leaves open.
   request::Turn turn{{}, seq, {}};
   for (const Point point : path) turn.path.push_back(point.number());
-  return rule_on(guru, turn);
+  return decide(guru, turn);
 }
 
 }  // namespace
@@ -89,13 +89,13 @@ void GuruTurns::take_answer(LiveGame& game, SearchAnswer answer) {
 void GuruTurns::hop(LiveGame& game, const TurnInProgress& turn) {
   using protocol::You;
   const You seat = game.match().state().turn() == Side::red ? You::red : You::blue;
-  Ruling ruling = rule_on_next_hop({game.match(), seat, context_.now, turn.nodes}, turn.path);
-  if (auto* played = std::get_if<NewActions>(&ruling))
+  Decision decision = rule_on_next_hop({game.match(), seat, context_.now, turn.nodes}, turn.path);
+  if (auto* played = std::get_if<NewActions>(&decision))
     return changes_.play(game, std::move(*played), std::nullopt,
                          [this, &game] { hopped(game.match()); });
-  if (auto* record = std::get_if<GameRecord>(&ruling))
+  if (auto* record = std::get_if<GameRecord>(&decision))
     return changes_.revise(game, std::move(*record));
-  throw std::logic_error{"the Guru's turn was refused: " + std::get<Error>(ruling).message};
+  throw std::logic_error{"the Guru's turn was refused: " + std::get<Error>(decision).message};
 }
 
 void GuruTurns::hopped(const Match& match) {

@@ -9,7 +9,7 @@ void Holds::hold(const std::vector<LiveGame*>& games, Then then) {
   then_ = std::move(then);
   for (const LiveGame* game : games) {
     wanted_.insert(game);
-    games_.take_from_backlog(*game);
+    games_.look_at_next(*game);
   }
   hand_over_if_complete();
 }

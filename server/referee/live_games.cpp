@@ -18,15 +18,25 @@ void LiveGame::end_save(SaveOutcome outcome) {
   }
 }
 
+void LiveGame::hold() {
+  assert(can_serve());
+  phase_ = Phase::held;
+}
+
+void LiveGame::release() {
+  assert(phase_ == Phase::held);
+  phase_ = Phase::idle;
+}
+
 bool LiveGame::concerns(PlayerId player) const {
   const GameRecord& record = match_.record();
   return record.seats_player(player) || (record.kept_for && record.kept_for->id == player) ||
-         (revision_ && revision_->seats_player(player));
+         (proposal_ && proposal_->seats_player(player));
 }
 
 void LiveGame::reseat(const Reseating& reseating) {
   match_.reseat(reseating);
-  if (revision_) reseating.apply_to(*revision_);
+  if (proposal_) reseating.apply_to(*proposal_);
 }
 
 std::optional<ConnectionId> LiveGame::take_waiting() {
@@ -89,7 +99,7 @@ std::vector<LiveGame*> LiveGames::reseat(const Reseating& reseating) {
 }
 
 void LiveGames::remove(LiveGame& game) {
-  assert(!game.has_save_in_flight() && "the answer to a save finds its game");
+  assert(!game.is_busy() && "the answer to a save finds its game");
   unindex(game.match().record());
   schedule(game, std::nullopt);
   games_.erase(GameId{game.id()});
@@ -105,7 +115,7 @@ std::vector<LiveGame*> LiveGames::look_up(const Index& index, PlayerId player) {
 
 std::vector<LiveGame*> LiveGames::of_player(PlayerId player) { return look_up(by_player_, player); }
 
-std::vector<LiveGame*> LiveGames::kept_for(PlayerId player) {
+std::vector<LiveGame*> LiveGames::challenges_to(PlayerId player) {
   return look_up(by_kept_seat_, player);
 }
 
@@ -134,7 +144,7 @@ void LiveGames::add_to_backlog(const LiveGame& game) {
   if (in_backlog_.insert(game.id()).second) backlog_.push_back(game.id());
 }
 
-void LiveGames::take_from_backlog(const LiveGame& game) {
+void LiveGames::look_at_next(const LiveGame& game) {
   if (has_backlog()) in_backlog_.erase(game.id());
   mark_dirty(game);
 }

@@ -13,8 +13,9 @@ namespace battisi::referee {
 
 // A match, how it stands with the store, and the requests that wait for it.
 //
-//   creating -> idle <-> saving <-> rejected
-//       \-> never_created
+//   creating -> idle or never_created
+//   idle, rejected -> saving -> idle or rejected
+//   idle, rejected -> held -> saving, or idle, so that a rejected game tries again
 class LiveGame {
  public:
   enum class Phase : std::uint8_t {
@@ -22,6 +23,7 @@ class LiveGame {
     never_created,  // That save failed.
     idle,
     saving,    // Nothing else happens to it meanwhile.
+    held,      // Likewise, while Holds gathers other games to be changed with it.
     rejected,  // The store would not take its latest save, so it stands still.
   };
 
@@ -33,18 +35,20 @@ class LiveGame {
 
   Phase phase() const { return phase_; }
   bool is_stored() const { return phase_ != Phase::creating && phase_ != Phase::never_created; }
-  bool has_save_in_flight() const { return phase_ == Phase::creating || phase_ == Phase::saving; }
+  // Whether a callback or a hold has its address.
+  bool is_busy() const { return has_save_in_flight() || phase_ == Phase::held; }
   // Whether a request about it can be served now.
   bool can_serve() const { return phase_ == Phase::idle || phase_ == Phase::rejected; }
   void begin_save();
   void end_save(SaveOutcome outcome);
+  void hold();
+  void release();
 
-  // The record that is being saved in place of the match's, if one is.
-  const GameRecord* revision() const { return revision_.get(); }
-  void set_revision(GameRecord record) {
-    revision_ = std::make_unique<GameRecord>(std::move(record));
+  // The record that is being saved in place of the match's.
+  void set_proposal(GameRecord record) {
+    proposal_ = std::make_unique<GameRecord>(std::move(record));
   }
-  std::unique_ptr<GameRecord> take_revision() { return std::move(revision_); }
+  std::unique_ptr<GameRecord> take_proposal() { return std::move(proposal_); }
 
   // Whether the player sits here, is about to, or has a seat kept.
   bool concerns(PlayerId player) const;
@@ -63,10 +67,12 @@ class LiveGame {
   std::optional<ConnectionId> take_waiting();
 
  private:
+  bool has_save_in_flight() const { return phase_ == Phase::creating || phase_ == Phase::saving; }
+
   Match match_;
   Phase phase_;
   std::vector<ConnectionId> waiting_;
-  std::unique_ptr<GameRecord> revision_;
+  std::unique_ptr<GameRecord> proposal_;
   std::unique_ptr<Transcript> transcript_;
   Instant kept_until_ = Instant::min();
 };
@@ -84,7 +90,7 @@ class LiveGames {
   std::vector<LiveGame*> reseat(const Reseating& reseating);
 
   std::vector<LiveGame*> of_player(PlayerId player);
-  std::vector<LiveGame*> kept_for(PlayerId player);  // The open challenges to them.
+  std::vector<LiveGame*> challenges_to(PlayerId player);
   std::vector<LiveGame*> all();
   // All that LiveGame::concerns holds for. It looks at every game.
   std::vector<LiveGame*> concerning(PlayerId player);
@@ -99,14 +105,14 @@ class LiveGames {
   void mark_first_clean() { dirty_.pop_front(); }
 
   // When many need a look at once, they queue in the backlog, and a few at a time are marked dirty.
-  // A request about one of them must wait for that, and may mark it itself.
+  // A request about one of them must wait for that, or call look_at_next.
   void add_to_backlog(const LiveGame& game);
   void add_overdue_to_backlog(Instant now);
   bool is_in_backlog(const LiveGame& game) const {
     return !backlog_.empty() && in_backlog_.contains(game.id());
   }
   bool has_backlog() const { return !backlog_.empty(); }
-  void take_from_backlog(const LiveGame& game);
+  void look_at_next(const LiveGame& game);  // Marks it dirty, and takes it out of any backlog.
   void take_from_backlog(std::size_t most);
 
   // When time alone gives the game something to do.

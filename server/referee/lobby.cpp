@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cassert>
 
-#include "server/referee/rulings.hpp"
+#include "server/referee/decisions.hpp"
 #include "server/referee/views.hpp"
 
 namespace battisi::referee {

@@ -1,8 +1,8 @@
-// The rulings on draws, takebacks, pauses and rematches.
+// The decisions on draws, takebacks, pauses and rematches.
 #include <algorithm>
 #include <cassert>
 
-#include "server/referee/rulings.hpp"
+#include "server/referee/decisions.hpp"
 #include "server/referee/transitions.hpp"
 
 namespace battisi::referee {
@@ -53,7 +53,7 @@ GameRecord taken_back(const Match& match, Side asker, Instant now) {
   return record;
 }
 
-Ruling agreed(const Match& match, OpenOffer offer, Instant now) {
+Decision agreed(const Match& match, OpenOffer offer, Instant now) {
   switch (offer.kind) {
     case OfferKind::draw: return finished(match.revision(now), {std::nullopt, Reason::agreed});
     case OfferKind::takeback: return taken_back(match, offer.by, now);
@@ -73,7 +73,7 @@ std::optional<Error> check_answer(const Caller& caller, OfferKind kind,
 
 }  // namespace
 
-Ruling rule_on(const Caller& caller, const request::Offer& offer) {
+Decision decide(const Caller& caller, const request::Offer& offer) {
   const Match& match = caller.match;
   if (offer.seq && *offer.seq != match.record().seq) return stale_seq(match, *offer.seq);
   if (match.offer() == OpenOffer{offer.kind, other(caller.side())})
@@ -98,12 +98,12 @@ Ruling rule_on(const Caller& caller, const request::Offer& offer) {
   return agreed(match, made, caller.now);
 }
 
-Ruling rule_on(const Caller& caller, const request::Accept& accept) {
+Decision decide(const Caller& caller, const request::Accept& accept) {
   if (auto error = check_answer(caller, accept.kind, accept.seq)) return *std::move(error);
   return agreed(caller.match, *caller.match.offer(), caller.now);
 }
 
-Ruling rule_on(const Caller& caller, const request::Decline& decline) {
+Decision decide(const Caller& caller, const request::Decline& decline) {
   if (auto error = check_answer(caller, decline.kind, decline.seq)) return *std::move(error);
   return OfferDeclined{};
 }

@@ -165,10 +165,10 @@ void Reception::welcome(Session& session, const PlayerRecord& player,
   sessions_.reply(session, std::move(message));
   for (const LiveGame* game : shown)
     sessions_.push(session.id, audience_.state_for(game->match(), session));
-  for (const LiveGame* game : games_.kept_for(player.id)) {
+  for (const LiveGame* game : games_.challenges_to(player.id)) {
     if (game->is_stored()) audience_.tell_challenged(game->match());
   }
-  context_.club->player_moved(player);
+  context_.club->player_came_or_went(player);
 }
 
 void Reception::throw_out(Session& session, Error why) {
@@ -190,7 +190,7 @@ void Reception::goodbye(Session& session) {
   if (!player) return;
   context_.emit(Note{.event = "player left", .player = player->id, .address = address});
   presence_.player_left(player->id);
-  context_.club->player_moved(*player);
+  context_.club->player_came_or_went(*player);
 }
 
 }  // namespace battisi::referee

@@ -28,6 +28,7 @@ struct WaitingMove {
 // The game and seq of a request that plays actions.
 std::optional<WaitingMove> as_move(const protocol::ServedRequest& request);
 
+// It goes when its connection does, so a callback keeps the id and finds the session again.
 struct Session {
   ConnectionId id = 0;
   std::string address;
@@ -87,7 +88,7 @@ class Sessions {
                                              Among among = Among::all) const;
   std::vector<PlayerId> listed_players() const;  // In rising order.
 
-  // Each ends the request in flight.
+  // Each ends the request in flight and frees it, so a handler's reference to it then dangles.
   void finish_request(Session& session);
   void reply(Session& session, protocol::AnyMessage body);
   void refuse(Session& session, Error error);

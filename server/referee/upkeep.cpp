@@ -22,7 +22,7 @@ void Upkeep::look_at_time() {
 
 std::optional<ConnectionId> Upkeep::settle() {
   for (; LiveGame* game = games_.first_dirty(); games_.mark_first_clean()) {
-    if (game->has_save_in_flight()) continue;  // The save's end marks it again.
+    if (game->is_busy()) continue;  // The end of the save or hold marks it again.
     if (!game->is_stored()) {
       if (!holds_.take_if_wanted(*game)) discard(*game);
       continue;
@@ -32,7 +32,7 @@ std::optional<ConnectionId> Upkeep::settle() {
     } catch (const std::exception& failure) {
       changes_.break_off(*game, failure.what());
     }
-    if (game->has_save_in_flight() || holds_.take_if_wanted(*game)) continue;
+    if (game->is_busy() || holds_.take_if_wanted(*game)) continue;
     if (const auto waiting = game->take_waiting()) return waiting;
     schedule_or_unload(*game);
   }

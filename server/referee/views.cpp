@@ -1,7 +1,7 @@
 #include "server/referee/views.hpp"
 
 #include "server/referee/club_desk.hpp"
-#include "server/referee/rulings.hpp"
+#include "server/referee/decisions.hpp"
 #include "server/referee/timeouts.hpp"
 
 namespace battisi::referee {

@@ -12,6 +12,7 @@ set(media.css "text/css; charset=utf-8")
 set(media.svg "image/svg+xml")
 set(scratch ${OUTPUT}.part)
 
+# 16 characters are the most that can delimit a raw literal.
 function(short_hash text out)
   string(SHA256 hash "${text}")
   string(SUBSTRING ${hash} 0 16 ${out})

@@ -1,4 +1,4 @@
-#include "server/referee/rulings.hpp"
+#include "server/referee/decisions.hpp"
 
 #include <fmt/core.h>
 
@@ -30,7 +30,7 @@ std::optional<Error> check_turn(const Caller& caller) {
 }
 
 // The one check that every action passes: seq, status, turn, engine.
-Ruling play(const Caller& caller, std::int64_t seq, const Actions& actions) {
+Decision play(const Caller& caller, std::int64_t seq, const Actions& actions) {
   const Match& match = caller.match;
   if (seq != match.record().seq) return stale_seq(match, seq);
   if (auto error = check_turn(caller)) return *std::move(error);
@@ -76,22 +76,22 @@ Error not_in_a_strict_game(std::string_view what) {
   return refusal(cause::strict_game, fmt::format("a strict game has no {}", what));
 }
 
-Ruling rule_on(const Caller& caller, const request::Move& move) {
+Decision decide(const Caller& caller, const request::Move& move) {
   const auto path = path_from_numbers(std::array{move.from, move.to});
   if (!path) return play(caller, move.seq, path.error());
   return play(caller, move.seq, std::vector{Action{Hop{path->front(), path->back()}}});
 }
 
-Ruling rule_on(const Caller& caller, const request::EndChain& end) {
+Decision decide(const Caller& caller, const request::EndChain& end) {
   return play(caller, end.seq, std::vector{Action::end_chain()});
 }
 
-Ruling rule_on(const Caller& caller, const request::Turn& turn) {
+Decision decide(const Caller& caller, const request::Turn& turn) {
   const auto path = path_from_numbers(turn.path);
   return play(caller, turn.seq, path ? caller.match.state().actions_of(*path) : path.error());
 }
 
-Ruling rule_on(const Caller& caller, const request::Resign& resign) {
+Decision decide(const Caller& caller, const request::Resign& resign) {
   if (resign.ruling.value_or(RulingKind::engine_failed) != RulingKind::engine_failed)
     return refusal(cause::bad_field, "ruling must be engine_failed", {.field = "ruling"});
   if (caller.match.status() == Status::finished) return Unchanged{};
@@ -101,7 +101,7 @@ Ruling rule_on(const Caller& caller, const request::Resign& resign) {
   return finished(std::move(record), {other(caller.side()), Reason::resigned});
 }
 
-Ruling rule_on(const Caller& caller, const request::Abort& /*abort*/) {
+Decision decide(const Caller& caller, const request::Abort& /*abort*/) {
   if (caller.match.status() == Status::finished) return not_playing(caller.match);
   if (caller.match.record().strict && caller.match.status() != Status::waiting)
     return not_in_a_strict_game("abort");
@@ -121,7 +121,7 @@ Ruling rule_on(const Caller& caller, const request::Abort& /*abort*/) {
   return aborted(caller.match.revision(caller.now));
 }
 
-Ruling rule_on(const Caller& caller, const request::Claim& /*claim*/) {
+Decision decide(const Caller& caller, const request::Claim& /*claim*/) {
   if (caller.match.record().strict) return not_in_a_strict_game("claim");
   const auto wait = time_to_claim(caller.match, caller.side(), caller.now);
   if (!wait)
@@ -136,7 +136,7 @@ Ruling rule_on(const Caller& caller, const request::Claim& /*claim*/) {
   return forfeited(caller.match, other(caller.side()), Reason::abandoned, caller.now);
 }
 
-Ruling rule_on(const Caller& caller, const request::Resume& /*resume*/) {
+Decision decide(const Caller& caller, const request::Resume& /*resume*/) {
   const Match& match = caller.match;
   if (match.record().paused_by_organiser) return only_an_organiser_ends_it();
   if (match.pause() != Pause::agreed) {
@@ -148,7 +148,7 @@ Ruling rule_on(const Caller& caller, const request::Resume& /*resume*/) {
   return resumed(match.record());
 }
 
-Ruling rule_on(const Caller& caller, const request::Hint& /*hint*/) {
+Decision decide(const Caller& caller, const request::Hint& /*hint*/) {
   if (caller.match.record().strict) return not_in_a_strict_game("hint");
   if (caller.match.is_between_people()) {
     return refusal(cause::hint_between_people,

@@ -12,14 +12,14 @@ struct NewOffer {
 struct OfferDeclined {};
 struct RematchAgreed {};
 struct HintGranted {};
-// The request can be ruled on once the Guru has said whether it takes a draw.
+// The request can be decided once the Guru has said whether it takes a draw.
 struct DrawToJudge {
   Side guru = Side::blue;
 };
 
 // NewActions and GameRecord are changes to save.
-using Ruling = std::variant<Error, Unchanged, NewOffer, OfferDeclined, NewActions, GameRecord,
-                            RematchAgreed, HintGranted, DrawToJudge>;
+using Decision = std::variant<Error, Unchanged, NewOffer, OfferDeclined, NewActions, GameRecord,
+                              RematchAgreed, HintGranted, DrawToJudge>;
 
 struct Caller {
   const Match& match;
@@ -35,22 +35,22 @@ struct Caller {
   }
 };
 
-Ruling rule_on(const Caller& caller, const request::Move& move);
-Ruling rule_on(const Caller& caller, const request::EndChain& end);
-Ruling rule_on(const Caller& caller, const request::Turn& turn);
-Ruling rule_on(const Caller& caller, const request::Resign& resign);
-Ruling rule_on(const Caller& caller, const request::Abort& abort);
-Ruling rule_on(const Caller& caller, const request::Claim& claim);
-Ruling rule_on(const Caller& caller, const request::Resume& resume);
-Ruling rule_on(const Caller& caller, const request::Hint& hint);
-Ruling rule_on(const Caller& caller, const request::Offer& offer);
-Ruling rule_on(const Caller& caller, const request::Accept& accept);
-Ruling rule_on(const Caller& caller, const request::Decline& decline);
+Decision decide(const Caller& caller, const request::Move& move);
+Decision decide(const Caller& caller, const request::EndChain& end);
+Decision decide(const Caller& caller, const request::Turn& turn);
+Decision decide(const Caller& caller, const request::Resign& resign);
+Decision decide(const Caller& caller, const request::Abort& abort);
+Decision decide(const Caller& caller, const request::Claim& claim);
+Decision decide(const Caller& caller, const request::Resume& resume);
+Decision decide(const Caller& caller, const request::Hint& hint);
+Decision decide(const Caller& caller, const request::Offer& offer);
+Decision decide(const Caller& caller, const request::Accept& accept);
+Decision decide(const Caller& caller, const request::Decline& decline);
 
 // The requests that only a seated player may make, and that these functions decide.
 template <class Request>
-concept RuledOn =
-    requires(const Caller& caller, const Request& request) { rule_on(caller, request); };
+concept Decidable =
+    requires(const Caller& caller, const Request& request) { decide(caller, request); };
 
 Error stale_seq(const Match& match, std::int64_t seq);
 Error not_playing(const Match& match);
