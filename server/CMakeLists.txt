@@ -10,7 +10,7 @@ battisi_optimise_less(-O1 battisi_storage)
 target_link_libraries(battisi_storage PUBLIC
   battisi::protocol battisi_fmt battisi_services Boost::json Threads::Threads)
 
-# Both programs: what a page or an operator asks for now and then.
+# Both programs: flags, and what a page, a club or an operator asks for now and then.
 battisi_internal_library(battisi_services)
 battisi_optimise_less(-Og battisi_services)
 target_link_libraries(battisi_services PUBLIC battisi_storage)
@@ -27,7 +27,7 @@ target_link_libraries(battisi_room PUBLIC battisi_play)
 # The daemon: its settings, its log and its advert.
 battisi_internal_library(battisi_setup)
 battisi_optimise_less(-Og battisi_setup)
-target_link_libraries(battisi_setup PUBLIC battisi_flags battisi_services)
+target_link_libraries(battisi_setup PUBLIC battisi_services)
 
 # The daemon: its sockets and its wiring.
 add_executable(battisid)
@@ -38,7 +38,7 @@ target_link_libraries(battisid PRIVATE battisi_play battisi_setup)
 # The command: its clients of a server.
 battisi_internal_library(battisi_clients)
 battisi_optimise_less(-Og battisi_clients)
-target_link_libraries(battisi_clients PUBLIC battisi::client battisi_flags battisi_storage)
+target_link_libraries(battisi_clients PUBLIC battisi::client battisi_storage)
 
 add_subdirectory(os)
 add_subdirectory(flags)

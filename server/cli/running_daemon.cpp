@@ -1,7 +1,6 @@
 #include "server/cli/running_daemon.hpp"
 
-#include "server/control/admin_messages.hpp"
-#include "server/control/local_socket.hpp"
+#include "server/control/ask_daemon.hpp"
 #include "server/control/report.hpp"
 #include "server/store/archive_folder.hpp"
 

@@ -7,8 +7,8 @@
 
 #include "server/cli/commands.hpp"
 #include "server/cli/running_daemon.hpp"
+#include "server/control/ask_daemon.hpp"
 #include "server/control/display.hpp"
-#include "server/control/local_socket.hpp"
 #include "server/store/archive_folder.hpp"
 #include "server/store/game_scan.hpp"
 #include "server/terminal/json_output.hpp"

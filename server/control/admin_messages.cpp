@@ -1,7 +1,6 @@
 #include "server/control/admin_messages.hpp"
 
 #include "protocol/served_codec.hpp"
-#include "server/control/local_socket.hpp"
 
 namespace battisi::control {
 
@@ -17,15 +16,6 @@ Expected<protocol::AnyAdminRequest, protocol::Error> admin_request_from(std::str
   auto decoded = protocol::decode_served(line);
   if (!decoded) return decoded.error().error;
   return std::move(decoded->body.get<protocol::AnyClubRequest>().get<protocol::AnyAdminRequest>());
-}
-
-std::optional<std::string> ask_as_operator(const std::filesystem::path& data_folder,
-                                           const protocol::AnyAdminRequest& request) {
-  // Renaming or merging a player rewrites all their games.
-  constexpr std::chrono::seconds patience{60};
-  std::string line;
-  protocol::encode_served(protocol::AnyClubRequest{request}, std::nullopt, line);
-  return ask_daemon(data_folder, line, patience);
 }
 
 }  // namespace battisi::control

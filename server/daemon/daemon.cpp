@@ -12,7 +12,7 @@
 #include "server/control/admin_messages.hpp"
 #include "server/control/display.hpp"
 #include "server/control/edit_messages.hpp"
-#include "server/control/local_socket.hpp"
+#include "server/control/local_server.hpp"
 #include "server/daemon/archive_keeper.hpp"
 #include "server/daemon/expiry_sweeps.hpp"
 #include "server/daemon/game_loop.hpp"

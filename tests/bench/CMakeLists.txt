@@ -1,7 +1,7 @@
 add_executable(load
   crowd.cpp entrants.cpp events.cpp generator.cpp main.cpp people.cpp process.cpp relay.cpp scenarios.cpp)
 battisi_defaults(load)
-target_link_libraries(load PRIVATE battisi::protocol battisi_ai battisi_flags battisi_storage)
+target_link_libraries(load PRIVATE battisi::protocol battisi_ai battisi_storage)
 add_dependencies(load battisid faulty_io)
 # Only that the benchmark still runs: no figure is judged.
 add_test(NAME load_runs COMMAND load moves --games 5 --seconds 1)

@@ -7,8 +7,8 @@
 
 #include "battisi/engine/text.hpp"
 #include "server/cli/archive/progress.hpp"
+#include "server/control/ask_daemon.hpp"
 #include "server/control/edit_messages.hpp"
-#include "server/control/local_socket.hpp"
 #include "server/control/report.hpp"
 
 namespace battisi::cli {

@@ -7,7 +7,7 @@
 #include "battisi/client/blocking_client.hpp"
 #include "battisi/engine/text.hpp"
 #include "protocol/served_codec.hpp"
-#include "server/control/admin_messages.hpp"
+#include "server/control/ask_daemon.hpp"
 #include "server/store/data_folder.hpp"
 
 namespace battisi::cli {
