@@ -1,11 +1,19 @@
 cmake_minimum_required(VERSION 3.25)
 project(battisi VERSION 0.1.0 DESCRIPTION "A Sholo Guti server and protocol library" LANGUAGES CXX)
 
+cmake_host_system_information(RESULT host_megabytes QUERY TOTAL_PHYSICAL_MEMORY)
+cmake_host_system_information(RESULT host_cores QUERY NUMBER_OF_LOGICAL_CORES)
+set(whole_targets_fit ON)
+if(host_megabytes LESS 1500)
+  set(whole_targets_fit OFF)
+endif()
+
 option(BATTISI_PROGRAMS "Build battisid and battisi" ${PROJECT_IS_TOP_LEVEL})
 option(BATTISI_TESTS "Build the tests and benchmarks" OFF)
 option(BATTISI_FUZZ "Link the fuzz targets with libFuzzer" OFF)
 option(BATTISI_WERROR "Treat warnings as errors" OFF)
-option(BATTISI_UNITY "Compile each target's sources together, which is much quicker" ON)
+option(BATTISI_UNITY "Compile each target's sources together, which is much quicker"
+  ${whole_targets_fit})
 set(BATTISI_SEARCH_FLAGS "" CACHE STRING "More compiler flags for the engine and the Guru alone")
 
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -45,15 +53,14 @@ function(battisi_optimise_less level target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release,None>:${level}>)
 endfunction()
 
-# Collecting its garbage takes g++ up to half of its time, so it does none where there is memory to
-# spare. Where there is not, as on a Pi, it collects often once a unit has grown large.
-cmake_host_system_information(RESULT host_megabytes QUERY TOTAL_PHYSICAL_MEMORY)
-cmake_host_system_information(RESULT host_cores QUERY NUMBER_OF_LOGICAL_CORES)
+# Collecting its garbage takes g++ up to half of its time, so it does as little as the memory allows.
 math(EXPR ample_megabytes "${host_cores} * 2000")
 if(host_megabytes GREATER_EQUAL ample_megabytes)
   set(collecting --param=ggc-min-heapsize=1400000)
-else()
+elseif(whole_targets_fit)
   set(collecting --param=ggc-min-heapsize=600000 --param=ggc-min-expand=20)
+else()
+  set(collecting --param=ggc-min-heapsize=300000 --param=ggc-min-expand=20)
 endif()
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:${collecting}>")
 

@@ -47,11 +47,11 @@ install_missing() {
   "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${names[@]}" >&2
 }
 
-# One compiler for each core, but no more than fit in the free memory at 900 MB each.
+# One compiler for each core, but no more than fit in the free memory at 1 GB each.
 # CMAKE_BUILD_PARALLEL_LEVEL, if it is set, decides instead.
 build_jobs() {
   if [ -n "${CMAKE_BUILD_PARALLEL_LEVEL:-}" ]; then echo "$CMAKE_BUILD_PARALLEL_LEVEL" && return; fi
-  awk -v cores="$(nproc)" '/^MemAvailable/ { fit = int($2 / 900000) }
+  awk -v cores="$(nproc)" '/^MemAvailable/ { fit = int($2 / 1000000) }
     END { print (fit < 1 ? 1 : fit < cores ? fit : cores) }' /proc/meminfo
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "battisi/engine/notation.hpp"
 #include "battisi/engine/text.hpp"
 #include "server/archive/record_tags.hpp"
 #include "server/archive/time_tags.hpp"

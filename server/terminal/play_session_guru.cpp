@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "battisi/engine/text.hpp"
 #include "server/terminal/play_session.hpp"
 #include "server/terminal/wording.hpp"
 

@@ -5,12 +5,13 @@
 #   package-12, package-13  The amd64 package in a clean root, first bare and then booted.
 #   source-12, source-13    deploy/run.sh in a clean root that holds a clone of HEAD. On 12, also
 #                           tests/run.sh.
+#   source-small            deploy/run.sh in a clone of HEAD, as on a machine with 1 GB of memory.
 #   arm64, armhf            The packages, and the tests under qemu-user.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 . deploy/common.sh
 
-all=(package-12 package-13 source-12 source-13 arm64 armhf)
+all=(package-12 package-13 source-12 source-13 source-small arm64 armhf)
 declare -A suite=([12]=bookworm [13]=trixie)
 roots=$(roots_folder)
 
@@ -98,6 +99,19 @@ check_source() {
   [ "$1" != 12 ] || enter "$root" /battisi/tests/run.sh
 }
 
+# There each file is compiled alone, so this also finds an include that only a neighbour supplies.
+check_small() {
+  local clone=$roots/source-small
+  rm -rf "$clone"
+  git clone -q . "$clone"
+  sed 's/^MemTotal:.*/MemTotal: 930000 kB/' /proc/meminfo >"$clone/meminfo"
+  # shellcheck disable=SC2016 # for the inner shell
+  CCACHE_DISABLE=1 unshare --mount bash -ec '
+    mount --bind "$1/meminfo" /proc/meminfo
+    ulimit -v 700000
+    "$1/deploy/run.sh" --version' - "$clone"
+}
+
 check_emulated() {
   local folder=$PWD/build/package-$1 emulator program
   read -ra emulator <<<"$(emulator_for "$1")"
@@ -117,6 +131,7 @@ check_emulated() {
 run_check() {
   case $1 in
     arm*) check_emulated "$1" ;;
+    source-small) check_small ;;
     *) "check_${1%-*}" "${1#*-}" ;;
   esac
 }

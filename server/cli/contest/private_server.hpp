@@ -2,6 +2,7 @@
 #pragma once
 
 #include "battisi/client/address.hpp"
+#include "protocol/served.hpp"
 #include "server/bots/child_process.hpp"
 #include "server/cli/contest/contest_folder.hpp"
 
