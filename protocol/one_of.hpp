@@ -46,7 +46,7 @@ class OneOf {
   OneOf(const OneOf& other) : OneOf(other.visit([](const auto& each) { return OneOf{each}; })) {}
   OneOf(OneOf&&) noexcept = default;
   OneOf& operator=(const OneOf& other) {
-    *this = OneOf{other};
+    if (this != &other) *this = OneOf{other};
     return *this;
   }
   OneOf& operator=(OneOf&&) noexcept = default;

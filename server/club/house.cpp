@@ -66,7 +66,7 @@ void House::set_role(Deed deed, const PlayerRecord& player, bool is_organiser) {
       });
 }
 
-void House::act(Deed deed, const admin::Key& /*key*/) {
+void House::act(const Deed& deed, const admin::Key& /*key*/) {
   ClubSettings settings = settings_;
   settings.key = new_secret(referee_.context.world, key_length);
   errands_.save("a key", {settings, deed}, [this, deed, settings] {
@@ -92,7 +92,7 @@ void House::act(Deed deed, const admin::Door& door) {
   });
 }
 
-void House::act(Deed deed, const admin::Pin& /*pin*/) {
+void House::act(const Deed& deed, const admin::Pin& /*pin*/) {
   constexpr std::uint64_t pins = 10000;
   Context& context = referee_.context;
   if (context.settings.is_pin_fixed)

@@ -24,9 +24,9 @@ class House {
 
   void act(Deed deed, const admin::Grant& grant);
   void act(Deed deed, const admin::Revoke& revoke);
-  void act(Deed deed, const admin::Key& key);
+  void act(const Deed& deed, const admin::Key& key);
   void act(Deed deed, const admin::Door& door);
-  void act(Deed deed, const admin::Pin& pin);
+  void act(const Deed& deed, const admin::Pin& pin);
   void act(Deed deed, const admin::Announce& announce);
   void act(Deed deed, const admin::Season& season);
 

@@ -277,6 +277,7 @@ Client::Client(const boost::asio::any_io_executor& executor, Options options, Ev
 // NOLINTNEXTLINE(bugprone-exception-escape): cancelling a timer never fails
 Client::~Client() { driver_->abandon(); }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is released
 void Client::send(protocol::request::Body request, ReplyHandler on_reply) {
   driver_->send(protocol::boxed<AnyRequest>(request), std::move(on_reply));
 }
