@@ -48,6 +48,7 @@ add_executable(unit_tests
   referee/time_test.cpp
   referee/transcript_test.cpp
   site/web_site_test.cpp
+  store/club_contract_test.cpp
   store/contract_test.cpp
   store/cost_test.cpp
   store/expiry_test.cpp

@@ -1,5 +1,5 @@
-// A store in memory, for driving the referee without SQLite. tests/store/contract_test.cpp holds it
-// to the same promises as the real one.
+// A store in memory, for driving the referee without SQLite. The contract tests in tests/store hold
+// it to the same promises as the real one.
 #pragma once
 
 #include <algorithm>

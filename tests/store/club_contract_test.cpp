@@ -1,0 +1,158 @@
+// What a store promises about the club: people, the audit list, events and ratings.
+#include <doctest/doctest.h>
+
+#include "tests/store/contract.hpp"
+#include "tests/support/boards.hpp"
+
+namespace battisi::test::contract {
+namespace {
+
+std::vector<PlayerId> people_in(auto& store, PeopleQuery query) {
+  query.most = 10;
+  std::vector<PlayerId> ids;
+  for (const PlayerRecord& player : answer(store, query).players) ids.push_back(player.id);
+  return ids;
+}
+
+TEST_CASE_TEMPLATE("a merge holds against saves that were made before it", AnyStore, OnDisk,
+                   InMemory) {
+  AnyStore store;
+  const GameRecord open = game_between(0, 1, 2, Status::paused);
+  const GameRecord over = ended_by(game_between(1, 1, 2, {}), Reason::agreed);
+  store.commit({PlayerRecord{1, "Riya", "one"}, PlayerRecord{3, "Mou", "three"},
+                PlayerRecord{4, "Sen", "four"}, open, over});
+  store.commit({Reseating{1, {3, "Mou"}, {"Riya"}}});
+  store.commit({Reseating{3, {4, "Sen"}, {"Mou", "Riya"}}});
+  for (const bool is_saved_again : {false, true}) {
+    if (is_saved_again) store.commit({PlayerRecord{1, "Riya", "one"}, open, over});
+    for (const GameId& id : {open.id, over.id})
+      CHECK(find_in(store, id)->seats.red == SeatRecord{4, "Sen"});
+    CHECK(player_in(store, "one").player == PlayerRecord{4, "Sen", "one"});
+    CHECK(player_in(store, "three").former_names == std::vector<std::string>{"Mou", "Riya"});
+    CHECK(ids_of(player_in(store, "four").unfinished) == std::set{open.id});
+    CHECK(people_in(store, {}) == std::vector<PlayerId>{4});
+  }
+  store.commit({PlayerChange{.player = 4, .token = "new"}});
+  for (const char* token : {"one", "three", "four", ""})
+    CHECK_FALSE(player_in(store, token).player);
+  CHECK(answer(store, IdQuery{1}).player == PlayerRecord{4, "Sen", "new"});
+}
+
+TEST_CASE_TEMPLATE("people are found by code, by name and by part of one", AnyStore, OnDisk,
+                   InMemory) {
+  AnyStore store;
+  store.commit({PlayerRecord{1, "Riya", "1"}, PlayerRecord{2, "riya", "2"},
+                PlayerRecord{3, "Jos\u00E9", "3", true},
+                PlayerRecord{.id = 4, .name = "Priya", .token = "4", .was_added = true},
+                PlayerChange{.player = 2, .code = Code{"ABCDE", true}, .is_banned = true}});
+  const auto found = [&](const auto& query) { return answer(store, query); };
+  CHECK(found(CodeQuery{"ABCDE"}).player->is_banned);
+  CHECK(found(CodeQuery{"ABCDE"}).code.replaces_token);
+  for (const char* wrong : {"ABCD", "ABCDF", ""}) CHECK_FALSE(found(CodeQuery{wrong}).player);
+  CHECK(found(NameQuery{"riya"}).player->id == 2);
+  CHECK(found(NameQuery{"RIYA"}).namesakes == std::vector<PlayerId>{1, 2});
+  CHECK(found(NameQuery{"JOSE\u0301"}).player->is_bot);
+  using Ids = std::vector<PlayerId>;
+  CHECK(people_in(store, {.name = "riya"}) == Ids{4, 1});
+  CHECK(people_in(store, {.name = "riya", .before = 4, .with_banned = true}) == Ids{2, 1});
+  CHECK(people_in(store, {.among = Ids{1, 2, 3}, .before = 3}) == Ids{1});
+  CHECK(people_in(store, {.with_banned = true, .only_kept = true}) == Ids{4, 2});
+  CHECK(people_in(store, {.name = "%"}).empty());
+}
+
+TEST_CASE_TEMPLATE("the audit list keeps its newest entries, and whoever it has named", AnyStore,
+                   OnDisk, InMemory) {
+  AnyStore store{1};
+  AuditEntry entry{1,
+                   Millis{7},
+                   NamedPlayer{1, "Riya"},
+                   "merge",
+                   NamedPlayer{8, "A"},
+                   NamedPlayer{9, "B"},
+                   "K7QM2X",
+                   "x"};
+  store.commit({PlayerRecord{1, "Riya", "1"}, entry, ClubSettings{false, "KEY"}});
+  CHECK(answer(store, AuditQuery{.most = 5}).entries == std::vector{entry});
+  store.commit(std::vector<Write>(max_audit_entries, AuditEntry{.action = "pin"}));
+  const auto oldest = answer(store, AuditQuery{3, 5}).entries;
+  CHECK(oldest == std::vector{AuditEntry{.number = 2, .action = "pin"}});
+  for (const PlayerId id : {2, 3, 4}) store.commit({PlayerRecord{id, "Asif", std::to_string(id)}});
+  CHECK((player_in(store, "1").player && !player_in(store, "2").player));
+  CHECK(store.restart().club == ClubSettings{false, "KEY"});
+}
+
+TEST_CASE_TEMPLATE("an event comes back whole, and follows renames and merges", AnyStore, OnDisk,
+                   InMemory) {
+  AnyStore store;
+  const records::Outcome ruled{{{1}, {1}}, Unplayed::no_show, -3, true};
+  GameRecord game = game_between(0, 1, 2, Status::playing);
+  game.event_id = EventId{1};
+  game.actions = {{hop("c4-c5"), 80}};
+  EventRecord event{{EventId{1},
+                     "'); -- মেলা",
+                     "2026-03-09",
+                     EventFormat::knockout,
+                     {.capture_target = 3},
+                     {Millis{1000}, Millis{7}},
+                     4,
+                     2,
+                     {*parse_position(thicket)},
+                     3,
+                     Millis{5000},
+                     Millis{30},
+                     Millis{0},
+                     true,
+                     true},
+                    {{"p2", "Asif", true, {}, 2},
+                     {"guru:easy", "Guru (easy)", false, 900, 3, Membership::removed, 1},
+                     {"p1", "Riya", false, {}, 1}},
+                    {{{1, 1, 1}, "p1", "p2", game.id},
+                     {{1, 1, 2}, "p2", "p1"},
+                     {{1, 2}, "guru:easy", {}, {}, ruled}}};
+  store.commit({PlayerRecord{1, "Riya", "a"}, PlayerRecord{2, "Asif", "b", true},
+                PlayerRecord{3, "Mou", "c"}, game,
+                EventChange{EventId{1}, event.header, event.entrants, {}, event.pairings}});
+  const Restored restored = store.restart();
+  CHECK(restored.events == std::vector{event});
+  CHECK(restored.next_event == EventId{2});
+  CHECK(ids_of(restored.unattended) == std::set{game.id});
+  CHECK(answer(store, SharedEventsQuery{1, 2}).events.size() == 1);
+  CHECK(answer(store, SharedEventsQuery{1, 3}).events.empty());
+
+  event.header.finished = true;
+  store.commit(
+      {EventGameResult{EventId{1}, game.id, ruled}, PlayerChange{.player = 2, .name = "A"},
+       EventChange{.event = EventId{1}, .header = event.header, .dropped_pairings = {{1, 1, 2}}},
+       Reseating{1, {3, "Mou"}}});
+  event.entrants[0].name = "A";
+  event.entrants[2] = {"p3", "Mou", false, {}, 1};
+  event.pairings = {{{1, 1, 1}, "p3", "p2", game.id, ruled}, event.pairings[2]};
+  CHECK(store.restart().events.empty());
+  CHECK(answer(store, EventQuery{EventId{1}}).events == std::vector{event});
+  const EventBrief brief =
+      answer(store, EventListQuery{.most = 2, .name = "');  -- মেলা"}).events.at(0);
+  CHECK((brief.header == event.header && brief.round == 1 && brief.entrants == 3));
+  CHECK(answer(store, EventListQuery{1, 2}).events.empty());
+}
+
+TEST_CASE_TEMPLATE("the ledger keeps its order through corrections and merges", AnyStore, OnDisk,
+                   InMemory) {
+  using enum RatedResult::Kind;
+  AnyStore store;
+  store.commit({PlayerRecord{1, "Riya", "a"}, PlayerRecord{2, "Asif", "b"},
+                PlayerRecord{3, "Mou", "c"}, RatedResult{{1, "K7QM2X", {1, 2}, Points{2}}},
+                NewSeason{2}, RatedResult{{3, "e1/1/1/1", {2, 1}, Points{1}, 2}}});
+  store.commit({RatedResult{{4, "K7QM2X", {1, 2}, {}, 2}, correction},
+                RatedResult{{5, "ZZZZZZ", {1, 2}, Points{0}, 2}, correction_if_present},
+                Reseating{1, {3, "Mou"}}});
+  const Restored restored = store.restart();
+  CHECK((restored.last_in_ledger == 3 && restored.season == 2));
+  const std::vector<LedgerEntry> entries{{1, "K7QM2X", {3, 2}},
+                                         {3, "e1/1/1/1", {2, 3}, Points{1}, 2}};
+  CHECK(answer(store, LedgerQuery{0, 9}).entries == entries);
+  CHECK(answer(store, LedgerQuery{0, 1}).entries == std::vector{entries[0]});
+  CHECK(answer(store, LedgerQuery{1, 9}).entries == std::vector{entries[1]});
+}
+
+}  // namespace
+}  // namespace battisi::test::contract
