@@ -84,13 +84,6 @@ protocol::ServedMessage decoded_reply(const std::string& reply) {
   return *std::move(message);
 }
 
-protocol::ServedMessage granted_reply(const std::string& reply) {
-  protocol::ServedMessage message = decoded_reply(reply);
-  if (const auto* error = message.body.get_if<protocol::Error>())
-    throw std::runtime_error{error->message};
-  return message;
-}
-
 }  // namespace
 
 std::optional<protocol::Error> refusal_in(const std::string& reply) {
@@ -99,8 +92,11 @@ std::optional<protocol::Error> refusal_in(const std::string& reply) {
   return error != nullptr ? std::optional{*error} : std::nullopt;
 }
 
-protocol::Done done_in(const std::string& reply) {
-  return granted_reply(reply).body.get<protocol::Done>();
+protocol::ServedMessage granted_reply(const std::string& reply) {
+  protocol::ServedMessage message = decoded_reply(reply);
+  if (const auto* error = message.body.get_if<protocol::Error>())
+    throw std::runtime_error{error->message};
+  return message;
 }
 
 std::optional<std::int64_t> AdminOutput::print(const std::string& reply, std::string_view done) {

@@ -5,14 +5,14 @@
 #include <set>
 #include <string>
 
-#include "battisi/protocol/organisers.hpp"
+#include "protocol/served.hpp"
 
 namespace battisi::cli {
 
 // These take a line of the wire, and throw if it cannot be read.
 std::optional<protocol::Error> refusal_in(const std::string& reply);
 // Also throws if it is a refusal.
-protocol::Done done_in(const std::string& reply);
+protocol::ServedMessage granted_reply(const std::string& reply);
 
 class AdminOutput {
  public:

@@ -6,7 +6,7 @@
 
 #include "battisi/client/blocking_client.hpp"
 #include "battisi/engine/text.hpp"
-#include "protocol/served_codec.hpp"
+#include "server/cli/admin_output.hpp"
 #include "server/control/ask_daemon.hpp"
 #include "server/store/data_folder.hpp"
 
@@ -85,11 +85,7 @@ template <class Reply>
 Reply PrivateServer::ask(const protocol::AnyAdminRequest& request) const {
   const auto line = control::ask_as_operator(folder_.data(), request);
   if (!line) throw std::runtime_error{"battisid has stopped: see " + folder_.server_log().string()};
-  const auto reply = protocol::decode_served_message(*line);
-  if (!reply) throw std::runtime_error{reply.error().error.message};
-  if (const auto* error = reply->body.get_if<protocol::Error>())
-    throw std::runtime_error{error->message};
-  return reply->body.get<Reply>();
+  return granted_reply(*line).body.get<Reply>();
 }
 
 protocol::Welcome PrivateServer::add_player(const std::string& name,

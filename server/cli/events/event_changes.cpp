@@ -54,7 +54,7 @@ class EventChanges : public std::enable_shared_from_this<EventChanges> {
       throw std::runtime_error{fmt::format("{}; `battisi admin result {} RESULT` would end it",
                                            error->message, *error->game)};
     }
-    target_->event = done_in(reply).event.value();
+    target_->event = granted_reply(reply).body.get<protocol::Done>().event.value();
   }
 
   // For people it prints what `lines` makes of the event as it now stands, and how far that has
