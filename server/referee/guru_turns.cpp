@@ -11,7 +11,7 @@ namespace battisi::referee {
 namespace {
 
 // The Guru's hops pass the same check as anyone's.
-Decision rule_on_next_hop(const Caller& guru, const Path& path) {
+Decision decide_next_hop(const Caller& guru, const Path& path) {
   const std::int64_t seq = guru.match.record().seq;
   if (path.size() > 2)
     return decide(guru, request::Move{{}, seq, path[0].number(), path[1].number()});
@@ -89,7 +89,7 @@ void GuruTurns::take_answer(LiveGame& game, SearchAnswer answer) {
 void GuruTurns::hop(LiveGame& game, const TurnInProgress& turn) {
   using protocol::You;
   const You seat = game.match().state().turn() == Side::red ? You::red : You::blue;
-  Decision decision = rule_on_next_hop({game.match(), seat, context_.now, turn.nodes}, turn.path);
+  Decision decision = decide_next_hop({game.match(), seat, context_.now, turn.nodes}, turn.path);
   if (auto* played = std::get_if<NewActions>(&decision))
     return changes_.play(game, std::move(*played), std::nullopt,
                          [this, &game] { hopped(game.match()); });

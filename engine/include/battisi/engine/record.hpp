@@ -32,8 +32,7 @@ struct Effort {
 };
 
 struct Record {
-  std::vector<Tag>
-      tags;  // All but Result, Reason, Rules and Position, which the members below give.
+  std::vector<Tag> tags;  // All but Result, Reason, Rules and Position, which the rest gives.
   Game game;
   std::optional<Result> result;  // Nothing while the game is unfinished.
   std::vector<Effort> efforts;   // One for each action, or none.
