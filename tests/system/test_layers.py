@@ -84,7 +84,7 @@ def every_source_folder_is_listed():
 @checks.plain
 def no_sources_lie_outside_the_top_level_folders():
     folders = [path.name for path in ROOT.glob("[a-z]*/") if path.is_dir()]
-    others = set(folders) - {*TOP_LEVEL, "build", "node_modules"}
+    others = set(folders) - {*TOP_LEVEL, "build"}
     same([path for folder in others for path in sources(folder)], [])
 
 

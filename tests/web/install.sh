@@ -6,4 +6,5 @@ cd "$(dirname "$0")/../.."
 
 install_missing browser
 if ! command -v node >/dev/null || ! command -v npm >/dev/null; then install_missing node; fi
+cd tests/web
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --loglevel=error >&2

@@ -44,8 +44,9 @@ function ownersOf(type) {
 }
 
 function checkScripts() {
-  const { config } = ts.readConfigFile(`${root}tsconfig.json`, ts.sys.readFile);
-  const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, root);
+  const here = `${root}tests/web`;
+  const { config } = ts.readConfigFile(`${here}/tsconfig.json`, ts.sys.readFile);
+  const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, here);
   const program = ts.createProgram(fileNames, options);
   const types = program.getTypeChecker();
   const { api, javascript } = mdn;

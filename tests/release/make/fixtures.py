@@ -30,7 +30,7 @@ def write(name, value):
 
 
 def visit_by_browser(club):
-    command = ["node", Path(__file__).with_name("browsers.js"), str(club.server.port)]
+    command = ["node", Path(__file__).with_name("browsers.mjs"), str(club.server.port)]
     phones = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     club.games |= {f"browser {who}": phone["game"] for who, phone in phones.items()}
     club.games["lesson"] = json.loads(phones["learner"]["storage"]["battisi.lessonGame"])

@@ -1,4 +1,4 @@
-// browsers.js PORT: uses the web board on two phones, and prints what each then remembers.
+// browsers.mjs PORT: uses the web board on two phones, and prints what each then remembers.
 import { launchBrowser, Room } from "../../web/support/room.js";
 
 const browser = await launchBrowser();

@@ -1,4 +1,4 @@
-// Lint rules for all the JavaScript in the tree.
+// Lint rules for all the JavaScript in the tree. Paths are from the root, where .ci/lint runs.
 import js from "@eslint/js";
 import globals from "globals";
 
