@@ -157,10 +157,9 @@ void GameLoop::take(const StoreResults& results) {
 }
 
 void GameLoop::hand_in_saved() {
-  const Instant time = now();
   for (std::size_t count = 0; count < saves_per_turn && !saved_.empty();
        ++count, saved_.pop_front()) {
-    referee_.saved(time, saved_.front().first, saved_.front().second);
+    referee_.saved(now(), saved_.front().first, saved_.front().second);
     carry_out_effects_so_far();  // While they are in the processor's cache.
   }
 }

@@ -1,5 +1,6 @@
 #include "server/referee/referee.hpp"
 
+#include <algorithm>
 #include <cassert>
 
 #include "server/referee/parts.hpp"
@@ -20,8 +21,7 @@ struct Referee::Machine : Parts {
   // A deadline that has passed comes before the input, whichever the driver noticed first.
   template <class Input>
   void take(Instant now, Input input) {
-    assert(now >= context.now && "time never goes back");
-    context.now = now;
+    context.now = std::max(context.now, now);  // A reading that is out of order must cost nothing.
     // A backlog that was there already is carry_on's.
     const bool may_take_backlog = !games.has_backlog();
     upkeep.look_at_time();
