@@ -1,8 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build")
+  set(CMAKE_CXX_FLAGS_RELEASE -O2 CACHE STRING "Optimised, with assertions kept")
+endif()
 project(battisi VERSION 0.1.0 DESCRIPTION "A Sholo Guti server and protocol library" LANGUAGES CXX)
 
 cmake_host_system_information(RESULT host_megabytes QUERY TOTAL_PHYSICAL_MEMORY)
-cmake_host_system_information(RESULT host_cores QUERY NUMBER_OF_LOGICAL_CORES)
 set(whole_targets_fit ON)
 if(host_megabytes LESS 1500)
   set(whole_targets_fit OFF)
@@ -46,23 +49,6 @@ function(battisi_defaults target)
     target_compile_definitions(${target} PRIVATE _FILE_OFFSET_BITS=64)
   endif()
 endfunction()
-
-# For code that mostly waits (-O1) or that runs seldom (-Og). Optimising it fully would take a
-# newcomer's first build longer than it ever saves.
-function(battisi_optimise_less level target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release,None>:${level}>)
-endfunction()
-
-# Collecting its garbage takes g++ up to half of its time, so it does as little as the memory allows.
-math(EXPR ample_megabytes "${host_cores} * 2000")
-if(host_megabytes GREATER_EQUAL ample_megabytes)
-  set(collecting --param=ggc-min-heapsize=1400000)
-elseif(whole_targets_fit)
-  set(collecting --param=ggc-min-heapsize=600000 --param=ggc-min-expand=20)
-else()
-  set(collecting --param=ggc-min-heapsize=300000 --param=ggc-min-expand=20)
-endif()
-add_compile_options("$<$<CXX_COMPILER_ID:GNU>:${collecting}>")
 
 # A library that is not installed; its headers are included by their path from the root.
 function(battisi_internal_library target)

@@ -15,7 +15,6 @@ find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json GLOBAL)
 add_library(battisi_protocol STATIC src/decode.cpp src/encode.cpp src/framer.cpp src/join_code.cpp)
 add_library(battisi::protocol ALIAS battisi_protocol)
 battisi_defaults(battisi_protocol)
-battisi_optimise_less(-O1 battisi_protocol)
 target_include_directories(battisi_protocol PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(battisi_protocol PUBLIC battisi::messages PRIVATE Boost::json)
 

@@ -1,4 +1,5 @@
 find_package(doctest REQUIRED)
+find_package(Threads REQUIRED)
 
 # Tests take longer to optimise than to run.
 function(battisi_test_defaults target)
@@ -60,7 +61,8 @@ add_executable(unit_tests
 )
 battisi_test_defaults(unit_tests)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(unit_tests PRIVATE battisi_clients battisi_lab battisi_play doctest::doctest)
+target_link_libraries(unit_tests PRIVATE
+  battisi_archive battisi_daemon battisi_lab battisi_terminal doctest::doctest)
 add_test(NAME unit COMMAND unit_tests)
 add_test(NAME guru_bench COMMAND battisi bench)
 

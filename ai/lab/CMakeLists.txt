@@ -10,5 +10,4 @@ add_executable(battisi-lab
   arena_command.cpp endings_command.cpp ladder_command.cpp main.cpp marks_command.cpp
   train_command.cpp)
 battisi_defaults(battisi-lab)
-battisi_optimise_less(-Og battisi-lab)
 target_link_libraries(battisi-lab PRIVATE battisi_lab)

@@ -7,7 +7,6 @@ add_library(battisi_client STATIC
   src/events.cpp src/followed_game.cpp src/outbox.cpp src/session.cpp src/session_games.cpp)
 add_library(battisi::client ALIAS battisi_client)
 battisi_defaults(battisi_client)
-battisi_optimise_less(-Og battisi_client)
 target_include_directories(battisi_client PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   PRIVATE ${PROJECT_SOURCE_DIR})

@@ -10,7 +10,7 @@
 #include "server/control/ask_daemon.hpp"
 #include "server/control/display.hpp"
 #include "server/store/archive_folder.hpp"
-#include "server/store/game_scan.hpp"
+#include "server/store/query/game_scan.hpp"
 #include "server/terminal/json_output.hpp"
 
 namespace battisi::cli {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "server/club/player_lookup.hpp"
-#include "server/referee/transitions.hpp"
+#include "server/referee/match/transitions.hpp"
 
 namespace battisi::club {
 

@@ -3,7 +3,7 @@
 #include "server/club/challenges.hpp"
 #include "server/club/organisers.hpp"
 #include "server/club/recovery.hpp"
-#include "server/club/scoring/progress.hpp"
+#include "server/scoring/progress.hpp"
 
 namespace battisi::club {
 namespace {

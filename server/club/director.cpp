@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "server/club/scoring/progress.hpp"
+#include "server/scoring/progress.hpp"
 
 namespace battisi::club {
 namespace {

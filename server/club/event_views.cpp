@@ -1,9 +1,9 @@
 #include "server/club/event_views.hpp"
 
 #include "server/club/paging.hpp"
-#include "server/club/scoring/knockout.hpp"
-#include "server/club/scoring/progress.hpp"
-#include "server/club/scoring/standings.hpp"
+#include "server/scoring/knockout.hpp"
+#include "server/scoring/progress.hpp"
+#include "server/scoring/standings.hpp"
 
 namespace battisi::club {
 

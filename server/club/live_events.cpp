@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "server/club/scoring/progress.hpp"
 #include "server/records/appearance.hpp"
+#include "server/scoring/progress.hpp"
 
 namespace battisi::club {
 namespace {

@@ -2,8 +2,8 @@
 // always what is on disk, since only a commit changes it.
 #pragma once
 
-#include "server/club/scoring/boards.hpp"
 #include "server/club/terms.hpp"
+#include "server/scoring/boards.hpp"
 
 namespace battisi::club {
 

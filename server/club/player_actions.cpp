@@ -8,7 +8,7 @@
 #include "server/club/player_lookup.hpp"
 #include "server/club/secrets.hpp"
 #include "server/club/verdicts.hpp"
-#include "server/referee/player_names.hpp"
+#include "server/referee/sessions/player_names.hpp"
 
 namespace battisi::club {
 namespace {

@@ -1,8 +1,8 @@
 // The ratings in memory, kept in step with the ledger; and `ratings` and `rating_history`.
 #pragma once
 
-#include "server/club/scoring/rating_table.hpp"
 #include "server/club/terms.hpp"
+#include "server/scoring/rating_table.hpp"
 
 namespace battisi::club {
 

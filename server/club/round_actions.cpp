@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "server/club/entries.hpp"
-#include "server/club/scoring/progress.hpp"
+#include "server/scoring/progress.hpp"
 
 namespace battisi::club {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "server/club/scoring/knockout.hpp"
-#include "server/referee/transitions.hpp"
+#include "server/referee/match/transitions.hpp"
+#include "server/scoring/knockout.hpp"
 
 namespace battisi::club {
 namespace {

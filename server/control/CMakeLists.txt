@@ -1,4 +1,5 @@
-target_sources(battisi_services PRIVATE admin_messages.cpp display.cpp edit_messages.cpp report.cpp)
-# Each end joins a unit that has Asio anyway.
-target_sources(battisid PRIVATE local_server.cpp)
-target_sources(battisi_clients PRIVATE ask_daemon.cpp)
+battisi_internal_library(battisi_control
+  admin_messages.cpp ask_daemon.cpp display.cpp edit_messages.cpp local_server.cpp report.cpp)
+target_link_libraries(battisi_control
+  PUBLIC battisi::protocol battisi_store Boost::json
+  PRIVATE battisi_site)

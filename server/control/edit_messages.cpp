@@ -8,8 +8,8 @@
 
 #include "battisi/engine/text.hpp"
 #include "server/records/overloaded.hpp"
-#include "server/store/game_columns.hpp"
 #include "server/store/schema.hpp"
+#include "server/store/tables/game_columns.hpp"
 
 namespace battisi::control {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "server/store/edits.hpp"
+#include "server/store/edit/edits.hpp"
 
 namespace battisi::control {
 

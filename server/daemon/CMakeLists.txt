@@ -2,17 +2,23 @@
 find_path(SPDLOG_INCLUDE spdlog/logger.h REQUIRED)
 find_path(TOMLPLUSPLUS_INCLUDE toml++/toml.h REQUIRED)
 
-target_sources(battisi_setup PRIVATE config.cpp config_file.cpp config_text.cpp log.cpp systemd.cpp)
-target_include_directories(battisi_setup SYSTEM PRIVATE ${SPDLOG_INCLUDE} ${TOMLPLUSPLUS_INCLUDE})
-target_compile_definitions(battisi_setup PRIVATE SPDLOG_FMT_EXTERNAL FMT_HEADER_ONLY)
-
-target_sources(battisi_play PRIVATE guru_pool.cpp load_thread.cpp search_queue.cpp store_thread.cpp)
-target_link_libraries(battisi_play PUBLIC battisi_ai)
+battisi_internal_library(battisi_daemon
+  archive_keeper.cpp config.cpp config_file.cpp config_text.cpp daemon.cpp expiry_sweeps.cpp
+  game_loop.cpp guru_pool.cpp host.cpp load_thread.cpp log.cpp metrics.cpp search_queue.cpp
+  setup.cpp storage_standing.cpp store_thread.cpp systemd.cpp table_child.cpp table_keeper.cpp)
+target_link_libraries(battisi_daemon
+  PUBLIC battisi_ai battisi_club battisi_control battisi_discovery battisi_flags battisi_site)
+target_include_directories(battisi_daemon SYSTEM PRIVATE ${SPDLOG_INCLUDE} ${TOMLPLUSPLUS_INCLUDE})
+# These have toml++, Asio and spdlog. Together they would not fit in a Pi's memory.
+set_source_files_properties(config_file.cpp daemon.cpp log.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(log.cpp PROPERTIES
+  COMPILE_DEFINITIONS "SPDLOG_FMT_EXTERNAL;FMT_HEADER_ONLY")
 if(CMAKE_SIZEOF_VOID_P EQUAL 4)
   # 32-bit Raspberry Pi OS compiles for ARMv6, which has no 64-bit atomic instructions.
-  target_link_libraries(battisi_play PUBLIC atomic)
+  target_link_libraries(battisi_daemon PUBLIC atomic)
 endif()
 
-target_sources(battisid PRIVATE
-  archive_keeper.cpp daemon.cpp expiry_sweeps.cpp game_loop.cpp host.cpp main.cpp metrics.cpp
-  setup.cpp storage_standing.cpp table_child.cpp table_keeper.cpp)
+add_executable(battisid main.cpp)
+battisi_defaults(battisid)
+target_link_libraries(battisid PRIVATE battisi_daemon)

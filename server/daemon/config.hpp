@@ -9,7 +9,7 @@
 #include "server/net/hub.hpp"
 #include "server/referee/context.hpp"
 #include "server/site/web_access.hpp"
-#include "server/store/backup_series.hpp"
+#include "server/store/repair/backup_series.hpp"
 
 namespace battisi::daemon {
 

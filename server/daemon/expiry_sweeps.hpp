@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/daemon/game_loop.hpp"
-#include "server/store/expiry.hpp"
+#include "server/store/live/expiry.hpp"
 
 namespace battisi::daemon {
 

@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "server/referee/effects.hpp"
-#include "server/store/loader.hpp"
+#include "server/store/query/loader.hpp"
 
 namespace battisi::daemon {
 

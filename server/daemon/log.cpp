@@ -109,19 +109,20 @@ void Log::write(const referee::Note& note) {
   emit_within(ration_of(note.address), address_rate, note);
 }
 
-Log::Ration& Log::ration_of(const std::string& address) {
+Log::RateLimiter& Log::ration_of(const std::string& address) {
   const bool has_place = by_address_.size() < max_addresses || by_address_.contains(address);
   return by_address_[has_place ? address : ""];
 }
 
-void Log::emit_within(Ration& ration, referee::Ration::Rate rate, const referee::Note& note) {
+void Log::emit_within(RateLimiter& limiter, referee::RateLimiter::Rate rate,
+                      const referee::Note& note) {
   const auto now = std::chrono::steady_clock::now();
-  if (ration.lines.wait(now) > records::Millis{}) {
-    ++ration.skipped;
+  if (limiter.lines.wait(now) > records::Millis{}) {
+    ++limiter.skipped;
     return;
   }
-  ration.lines.take(rate, now);
-  emit(note, std::exchange(ration.skipped, 0));
+  limiter.lines.take(rate, now);
+  emit(note, std::exchange(limiter.skipped, 0));
 }
 
 void Log::emit(const referee::Note& note, std::uint64_t skipped) {

@@ -4,7 +4,7 @@
 #include <map>
 #include <memory>
 
-#include "server/referee/ration.hpp"
+#include "server/referee/sessions/rate_limiter.hpp"
 
 namespace spdlog {
 class logger;
@@ -23,9 +23,9 @@ class Log {
  public:
   // So that no client and no fault can fill the disk. The first is for each of refusals, warnings
   // and errors, and the second for the other lines that one address causes.
-  static constexpr referee::Ration::Rate trouble_rate{100, std::chrono::seconds{10}};
-  static constexpr referee::Ration::Rate address_rate{1000, std::chrono::seconds{1}};
-  static constexpr std::size_t max_addresses = 1024;  // The rest share one ration.
+  static constexpr referee::RateLimiter::Rate trouble_rate{100, std::chrono::seconds{10}};
+  static constexpr referee::RateLimiter::Rate address_rate{1000, std::chrono::seconds{1}};
+  static constexpr std::size_t max_addresses = 1024;  // The rest share one limiter.
 
   Log(LogLevel level, LogFormat format);
 
@@ -37,22 +37,23 @@ class Log {
   }
 
  private:
-  struct Ration {
-    referee::Ration lines;
+  struct RateLimiter {
+    referee::RateLimiter lines;
     std::uint64_t skipped = 0;
   };
 
-  Ration& ration_of(const std::string& address);
-  void emit_within(Ration& ration, referee::Ration::Rate rate, const referee::Note& note);
+  RateLimiter& ration_of(const std::string& address);
+  void emit_within(RateLimiter& limiter, referee::RateLimiter::Rate rate,
+                   const referee::Note& note);
   void emit(const referee::Note& note, std::uint64_t skipped);
 
   std::shared_ptr<spdlog::logger> logger_;
   LogFormat format_;
   bool to_journal_;
-  Ration refusals_;
-  Ration warnings_;
-  Ration errors_;
-  std::map<std::string, Ration> by_address_;
+  RateLimiter refusals_;
+  RateLimiter warnings_;
+  RateLimiter errors_;
+  std::map<std::string, RateLimiter> by_address_;
   std::uint64_t unwritten_ = 0;
 };
 

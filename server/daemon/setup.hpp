@@ -4,7 +4,7 @@
 #include "server/daemon/config.hpp"
 #include "server/discovery/publisher.hpp"
 #include "server/net/address.hpp"
-#include "server/store/store.hpp"
+#include "server/store/live/store.hpp"
 
 namespace battisi::daemon {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/daemon/log.hpp"
-#include "server/store/rescue.hpp"
+#include "server/store/repair/rescue.hpp"
 
 namespace battisi::daemon {
 

@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "server/referee/effects.hpp"
-#include "server/store/store.hpp"
+#include "server/store/live/store.hpp"
 
 namespace battisi::daemon {
 

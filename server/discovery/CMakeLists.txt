@@ -1,3 +1,6 @@
 pkg_check_modules(avahi REQUIRED IMPORTED_TARGET avahi-client)
-target_sources(battisi_setup PRIVATE publisher.cpp)
-target_link_libraries(battisi_setup PRIVATE PkgConfig::avahi)
+
+battisi_internal_library(battisi_discovery publisher.cpp)
+target_link_libraries(battisi_discovery
+  PUBLIC battisi::engine
+  PRIVATE PkgConfig::avahi Threads::Threads)

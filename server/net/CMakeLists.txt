@@ -1,4 +1,6 @@
-target_sources(battisi_services PRIVATE address.cpp)
-# Limits, pings and queues, free of sockets so that tests can drive them with a fake clock.
-target_sources(battisi_play PRIVATE connection.cpp hub.cpp inbox.cpp)
-target_sources(battisid PRIVATE http_connection.cpp listener.cpp)
+battisi_internal_library(battisi_net
+  address.cpp connection.cpp http_connection.cpp hub.cpp inbox.cpp listener.cpp)
+target_link_libraries(battisi_net
+  PUBLIC battisi::protocol battisi_fmt Boost::headers Threads::Threads)
+# Beast is left out of the unit that a move passes through.
+set_source_files_properties(http_connection.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,11 +1,11 @@
 // The referee's parts, wired together. Each uses only those above it.
 #pragma once
 
-#include "server/referee/broadcasts.hpp"
 #include "server/referee/club_desk.hpp"
 #include "server/referee/computations.hpp"
+#include "server/referee/games/upkeep.hpp"
+#include "server/referee/news/broadcasts.hpp"
 #include "server/referee/requests.hpp"
-#include "server/referee/upkeep.hpp"
 
 namespace battisi::referee {
 

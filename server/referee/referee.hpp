@@ -7,8 +7,8 @@
 #include "battisi/engine/expected.hpp"
 #include "server/referee/club_desk.hpp"
 #include "server/referee/context.hpp"
-#include "server/referee/game_description.hpp"
-#include "server/referee/game_observer.hpp"
+#include "server/referee/games/game_description.hpp"
+#include "server/referee/games/game_observer.hpp"
 
 namespace battisi::referee {
 

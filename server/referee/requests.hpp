@@ -2,9 +2,9 @@
 // without one does not compile.
 #pragma once
 
-#include "server/referee/game_lists.hpp"
-#include "server/referee/game_requests.hpp"
-#include "server/referee/reception.hpp"
+#include "server/referee/games/game_lists.hpp"
+#include "server/referee/games/game_requests.hpp"
+#include "server/referee/sessions/reception.hpp"
 
 namespace battisi::referee {
 

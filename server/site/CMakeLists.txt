@@ -10,8 +10,10 @@ add_custom_command(OUTPUT web_files.cpp
   VERBATIM)
 pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
 # Alone, so that a change to the page compiles nothing else.
-battisi_internal_library(battisi_web_files web_files.cpp)
-target_compile_options(battisi_web_files PRIVATE -Wno-overlength-strings)
+battisi_internal_library(battisi_web web_files.cpp)
+target_compile_options(battisi_web PRIVATE -Wno-overlength-strings)
 
-target_sources(battisi_services PRIVATE qr_code.cpp web_access.cpp web_site.cpp)
-target_link_libraries(battisi_services PRIVATE battisi_web_files PkgConfig::qrencode)
+battisi_internal_library(battisi_site qr_code.cpp web_access.cpp web_site.cpp)
+target_link_libraries(battisi_site
+  PUBLIC battisi_net
+  PRIVATE battisi_web Boost::json PkgConfig::qrencode)

@@ -1,10 +1,14 @@
 find_package(SQLite3 REQUIRED)
-target_sources(battisi_storage PRIVATE
-  counters.cpp fingerprint.cpp folding.cpp game_columns.cpp game_importer.cpp game_rows.cpp
-  game_scan.cpp import_batch.cpp journal.cpp ledger_rows.cpp packing.cpp sqlite.cpp store.cpp)
-target_sources(battisi_services PRIVATE
-  archive_folder.cpp audit.cpp backup.cpp backup_series.cpp check.cpp data_folder.cpp deletion.cpp
-  draft.cpp edits.cpp event_rows.cpp event_salvage.cpp expiry.cpp guests.cpp listing.cpp loader.cpp
-  player_rows.cpp player_salvage.cpp replacement.cpp rescue.cpp restore.cpp row_walk.cpp salvage.cpp
-  schema.cpp)
-target_link_libraries(battisi_storage PUBLIC SQLite::SQLite3)
+
+battisi_internal_library(battisi_store
+  archive_folder.cpp data_folder.cpp schema.cpp sqlite.cpp
+  edit/deletion.cpp edit/edits.cpp edit/game_importer.cpp edit/import_batch.cpp
+  live/expiry.cpp live/folding.cpp live/store.cpp
+  query/game_scan.cpp query/listing.cpp query/loader.cpp
+  repair/backup.cpp repair/backup_series.cpp repair/check.cpp repair/draft.cpp
+  repair/event_salvage.cpp repair/player_salvage.cpp repair/replacement.cpp repair/rescue.cpp
+  repair/restore.cpp repair/salvage.cpp
+  tables/audit.cpp tables/counters.cpp tables/event_rows.cpp tables/fingerprint.cpp
+  tables/game_columns.cpp tables/game_rows.cpp tables/guests.cpp tables/journal.cpp
+  tables/ledger_rows.cpp tables/packing.cpp tables/player_rows.cpp tables/row_walk.cpp)
+target_link_libraries(battisi_store PUBLIC battisi_fmt battisi_os battisi_records SQLite::SQLite3)

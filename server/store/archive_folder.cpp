@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "server/store/counters.hpp"
 #include "server/store/schema.hpp"
+#include "server/store/tables/counters.hpp"
 
 namespace battisi::store {
 namespace {

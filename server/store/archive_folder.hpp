@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "server/store/backup_series.hpp"
 #include "server/store/data_folder.hpp"
+#include "server/store/repair/backup_series.hpp"
 
 namespace battisi::store {
 

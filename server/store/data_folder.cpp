@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "server/os/environment.hpp"
-#include "server/store/draft.hpp"
+#include "server/store/repair/draft.hpp"
 #include "server/store/sqlite.hpp"
 
 namespace battisi::store {

@@ -4,7 +4,7 @@
 #include <cstdio>
 
 #include "protocol/served_codec.hpp"
-#include "server/store/store.hpp"
+#include "server/store/live/store.hpp"
 #include "tests/bench/entrants.hpp"
 #include "tests/bench/scenarios.hpp"
 #include "tests/support/scratch_folder.hpp"

@@ -70,7 +70,8 @@ class LineSocket {
   }
 
   void await(const auto& is_wanted) {
-    for (bool has_come = false; !has_come;) {
+    bool has_come = false;
+    while (!has_come) {
       receive([&](std::string_view line) {
         has_come |= is_wanted(std::get<protocol::GameState>(protocol::decode_message(line)->body));
       });

@@ -5,7 +5,7 @@
 #include <deque>
 #include <thread>
 
-#include "server/store/store.hpp"
+#include "server/store/live/store.hpp"
 #include "tests/bench/line_socket.hpp"
 #include "tests/bench/scenarios.hpp"
 #include "tests/support/scratch_folder.hpp"

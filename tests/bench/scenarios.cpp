@@ -6,8 +6,8 @@
 #include <thread>
 
 #include "ai/guru.hpp"
-#include "server/store/game_rows.hpp"
-#include "server/store/store.hpp"
+#include "server/store/live/store.hpp"
+#include "server/store/tables/game_rows.hpp"
 #include "tests/bench/crowd.hpp"
 #include "tests/bench/relay.hpp"
 #include "tests/support/boards.hpp"

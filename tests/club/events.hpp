@@ -2,7 +2,7 @@
 #pragma once
 
 #include "battisi/engine/random.hpp"
-#include "server/club/scoring/progress.hpp"
+#include "server/scoring/progress.hpp"
 
 namespace battisi::test {
 

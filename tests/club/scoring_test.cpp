@@ -5,10 +5,10 @@
 #include <map>
 #include <set>
 
-#include "server/club/scoring/knockout.hpp"
-#include "server/club/scoring/rating_table.hpp"
-#include "server/club/scoring/round_robin.hpp"
-#include "server/club/scoring/standings.hpp"
+#include "server/scoring/knockout.hpp"
+#include "server/scoring/rating_table.hpp"
+#include "server/scoring/round_robin.hpp"
+#include "server/scoring/standings.hpp"
 #include "tests/club/events.hpp"
 
 namespace battisi::test::scores {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <set>
 
-#include "server/club/scoring/swiss.hpp"
+#include "server/scoring/swiss.hpp"
 #include "tests/club/events.hpp"
 
 namespace battisi::test::swiss {

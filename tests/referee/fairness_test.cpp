@@ -1,5 +1,5 @@
 // What one player or one address may do to the others.
-#include "server/referee/address_shares.hpp"
+#include "server/referee/sessions/address_shares.hpp"
 #include "tests/referee/rig.hpp"
 
 namespace battisi::test {

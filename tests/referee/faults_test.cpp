@@ -1,7 +1,7 @@
 // The referee when the disk, the Guru or a stranger misbehaves.
 #include <set>
 
-#include "server/referee/pin_guard.hpp"
+#include "server/referee/sessions/pin_guard.hpp"
 #include "tests/referee/rig.hpp"
 #include "tests/support/boards.hpp"
 

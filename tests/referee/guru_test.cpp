@@ -1,5 +1,5 @@
 // What the Guru is asked beside its turns: whether it takes a draw, and reviews.
-#include "server/referee/reviews.hpp"
+#include "server/referee/guru/reviews.hpp"
 #include "tests/referee/rig.hpp"
 
 namespace battisi::test {

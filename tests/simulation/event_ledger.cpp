@@ -1,6 +1,6 @@
 #include "tests/simulation/event_ledger.hpp"
 
-#include "server/club/scoring/standings.hpp"
+#include "server/scoring/standings.hpp"
 
 namespace battisi::test {
 

@@ -2,7 +2,7 @@
 // throws when anything else that is stored or shown does not follow from them.
 #pragma once
 
-#include "server/club/scoring/rating_table.hpp"
+#include "server/scoring/rating_table.hpp"
 #include "tests/simulation/ledger.hpp"
 #include "tests/support/memory_store.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "server/store/store.hpp"
+#include "server/store/live/store.hpp"
 #include "tests/store/records.hpp"
 #include "tests/support/memory_store.hpp"
 #include "tests/support/scratch_folder.hpp"

@@ -2,8 +2,8 @@
 #include <doctest/doctest.h>
 #include <sqlite3.h>
 
-#include "server/store/game_scan.hpp"
-#include "server/store/store.hpp"
+#include "server/store/live/store.hpp"
+#include "server/store/query/game_scan.hpp"
 #include "tests/store/records.hpp"
 #include "tests/support/scratch_folder.hpp"
 

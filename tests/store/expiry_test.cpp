@@ -1,10 +1,10 @@
 // Which games and players a sweep removes.
-#include "server/store/expiry.hpp"
+#include "server/store/live/expiry.hpp"
 
 #include <doctest/doctest.h>
 
-#include "server/store/game_rows.hpp"
-#include "server/store/store.hpp"
+#include "server/store/live/store.hpp"
+#include "server/store/tables/game_rows.hpp"
 #include "tests/store/records.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -1,10 +1,10 @@
 // What only the SQLite store has: its journal and its migrations.
-#include "server/store/store.hpp"
+#include "server/store/live/store.hpp"
 
 #include <doctest/doctest.h>
 
-#include "server/store/game_rows.hpp"
 #include "server/store/schema.hpp"
+#include "server/store/tables/game_rows.hpp"
 #include "tests/store/records.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/scratch_folder.hpp"

@@ -22,12 +22,13 @@ MAY_USE = {
     "protocol": [ENGINE, PROTOCOL, JSON],
     "protocol/client": [ENGINE, PROTOCOL, "battisi/client/", "boost/(asio|system)", "avahi-"],
     "protocol/examples": ["battisi/"],
-    "server/os": ["server/os/", FMT],
+    "server/fmt": [FMT],
+    "server/os": ["server/os/"],
     "server/flags": [ENGINE, MESSAGES, "server/flags/", "CLI/"],
     "server/records": [ENGINE, MESSAGES, "server/records/", "utf8proc", FMT],
     "server/referee": [ENGINE, MESSAGES, "server/(referee|records)/", "boost/unordered/", FMT],
-    "server/club": [ENGINE, MESSAGES, "server/(club|referee|records)/", FMT],
-    "server/club/scoring": [ENGINE, MESSAGES, "server/(club/scoring|records)/", "lemon/"],
+    "server/club": [ENGINE, MESSAGES, "server/(club|referee|scoring|records)/", FMT],
+    "server/scoring": [ENGINE, MESSAGES, "server/(scoring|records)/", "lemon/"],
     "server/store": [ENGINE, MESSAGES, "server/(store|records|os)/", "sqlite3", FMT],
     "server/archive": [ENGINE, PROTOCOL, "server/(archive|store|records)/", JSON, FMT],
     "server/net": [ENGINE, PROTOCOL, "server/net/", "boost/(asio|beast|unordered/)", FMT],
@@ -50,13 +51,14 @@ MAY_USE = {
         "battisi/",
         PROTOCOL,
         GURU,
-        "server/(?!daemon/|referee/|club/(?!scoring/))",
+        "server/(?!daemon/|referee/|club/)",
         JSON,
         FMT,
     ],
 }
 # These are parts of the folder above them.
 PARTS = ["include/.*", "src(/record)?", "classic|master|endgame", "(?<=cli/).*"]
+PARTS += ["(?<=referee/).*", "(?<=store/).*"]
 OUTSIDE = (
     r"(battisi|engine|ai|protocol|server|tests|boost|spdlog|fmt|CLI|toml\+\+)/"
     r"|lemon/|avahi-|sqlite3|qrencode|utf8proc"
@@ -100,8 +102,24 @@ def includes_point_one_way():
 
 
 @checks.plain
+def each_folder_of_the_server_links_only_those_before_it():
+    def lists(folder):
+        return (ROOT / "server" / folder / "CMakeLists.txt").read_text()
+
+    order = re.findall(r"add_subdirectory\((\w+)\)", lists(""))
+    same(sorted(order), sorted(path.parent.name for path in ROOT.glob("server/*/CMakeLists.txt")))
+    for place, folder in enumerate(order):
+        later = set(re.findall(r"battisi_(\w+)", lists(folder))) & set(order[place + 1 :])
+        same((folder, later, "target_sources" in lists(folder)), (folder, set(), False))
+
+
+@checks.plain
 def the_referee_does_no_io_and_reads_no_clock():
     headers = r"(?!fmt/|utf8proc|lemon/).+\.h|[if]o?stream|cstdio|filesystem|thread"
     impure = rf"::now\(|random_device|#include <({headers})>"
-    pure = sources("server/referee") + sources("server/club") + sources("server/records")
+    pure = [
+        path
+        for folder in ("referee", "club", "scoring", "records")
+        for path in sources(f"server/{folder}")
+    ]
     same([path.name for path in pure if re.search(impure, path.read_text())], [])

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/store/archive_folder.hpp"
-#include "server/store/edits.hpp"
+#include "server/store/edit/edits.hpp"
 
 namespace battisi::cli {
 

@@ -1,5 +1,5 @@
 // `battisi archive backup`: the whole database in one file.
-#include "server/store/backup.hpp"
+#include "server/store/repair/backup.hpp"
 
 #include <fmt/core.h>
 
@@ -13,7 +13,7 @@
 #include "server/cli/archive/progress.hpp"
 #include "server/cli/archive/reporting.hpp"
 #include "server/store/data_folder.hpp"
-#include "server/store/rescue.hpp"
+#include "server/store/repair/rescue.hpp"
 #include "server/terminal/json_output.hpp"
 
 namespace battisi::cli {

@@ -8,7 +8,7 @@
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/progress.hpp"
 #include "server/cli/archive/reporting.hpp"
-#include "server/store/check.hpp"
+#include "server/store/repair/check.hpp"
 #include "server/terminal/json_output.hpp"
 
 namespace battisi::cli {

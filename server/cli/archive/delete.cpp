@@ -9,8 +9,8 @@
 #include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
-#include "server/store/deletion.hpp"
-#include "server/store/game_scan.hpp"
+#include "server/store/edit/deletion.hpp"
+#include "server/store/query/game_scan.hpp"
 
 namespace battisi::cli {
 namespace {

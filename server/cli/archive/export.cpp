@@ -10,7 +10,7 @@
 #include "server/cli/archive/remote_export.hpp"
 #include "server/cli/archive/reporting.hpp"
 #include "server/records/text_record.hpp"
-#include "server/store/game_scan.hpp"
+#include "server/store/query/game_scan.hpp"
 
 namespace battisi::cli {
 namespace {

@@ -9,7 +9,7 @@
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/progress.hpp"
 #include "server/cli/archive/reporting.hpp"
-#include "server/store/game_importer.hpp"
+#include "server/store/edit/game_importer.hpp"
 #include "server/terminal/json_output.hpp"
 
 namespace battisi::cli {

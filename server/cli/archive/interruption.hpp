@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "server/cli/archive/progress.hpp"
-#include "server/store/check.hpp"
+#include "server/store/repair/check.hpp"
 
 namespace battisi::cli {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/flags/command.hpp"
-#include "server/store/game_scan.hpp"
+#include "server/store/query/game_scan.hpp"
 #include "server/terminal/wording.hpp"
 
 namespace battisi::cli {

@@ -9,7 +9,7 @@
 #include "server/cli/archive/interruption.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
-#include "server/store/rescue.hpp"
+#include "server/store/repair/rescue.hpp"
 #include "server/terminal/json_output.hpp"
 
 namespace battisi::cli {

@@ -10,7 +10,7 @@
 #include "server/cli/archive/interruption.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
-#include "server/store/restore.hpp"
+#include "server/store/repair/restore.hpp"
 #include "server/terminal/json_output.hpp"
 
 namespace battisi::cli {

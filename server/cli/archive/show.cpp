@@ -9,7 +9,7 @@
 #include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
-#include "server/store/game_scan.hpp"
+#include "server/store/query/game_scan.hpp"
 #include "server/terminal/board_picture.hpp"
 #include "server/terminal/wording.hpp"
 

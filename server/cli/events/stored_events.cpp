@@ -6,12 +6,12 @@
 #include <ostream>
 
 #include "battisi/engine/text.hpp"
-#include "server/club/scoring/progress.hpp"
-#include "server/club/scoring/standings.hpp"
 #include "server/records/text_record.hpp"
-#include "server/store/event_rows.hpp"
-#include "server/store/game_rows.hpp"
-#include "server/store/game_scan.hpp"
+#include "server/scoring/progress.hpp"
+#include "server/scoring/standings.hpp"
+#include "server/store/query/game_scan.hpp"
+#include "server/store/tables/event_rows.hpp"
+#include "server/store/tables/game_rows.hpp"
 
 namespace battisi::cli {
 namespace {

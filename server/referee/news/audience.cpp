@@ -1,0 +1,93 @@
+#include "server/referee/news/audience.hpp"
+
+#include "battisi/engine/notation.hpp"
+#include "server/referee/club_desk.hpp"
+#include "server/referee/news/views.hpp"
+
+namespace battisi::referee {
+namespace {
+
+std::string seat_text(const std::optional<SeatRecord>& seat) {
+  if (!seat) return "free";
+  return seat->guru ? "guru:" + *seat->guru : player_id_text(seat->player.value_or(0));
+}
+
+Note status_note(const Match& match, std::optional<Status> before) {
+  const GameRecord& record = match.record();
+  Note note{
+      .game = record.id,
+      .detail = "red " + seat_text(record.seats.red) + ", blue " + seat_text(record.seats.blue),
+      .address = std::string{match.address()}};
+  switch (match.status()) {
+    case Status::waiting: note.event = "table opened"; break;
+    case Status::playing:
+      note.event = before == Status::paused ? "game resumed" : "game started";
+      break;
+    case Status::paused:
+      note.event = "game paused";
+      note.detail.append(", ").append(name_of(*match.pause()));
+      break;
+    case Status::finished:
+      note.event = "game ended";
+      note.detail.append(", ")
+          .append(score_text(record.result))
+          .append(" ")
+          .append(name_of(record.result->reason));
+      break;
+  }
+  return note;
+}
+
+}  // namespace
+
+protocol::GameState Audience::state_for(const Match& match, const Session& session) const {
+  return state_of(match, match.seat_of(session.player->id), context_);
+}
+
+void Audience::broadcast(const Match& match, std::optional<ConnectionId> except) {
+  using protocol::You;
+  const auto red = match.presence(Side::red).connection();
+  const auto blue = match.presence(Side::blue).connection();
+  const auto send = [&](std::optional<ConnectionId> to, std::optional<You> you) {
+    if (to && to != except) sessions_.push(*to, state_of(match, you, context_));
+  };
+  send(red, red == blue ? You::both : You::red);
+  if (blue != red) send(blue, You::blue);
+  if (watchers_.has_any(match.id()))
+    watchers_.tell(state_of(match, std::nullopt, context_), {red, blue});
+}
+
+void Audience::answer_and_broadcast(const Match& match, Session* sender) {
+  if (sender == nullptr) return broadcast(match);
+  sessions_.reply(*sender, state_for(match, *sender));
+  broadcast(match, sender->id);
+}
+
+void Audience::announce(const Match& match, std::optional<Status> before) {
+  context_.emit(status_note(match, before));
+  tell_lobby(match);
+  if (match.status() == Status::waiting && match.record().kept_for) tell_challenged(match);
+  if (const auto event = match.record().event_id) context_.club->board_changed(*event);
+  if (before != Status::playing && match.status() != Status::playing && !match.record().rated)
+    return;
+  for (const Side side : both_sides) {
+    if (const auto player = match.record().player_at(side)) context_.club->play_changed(*player);
+  }
+}
+
+void Audience::tell_lobby(const Match& match) {
+  if (match.record().is_in_lobby() && followers_.has_any())
+    followers_.tell(match.id(), listing_of(match, context_));
+}
+
+void Audience::tell_challenged(const Match& match) {
+  if (const auto to = sessions_.connection_of(match.record().kept_for.value().id))
+    sessions_.push(*to, challenge_of(match.record()));
+}
+
+void Audience::close_challenge(PlayerId challenged, const GameId& game) {
+  if (const auto to = sessions_.connection_of(challenged))
+    sessions_.push(*to, protocol::ChallengeClosed{game});
+}
+
+}  // namespace battisi::referee

@@ -1,0 +1,35 @@
+// Telling players, watchers, followers and the operator what became of a match.
+#pragma once
+
+#include "server/referee/match/match.hpp"
+#include "server/referee/sessions/sessions.hpp"
+
+namespace battisi::referee {
+
+class Audience {
+ public:
+  Audience(Context& context, Sessions& sessions, Watchers& watchers, Followers& followers)
+      : context_(context), sessions_(sessions), watchers_(watchers), followers_(followers) {}
+
+  protocol::GameState state_for(const Match& match, const Session& session) const;
+
+  // The state to each player but `except`, and then to the watchers.
+  void broadcast(const Match& match, std::optional<ConnectionId> except = {});
+  // The same, with the sender's copy as its reply.
+  void answer_and_broadcast(const Match& match, Session* sender);
+
+  // The match is new, or its status changed.
+  void announce(const Match& match, std::optional<Status> before);
+  void tell_lobby(const Match& match);
+  // These are for whoever its free seat is, or was, kept for.
+  void tell_challenged(const Match& match);
+  void close_challenge(PlayerId challenged, const GameId& game);
+
+ private:
+  Context& context_;
+  Sessions& sessions_;
+  Watchers& watchers_;
+  Followers& followers_;
+};
+
+}  // namespace battisi::referee

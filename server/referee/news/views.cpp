@@ -1,0 +1,84 @@
+#include "server/referee/news/views.hpp"
+
+#include "server/referee/club_desk.hpp"
+#include "server/referee/match/decisions.hpp"
+#include "server/referee/match/timeouts.hpp"
+
+namespace battisi::referee {
+namespace {
+
+void complete_seats(protocol::Seats& seats, const Match& match, const Context& context) {
+  if (match.record().rated) context.club->add_ratings(match.record(), seats);
+  for (const Side side : both_sides) {
+    if (!seats[side]) continue;
+    seats[side]->connected = match.is_present(side);
+    seats[side]->reconnect = window_left(match, side, context.now);
+  }
+}
+
+}  // namespace
+
+protocol::GameState state_of(const Match& match, std::optional<protocol::You> you,
+                             const Context& context) {
+  const Instant now = context.now;
+  const GameRecord& record = match.record();
+  const State& state = match.state();
+  const bool playing = match.status() == Status::playing;
+  protocol::GameState view{.game = record.id,
+                           .status = match.status(),
+                           .you = you,
+                           .seq = record.seq,
+                           .ply = static_cast<int>(record.actions.size()),
+                           .position = state.position(),
+                           .chain = state.chain(),
+                           .legal = playing ? state.legal_hops() : std::vector<Hop>{},
+                           .can_end_chain = playing && state.can_end_chain(),
+                           .last = match.game().last_turn(),
+                           .players = public_seats(record),
+                           .rules = record.rules,
+                           .offer = match.offer(),
+                           .pause = match.pause(),
+                           .result = record.result,
+                           .rematch = record.rematch,
+                           .patient = if_true(record.patient),
+                           .kind = kind_of(record),
+                           .paused_by_organiser = if_true(record.paused_by_organiser),
+                           .declined = if_true(record.declined)};
+  if (!record.listed) view.listed = false;
+  if (record.kept_for) view.kept_for = public_player(*record.kept_for);
+  if (record.turn_limit && playing) view.turn_left = match.turn_time_left(now);
+  complete_seats(view.players, match, context);
+  if (you) {
+    const Side side = Caller{match, *you, now}.side();
+    view.claim = time_to_claim(match, side, now);
+    view.abort = time_to_abort(match, side, now);
+  }
+  if (record.clock) {
+    view.clock = {*record.clock,
+                  {match.time_left(Side::red, now), match.time_left(Side::blue, now)},
+                  playing ? std::optional{state.turn()} : std::nullopt};
+  }
+  return view;
+}
+
+protocol::Listing listing_of(const Match& match, const Context& context) {
+  protocol::Listing listing =
+      listing_of(match.record(), static_cast<int>(match.record().actions.size()));
+  listing.status = match.status();
+  complete_seats(listing.players, match, context);
+  return listing;
+}
+
+protocol::Challenged challenge_of(const GameRecord& waiting) {
+  const Side host = waiting.seats.red ? Side::red : Side::blue;
+  return {.game = waiting.id,
+          .from = public_player({*waiting.player_at(host), waiting.seats[host]->name}),
+          .side = other(host),
+          .rules = waiting.rules,
+          .clock = waiting.clock,
+          .start = waiting.has_set_position() ? std::optional{waiting.start} : std::nullopt,
+          .patient = if_true(waiting.patient),
+          .kind = kind_of(waiting)};
+}
+
+}  // namespace battisi::referee

@@ -1,0 +1,196 @@
+#include "server/referee/sessions/reception.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cassert>
+
+#include "battisi/engine/random.hpp"
+#include "server/records/appearance.hpp"
+#include "server/referee/club_desk.hpp"
+#include "server/referee/sessions/player_names.hpp"
+
+namespace battisi::referee {
+namespace {
+
+// Short, so that it says next to nothing of the key.
+std::string stamp_of(const std::string& pin, std::uint64_t key) {
+  for (const char digit : pin) key = scramble(key + static_cast<unsigned char>(digit));
+  return fmt::format("{:04x}", key >> 48);
+}
+
+// Leaves in `wanted` only what would be a change. A client may go on sending a name that an
+// organiser has replaced.
+void keep_changes(PlayerChange& wanted, const FoundPlayer& found) {
+  wanted.player = found.player->id;
+  const auto is_wanted = [&](const std::string& name) {
+    return appearance_of(name) == appearance_of(*wanted.name);
+  };
+  if (wanted.name == found.player->name ||
+      (wanted.name && std::ranges::any_of(found.former_names, is_wanted)))
+    wanted.name.reset();
+  if (wanted.is_bot == found.player->is_bot) wanted.is_bot.reset();
+}
+
+}  // namespace
+
+std::string new_token(const World& world) {
+  return fmt::format("{:016x}{:016x}", world.random(), world.random());
+}
+
+PlayerRecord Reception::new_player(std::string name) {
+  return {next_player_++, std::move(name), new_token(context_.world)};
+}
+
+void Reception::hello(Session& session, const request::Hello& hello) {
+  if (session.player)
+    return sessions_.refuse(session,
+                            refusal(cause::second_hello, "this connection has already said hello"));
+  if (hello.code && hello.token) {
+    return sessions_.refuse(
+        session, refusal(cause::bad_field, "give a code or a token, not both", {.field = "code"}));
+  }
+  session.says_ready = hello.says_ready.value_or(false);
+  session.is_unlisted = hello.unlisted.value_or(false);
+  if (hello.code) return context_.club->hello_with_code(session, *hello.code);
+  std::optional<std::string> name;
+  if (hello.name) {
+    auto checked = well_formed_name(*hello.name);
+    if (!checked) return sessions_.refuse(session, checked.error());
+    name = *std::move(checked);
+  }
+  if (hello.token)
+    return look_up(session, *hello.token, {.name = std::move(name), .is_bot = hello.bot});
+  if (!name) return sessions_.refuse(session, refusal(cause::name_missing, "name is missing"));
+  admit_newcomer(session, *std::move(name), hello);
+}
+
+void Reception::admit_newcomer(Session& session, std::string name, const request::Hello& hello) {
+  auto error = check_new_name(name, context_.settings);
+  if (!context_.club->is_door_open())
+    error = refusal(cause::door_closed, "an organiser has closed the door to newcomers");
+  if (!error) error = pin_guard_.check(session.address, hello.pin, context_.now);
+  if (!error) error = shares_.take_new_player(session.address);
+  if (error) return sessions_.refuse(session, *std::move(error));
+  PlayerRecord player = new_player(std::move(name));
+  player.is_bot = hello.bot.value_or(false);
+  jobs_.save("a new player", {player}, [this, id = session.id, player](SaveOutcome outcome) {
+    Session* asker = sessions_.find(id);
+    if (asker == nullptr) return;
+    if (outcome != SaveOutcome::committed) return sessions_.refuse(*asker, storage_unavailable());
+    welcome(*asker, player, nullptr);
+  });
+}
+
+void Reception::look_up(Session& session, const std::string& token, PlayerChange wanted) {
+  sessions_.await_identity(session);
+  const auto take = [this, wanted = std::move(wanted)](Session& asker, FoundPlayer found) {
+    if (!found.player) {
+      return sessions_.refuse(
+          asker,
+          {ErrorCode::bad_token, "this server does not know that token; say hello without it"});
+    }
+    if (found.player->is_banned) return sessions_.refuse(asker, banned_from_server());
+    PlayerChange change = wanted;
+    keep_changes(change, found);
+    if (!change.name && !change.is_bot) return welcome_back(asker, std::move(found));
+    if (auto error = change.name ? check_new_name(*change.name, context_.settings) : std::nullopt)
+      return sessions_.refuse(asker, *std::move(error));
+    change_and_look_up(asker, found.player->token, std::move(change));
+  };
+  sessions_.load_for(session, "a player", PlayerQuery{token}, take);
+}
+
+// If the save fails, the old name is better than no welcome.
+void Reception::change_and_look_up(const Session& session, const std::string& token,
+                                   PlayerChange change) {
+  const auto reload = [this, id = session.id, token](SaveOutcome /*outcome*/) {
+    if (Session* asker = sessions_.find(id)) look_up(*asker, token, {});
+  };
+  jobs_.save("a new name or mark", {std::move(change)}, reload);
+}
+
+void Reception::welcome_back(Session& session, FoundPlayer found) {
+  for (GameRecord& record : found.unfinished) {
+    LiveGame* game = changes_.adopt(std::move(record));
+    // Or an address could pass its share by leaving games, and calling them all back.
+    if (game != nullptr && game->match().address().empty())
+      game->match().charge_to(shares_.place_for(session.address));
+  }
+  auto latest = recent_.latest_of(found.player->id, std::move(found.latest_finished));
+  welcome(session, *found.player, latest ? changes_.adopt(*std::move(latest)) : nullptr);
+}
+
+// Oldest first.
+std::vector<const LiveGame*> Reception::games_to_show(PlayerId player,
+                                                      const LiveGame* latest_finished) {
+  std::vector<const LiveGame*> shown;
+  for (const LiveGame* game : games_.of_player(player)) {
+    const bool is_over = game->match().status() == Status::finished;
+    if (game->is_stored() && (!is_over || game == latest_finished)) shown.push_back(game);
+  }
+  std::ranges::sort(shown, {}, [](const LiveGame* game) { return game->match().record().serial; });
+  return shown;
+}
+
+protocol::Welcome Reception::welcome_for(const PlayerRecord& player) const {
+  const Settings& settings = context_.settings;
+  protocol::Welcome message{.player = public_player(named(player)),
+                            .token = player.token,
+                            .server = settings.server,
+                            .limits = settings.limits,
+                            .defaults = {protocol::RuleChoices::between({}, settings.default_rules),
+                                         settings.default_clock},
+                            .organiser = if_true(player.is_organiser)};
+  if (settings.pin) message.server.pin_stamp = stamp_of(*settings.pin, id_key_);
+  return message;
+}
+
+void Reception::welcome(Session& session, const PlayerRecord& player,
+                        const LiveGame* latest_finished) {
+  if (const auto older = sessions_.connection_of(player.id)) {
+    sessions_.push(*older, Error{ErrorCode::replaced, "this player has connected again elsewhere"});
+    sessions_.erase(*sessions_.find(*older));
+  }
+  sessions_.admit(session, player);
+  presence_.player_arrived(session);
+  context_.emit(Note{.event = "player arrived",
+                     .player = player.id,
+                     .detail = fmt::format("from {} as {}", session.address, player.name),
+                     .address = session.address});
+
+  protocol::Welcome message = welcome_for(player);
+  const std::vector<const LiveGame*> shown = games_to_show(player.id, latest_finished);
+  for (const LiveGame* game : shown) message.games.push_back(game->id());
+  sessions_.reply(session, std::move(message));
+  for (const LiveGame* game : shown)
+    sessions_.push(session.id, audience_.state_for(game->match(), session));
+  for (const LiveGame* game : games_.challenges_to(player.id)) {
+    if (game->is_stored()) audience_.tell_challenged(game->match());
+  }
+  context_.club->player_came_or_went(player);
+}
+
+void Reception::throw_out(Session& session, Error why) {
+  assert(is_closing(why.code) && "the driver closes the connection");
+  sessions_.push(session.id, std::move(why));
+  goodbye(session);
+}
+
+void Reception::shut_out_other_tokens(PlayerId player, const std::string& token) {
+  Session* session = sessions_.of_player(player);
+  if (session != nullptr && session->player->token != token)
+    throw_out(*session, {ErrorCode::replaced, "this player has moved to another device"});
+}
+
+void Reception::goodbye(Session& session) {
+  const std::optional<PlayerRecord> player = session.player;
+  const std::string address = session.address;
+  sessions_.erase(session);
+  if (!player) return;
+  context_.emit(Note{.event = "player left", .player = player->id, .address = address});
+  presence_.player_left(player->id);
+  context_.club->player_came_or_went(*player);
+}
+
+}  // namespace battisi::referee

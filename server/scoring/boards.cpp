@@ -1,0 +1,75 @@
+#include "server/scoring/boards.hpp"
+
+#include <algorithm>
+
+namespace battisi::scoring {
+
+std::vector<EntrantId> Board::entrants() const {
+  if (is_bye()) return {games.front().red};
+  return {games.front().red, *games.front().blue};
+}
+
+const PairingRecord* Board::next_game() const {
+  for (const PairingRecord& game : games) {
+    if (!game.outcome) return &game;
+  }
+  return nullptr;
+}
+
+bool Board::is_untouched() const { return std::ranges::all_of(games, &PairingRecord::is_waiting); }
+
+bool Board::is_a_meeting() const { return std::ranges::any_of(games, &PairingRecord::was_played); }
+
+int Board::halves_of(const EntrantId& entrant) const {
+  int halves = 0;
+  for (const PairingRecord& game : games)
+    halves += game.outcome ? game.outcome->score[game.side_of(entrant)].halves : 0;
+  return halves;
+}
+
+int Board::beads_of(const EntrantId& entrant) const {
+  int beads = 0;
+  for (const PairingRecord& game : games) {
+    if (game.outcome) beads += game.red == entrant ? game.outcome->beads : -game.outcome->beads;
+  }
+  return beads;
+}
+
+std::vector<Board> boards_of(const EventRecord& event, int first_round, int last_round) {
+  std::vector<Board> boards;
+  auto first = std::ranges::lower_bound(event.pairings, records::Slot{first_round, 0, 0}, {},
+                                        &PairingRecord::place);
+  while (first != event.pairings.end() && first->place.round <= last_round) {
+    auto end = first;
+    while (end != event.pairings.end() && end->place.is_at_board_of(first->place)) ++end;
+    boards.push_back({{first, end}});
+    first = end;
+  }
+  return boards;
+}
+
+std::vector<Board> latest_boards(const EventRecord& event) {
+  const int earlier = event.header.format == EventFormat::knockout ? 1 : 0;
+  return boards_of(event, event.round() - earlier, event.round());
+}
+
+std::vector<PairingRecord> games_of(const Meeting& meeting, int round, int board, int games) {
+  if (!meeting.blue)
+    return {{{round, board}, meeting.red, {}, {}, records::Outcome{.score = {{2 * games}, {}}}}};
+  std::vector<PairingRecord> pairings;
+  for (int number = 1; number <= games; ++number) {
+    pairings.push_back({{round, board, number}, meeting.red, meeting.blue});
+    if (number % 2 == 0) pairings.back().red.swap(*pairings.back().blue);
+  }
+  return pairings;
+}
+
+int surplus_of_red(const EventRecord& event, const EntrantId& entrant) {
+  int surplus = 0;
+  for (const PairingRecord& game : event.pairings) {
+    if (game.blue && game.seats(entrant)) surplus += game.red == entrant ? 1 : -1;
+  }
+  return surplus;
+}
+
+}  // namespace battisi::scoring

@@ -1,0 +1,179 @@
+#include "server/scoring/progress.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <set>
+
+#include "server/scoring/knockout.hpp"
+#include "server/scoring/round_robin.hpp"
+#include "server/scoring/swiss.hpp"
+
+namespace battisi::scoring {
+namespace {
+
+using records::EventChange;
+
+void forfeit_for_leavers(const EventRecord& event, EventChange& change) {
+  std::set<std::string_view> gone;
+  for (const EntrantRecord& entrant : event.entrants) {
+    if (!entrant.is_present()) gone.insert(entrant.id);
+  }
+  if (gone.empty()) return;
+  std::set<EntrantId> undecided;  // Their seat in the next round may go to someone else.
+  for (const Board& board : latest_boards(event)) {
+    if (board.next_game() == nullptr) continue;
+    const PairingRecord& first = board.games.front();
+    if (undecided.contains(first.red) || undecided.contains(*first.blue)) continue;
+    undecided.insert({first.red, *first.blue});
+    if (!gone.contains(first.red) && !gone.contains(*first.blue)) continue;
+    for (PairingRecord game : board.games) {
+      if (!game.is_waiting()) continue;
+      game.outcome = {.unplayed = records::Unplayed::forfeit};
+      for (const Side side : both_sides)
+        game.outcome->score[side] = {gone.contains(game.at(side)) ? 0 : 2};
+      change.pairings.push_back(std::move(game));
+    }
+  }
+}
+
+void withdraw_the_absent(const EventRecord& event, EventChange& change) {
+  for (const EntrantId& id : absent_twice(event)) {
+    change.entrants.push_back(*event.find_entrant(id));
+    change.entrants.back().membership = records::Membership::withdrawn;
+  }
+}
+
+std::optional<int> rounds_in_all(const EventRecord& event) {
+  if (event.header.finished) return event.round();
+  if (event.header.format == EventFormat::swiss) return event.header.rounds;
+  if (event.entrants.size() < 2) return std::nullopt;
+  if (event.header.format == EventFormat::knockout) return knockout_rounds(event);
+  return event.round() + round_robin_rounds_left(event);
+}
+
+std::vector<Meeting> next_meetings(const EventRecord& event) {
+  switch (event.header.format) {
+    case EventFormat::swiss: return swiss_round(event);
+    case EventFormat::round_robin: return round_robin_round(event);
+    case EventFormat::knockout: break;
+  }
+  return knockout_round(event);
+}
+
+int games_in_all(const records::EventHeader& header, int entrants) {
+  if (header.format == EventFormat::knockout) return (entrants - 1) * (header.games + 1);
+  if (header.format == EventFormat::round_robin)
+    return entrants * (entrants - 1) / 2 * header.games;
+  const int rounds = header.rounds.value_or(usual_swiss_rounds(entrants, header.games));
+  return entrants / 2 * rounds * header.games;
+}
+
+}  // namespace
+
+EventChange due_change(const EventRecord& event) {
+  EventChange change{event.header.id};
+  if (event.header.finished || event.round() == 0) return change;
+  if (event.header.format == EventFormat::knockout) mend_bracket(event, change);
+  if (change.is_empty()) forfeit_for_leavers(event, change);
+  if (!change.is_empty()) return change;
+  if (first_open_game(event) == nullptr && rounds_in_all(event) <= event.round()) {
+    change.header = event.header;
+    change.header->finished = true;
+    change.header->paused = false;
+  } else if (event.header.format == EventFormat::swiss) {
+    withdraw_the_absent(event, change);
+  }
+  return change;
+}
+
+const PairingRecord* first_open_game(const EventRecord& event) {
+  for (const Board& board : latest_boards(event)) {
+    if (const PairingRecord* game = board.next_game()) return game;
+  }
+  return nullptr;
+}
+
+std::vector<PairingRecord> next_round(const EventRecord& event) {
+  std::vector<PairingRecord> pairings;
+  int board = 0;
+  for (const Meeting& meeting : next_meetings(event)) {
+    for (PairingRecord& game : games_of(meeting, event.round() + 1, ++board, event.header.games))
+      pairings.push_back(std::move(game));
+  }
+  return pairings;
+}
+
+int usual_swiss_rounds(int entrants, int games) {
+  constexpr int fewest = 3;
+  const auto to_halve = static_cast<int>(std::bit_width(static_cast<unsigned>(entrants - 1)));
+  const int to_meet_all = entrants - 1 + entrants % 2;
+  return std::min({std::max(to_halve, fewest), to_meet_all, protocol::max_swiss_games / games});
+}
+
+int most_entrants(const records::EventHeader& header) {
+  int most = header.format == EventFormat::round_robin ? protocol::max_round_robin_entrants
+                                                       : protocol::max_entrants;
+  while (games_in_all(header, most) > max_games_of_event) --most;
+  return most;
+}
+
+std::optional<Position> opening_of(const EventRecord& event, const PairingRecord& game) {
+  const std::vector<Position>& openings = event.header.openings;
+  if (openings.empty() || is_tie_break(event, game)) return std::nullopt;
+  return openings[static_cast<std::size_t>(game.place.number - 1) / 2 % openings.size()];
+}
+
+Rules rules_of(const EventRecord& event, const PairingRecord& game) {
+  Rules rules = event.header.rules;
+  if (is_tie_break(event, game)) rules.stall = Stall::count;
+  return rules;
+}
+
+// Someone whose phone died may have been a no-show, and played under another name.
+bool share_a_round(const EventRecord& event, const EntrantId& one, const EntrantId& another) {
+  std::set<int> rounds;
+  for (const Board& board : all_boards(event)) {
+    if (board.seats(one) && board.seats(another)) return true;
+    if (!board.seats(one) && !board.seats(another)) continue;
+    const bool did_not_come = event.header.format != EventFormat::knockout &&
+                              board.next_game() == nullptr && !board.is_a_meeting() &&
+                              board.halves_of(board.seats(one) ? one : another) == 0;
+    if (!did_not_come && !rounds.insert(board.round()).second) return true;
+  }
+  return false;
+}
+
+protocol::EventStatus status_of(const records::EventHeader& header, int round) {
+  if (header.finished) return protocol::EventStatus::finished;
+  return round == 0 ? protocol::EventStatus::open : protocol::EventStatus::running;
+}
+
+protocol::EventState state_of(const EventRecord& event) {
+  protocol::EventState state = state_of(
+      records::EventBrief{event.header, event.round(), static_cast<int>(event.entrants.size())});
+  state.rounds = rounds_in_all(event);
+  return state;
+}
+
+protocol::EventState state_of(const records::EventBrief& brief) {
+  const records::EventHeader& header = brief.header;
+  return {.event = event_id_text(header.id),
+          .name = header.name,
+          .date = header.date,
+          .format = header.format,
+          .status = status_of(header, brief.round),
+          .round = brief.round,
+          .rounds = header.finished ? brief.round : header.rounds,
+          .entrants = brief.entrants,
+          .games = header.games,
+          .rules = header.rules,
+          .clock = header.clock,
+          .no_show = header.no_show,
+          .turn_limit = header.turn_limit,
+          .rated = records::if_true(header.rated),
+          .boards = header.boards,
+          .auto_break = header.auto_break,
+          .paused = records::if_true(header.paused)};
+}
+
+}  // namespace battisi::scoring

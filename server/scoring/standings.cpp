@@ -1,0 +1,113 @@
+#include "server/scoring/standings.hpp"
+
+#include <array>
+#include <map>
+#include <set>
+
+#include "server/scoring/knockout.hpp"
+
+namespace battisi::scoring {
+namespace {
+
+struct Tally {
+  protocol::Standing standing;
+  std::set<int> rounds;      // In which they were paired.
+  int halves_to_others = 0;  // What they count for in an opponent's tie-breaks.
+  int reached = 0;           // In a knockout.
+};
+
+using Tallies = std::map<EntrantId, Tally, std::less<>>;
+
+void add_points(const EventRecord& event, const std::vector<Board>& boards, Tallies& tallies) {
+  for (const Board& board : boards) {
+    const bool is_knockout = event.header.format == EventFormat::knockout;
+    const auto winner = is_knockout ? winner_of(event, board) : std::nullopt;
+    for (const EntrantId& id : board.entrants()) {
+      Tally& tally = tallies[id];
+      tally.standing.points.halves += board.halves_of(id);
+      tally.standing.beads += board.beads_of(id);
+      tally.rounds.insert(board.round());
+      tally.reached = board.round() + (winner == id ? 1 : 0);
+    }
+  }
+  for (auto& [id, tally] : tallies) {
+    tally.halves_to_others = tally.standing.points.halves;
+    if (event.header.format != EventFormat::swiss || tally.rounds.empty()) continue;
+    const int missed =
+        event.round() - *tally.rounds.begin() + 1 - static_cast<int>(tally.rounds.size());
+    tally.halves_to_others += missed * event.header.games;
+  }
+}
+
+void add_tie_breaks(const Board& board, const EntrantId& id, bool is_swiss, Tallies& tallies) {
+  protocol::Standing& standing = tallies.at(id).standing;
+  const int own = standing.points.halves;
+  const PairingRecord& first = board.games.front();
+  const int opponents =
+      board.is_bye() ? 0 : tallies.at(first.at(other(first.side_of(id)))).halves_to_others;
+  bool has_outcome = false;
+  for (const PairingRecord& game : board.games) {
+    if (!game.outcome) continue;
+    has_outcome = true;
+    const int against = is_swiss && !game.was_played() ? own : opponents;
+    standing.sonneborn_berger.quarters +=
+        std::int64_t{against} * game.outcome->score[game.side_of(id)].halves;
+  }
+  if (is_swiss ? board.is_a_meeting() : has_outcome) {
+    standing.buchholz.halves += opponents;
+  } else if (is_swiss && board.halves_of(id) > 0) {
+    standing.buchholz.halves += own;
+  }
+}
+
+// The higher, the better.
+std::array<std::int64_t, 4> merit_of(const Tally& tally, EventFormat format) {
+  const protocol::Standing& standing = tally.standing;
+  if (format == EventFormat::knockout) return {tally.reached};
+  return {standing.points.halves, format == EventFormat::swiss ? standing.buchholz.halves : 0,
+          standing.sonneborn_berger.quarters, standing.beads};
+}
+
+}  // namespace
+
+std::vector<protocol::Standing> standings_of(const EventRecord& event) {
+  const std::vector<Board> boards = all_boards(event);
+  const EventFormat format = event.header.format;
+  Tallies tallies;
+  add_points(event, boards, tallies);
+  for (const Board& board : boards) {
+    for (const EntrantId& id : board.entrants())
+      add_tie_breaks(board, id, format == EventFormat::swiss, tallies);
+  }
+
+  using Key = std::pair<std::array<std::int64_t, 4>, int>;
+  std::multimap<Key, protocol::Standing*, std::greater<>> order;
+  for (const EntrantRecord& entrant : event.entrants) {
+    Tally& tally = tallies[entrant.id];
+    tally.standing.id = entrant.id;
+    tally.standing.name = entrant.name;
+    tally.standing.left = records::if_true(!entrant.is_present());
+    order.emplace(Key{merit_of(tally, format), tally.standing.points.halves}, &tally.standing);
+  }
+  std::vector<protocol::Standing> standings;
+  const Key* above = nullptr;
+  for (const auto& [key, standing] : order) {
+    const bool is_level = above != nullptr && above->first == key.first;
+    standing->rank = is_level ? standings.back().rank : static_cast<int>(standings.size()) + 1;
+    standings.push_back(std::move(*standing));
+    above = &key;
+  }
+  return standings;
+}
+
+protocol::Pairing shown_pairing(const PairingRecord& pairing) {
+  const auto& [round, board, number] = pairing.place;
+  protocol::Pairing shown{round, board, number, pairing.red, pairing.blue, pairing.game};
+  if (!pairing.outcome) return shown;
+  shown.score = pairing.outcome->score;
+  shown.unplayed = pairing.outcome->unplayed;
+  shown.own_ruling = records::if_true(pairing.outcome->own_ruling);
+  return shown;
+}
+
+}  // namespace battisi::scoring

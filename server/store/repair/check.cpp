@@ -1,0 +1,80 @@
+#include "server/store/repair/check.hpp"
+
+#include <fmt/core.h>
+
+#include "battisi/engine/text.hpp"
+#include "server/store/tables/counters.hpp"
+
+namespace battisi::store {
+namespace {
+
+// Never committed. There are enough of each kind to split the page that it goes to, and then to
+// merge it, both of which read its neighbours. The blobs need pages from the list of free ones.
+void try_new_games(Database& database) {
+  const Transaction trial{database, Access::write};
+  database.run(R"(
+    WITH RECURSIVE numbers (number) AS (SELECT 1 UNION ALL SELECT number + 1 FROM numbers LIMIT 600)
+    INSERT INTO games (id, serial, red_player, blue_player, rules, guru_version, seed, pace_ms,
+      listed, practice, created, created_synced, status, seq, spent_ms, takebacks, hints, ply,
+      actions)
+    SELECT '~' || column1 || number, 0, next_player, next_player, '', 0, 0, 0, number % 2, 0, 0, 0,
+      column1, 0, 0, 0, 0, 0, zeroblob(iif(number = 1, 8192, 0))
+    FROM server, numbers, (VALUES ('waiting'), ('playing'), ('paused'), ('finished')))");
+  database.run("DELETE FROM games WHERE id > '~'");
+}
+
+// `pragma` is one of SQLite's checks.
+void require_ok(Database& database, const std::string& pragma) {
+  Rows verdict = database.query(pragma);
+  verdict.next();
+  std::string_view text = verdict.bytes();
+  if (text == "ok") return;
+  if (text.starts_with("***")) text.remove_prefix(text.find('\n') + 1);  // It names the schema.
+  throw damage(printable(text.substr(0, text.find('\n'))));
+}
+
+}  // namespace
+
+std::string Findings::summary() const {
+  if (damaged_games > 1) return fmt::format("{} games are damaged", damaged_games);
+  return game_damage ? *game_damage : "the file is damaged: " + file_damage.value();
+}
+
+Findings check_archive(Database& database, const OnProgress& on_progress,
+                       const std::function<void(const DamagedGame&)>& on_damage) {
+  Findings findings;
+  const auto count_sound = [&](const records::GameSummary& game) {
+    if (!game.record.practice) ++findings.sound_games;
+    return true;
+  };
+  const auto count_damaged = [&](const DamagedGame& game) {
+    ++findings.damaged_games;
+    if (!findings.game_damage) findings.game_damage = game.text();
+    if (on_damage) on_damage(game);
+  };
+  findings.file_damage = damage_in([&] {
+    scan_games(database, {.replays = true,
+                          .visit = count_sound,
+                          .on_damage = count_damaged,
+                          .on_progress = on_progress,
+                          .with_practice = true});
+    server_id_of(database);
+    database.with_ticks([&] { on_progress(std::nullopt); },
+                        [&] { require_ok(database, "PRAGMA integrity_check(1)"); });
+  });
+  return findings;
+}
+
+std::optional<std::string> damage_to_essentials(Database& database) {
+  return damage_in([&] {
+    server_id_of(database);
+    for (const char* table : {"players", "journal", "deleted_games", "audit", "ledger", "events",
+                              "entrants", "pairings"})
+      require_ok(database, fmt::format("PRAGMA quick_check({})", table));
+    // A new id may fall anywhere in its index. In a larger one, few meet any one page.
+    database.query("SELECT count(*) FROM (SELECT id FROM games ORDER BY id LIMIT 20000)").next();
+    try_new_games(database);
+  });
+}
+
+}  // namespace battisi::store

@@ -1,0 +1,31 @@
+// Looks at all of a database: every page through SQLite, and every game through the engine.
+#pragma once
+
+#include "server/store/query/game_scan.hpp"
+
+namespace battisi::store {
+
+// Is told how much is done, from 0 to 1, or nothing where that is not known. It may throw, to stop
+// the work.
+using OnProgress = std::function<void(std::optional<double>)>;
+
+struct Findings {
+  std::int64_t sound_games = 0;  // Without those for practice.
+  std::int64_t damaged_games = 0;
+  // The first thing found wrong with a game, and with anything else.
+  std::optional<std::string> game_damage;
+  std::optional<std::string> file_damage;
+
+  bool is_sound() const { return !game_damage && !file_damage; }
+  // In a few words. There must be damage.
+  std::string summary() const;
+};
+
+Findings check_archive(Database& database, const OnProgress& on_progress,
+                       const std::function<void(const DamagedGame&)>& on_damage = {});
+
+// What is wrong with what every game and every visit needs, in a time that does not grow with the
+// games: the server's row, the players, the journal, and the place where the next game goes.
+std::optional<std::string> damage_to_essentials(Database& database);
+
+}  // namespace battisi::store

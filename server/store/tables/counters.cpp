@@ -1,0 +1,48 @@
+#include "server/store/tables/counters.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include "server/records/game_id.hpp"
+#include "server/store/tables/row_walk.hpp"
+
+namespace battisi::store {
+
+Counters Counters::of(Database& database) {
+  const std::int64_t entry = first_readable(
+      database,
+      {"SELECT seq FROM sqlite_sequence WHERE name = 'games'", "SELECT max(entry) FROM games"});
+  Rows row = database.query("SELECT next_serial, next_import_serial, next_player FROM server");
+  if (!row.next()) throw damage("the server's own row is missing");
+  return {row.integer(), row.integer(), row.integer(), entry};
+}
+
+Counters Counters::skipped_ahead() const {
+  constexpr std::int64_t least = 1'000'000;
+  std::random_device source;
+  const std::int64_t distance =
+      std::uniform_int_distribution<std::int64_t>{least, 4 * least}(source);
+  const auto ahead = [&](std::int64_t from, std::int64_t end) {
+    return from + std::min(distance, (end - from) / 4);
+  };
+  // Entries are no one's id, and a walk through the archive pays for every gap in them.
+  return {ahead(serial, records::first_import_serial), ahead(import_serial, records::serial_count),
+          player + distance, entry};
+}
+
+void Counters::raise_in(Database& database) const {
+  database.run(
+      "UPDATE server SET next_serial = max(next_serial, ?), next_import_serial ="
+      " max(next_import_serial, ?), next_player = max(next_player, ?), probes = probes + 1",
+      serial, import_serial, player);
+  if (database.run("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = 'games'", entry) == 0)
+    database.run("INSERT INTO sqlite_sequence VALUES ('games', ?)", entry);
+}
+
+std::string server_id_of(Database& database) {
+  Rows row = database.query("SELECT id FROM server WHERE length(id) = 16 AND length(pin) = 4");
+  if (!row.next()) throw damage("the server's own row is missing or garbled");
+  return std::string{row.bytes()};
+}
+
+}  // namespace battisi::store

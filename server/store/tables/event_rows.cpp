@@ -1,0 +1,293 @@
+#include "server/store/tables/event_rows.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+#include <set>
+
+#include "battisi/engine/notation.hpp"
+#include "battisi/engine/text.hpp"
+#include "server/records/appearance.hpp"
+#include "server/store/tables/game_rows.hpp"
+
+namespace battisi::store {
+namespace {
+
+using records::EventHeader;
+using records::EventId;
+using records::Millis;
+using records::PairingRecord;
+
+constexpr std::string_view event_columns =
+    "id, name, date, format, rules, base_ms, increment_ms, rounds, games, openings, boards,"
+    " no_show_ms, turn_ms, auto_ms, rated, paused, finished";
+
+template <class T>
+T sound(Expected<T> parsed) {
+  if (!parsed) throw damage("an event is garbled: " + parsed.error().message);
+  return *std::move(parsed);
+}
+
+template <Named Enum>
+Enum word_in(Rows& row) {
+  const auto word = from_name<Enum>(row.bytes());
+  if (!word) throw damage("an event holds an unknown word");
+  return *word;
+}
+
+int number_in(Rows& row, int least, int most) {
+  const std::int64_t number = row.integer();
+  if (number < least || number > most) throw damage("an event holds a number out of range");
+  return static_cast<int>(number);
+}
+
+template <class T>
+std::optional<T> optional_in(Rows& row) {
+  return row.skip_if_null(1) ? std::nullopt : std::optional{static_cast<T>(row.integer())};
+}
+
+void put_header(Database& database, const EventHeader& event) {
+  std::string openings;
+  for (const Position& opening : event.openings) openings += position_text(opening) + '\n';
+  database.run(fmt::format("INSERT OR REPLACE INTO events ({}) VALUES"
+                           " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                           event_columns),
+               number_of(event.id), event.name, event.date, event.format, rules_text(event.rules),
+               event.clock.base, event.clock.increment, event.rounds, event.games, openings,
+               event.boards, event.no_show, event.turn_limit, event.auto_break, event.rated,
+               event.paused, event.finished);
+}
+
+EventHeader read_header(Rows& row) {
+  EventHeader event{.id = EventId{row.integer()},
+                    .name = printable(row.bytes()),
+                    .date = printable(row.bytes()),
+                    .format = word_in<records::EventFormat>(row),
+                    .rules = sound(parse_rules(row.bytes())),
+                    .clock = {Millis{row.integer()}, Millis{row.integer()}},
+                    .rounds = optional_in<int>(row),
+                    .games = number_in(row, 1, protocol::max_games_of_pairing)};
+  std::string_view openings = row.bytes();
+  for (auto end = openings.find('\n'); end != openings.npos; end = openings.find('\n')) {
+    event.openings.push_back(sound(parse_position(openings.substr(0, end))));
+    openings.remove_prefix(end + 1);
+  }
+  event.boards = optional_in<int>(row);
+  event.no_show = Millis{row.integer()};
+  event.turn_limit = optional_in<Millis>(row);
+  event.auto_break = optional_in<Millis>(row);
+  for (bool* flag : {&event.rated, &event.paused, &event.finished}) *flag = row.integer() != 0;
+  return event;
+}
+
+void put_entrant(Database& database, EventId event, const records::EntrantRecord& entrant) {
+  const auto player = records::parse_player_id(entrant.id);
+  database.run(
+      "INSERT INTO entrants (event, id, player, nodes, seed, membership, entered_in)"
+      " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (event, id)"
+      " DO UPDATE SET nodes = ?4, seed = ?5, membership = ?6, entered_in = ?7",
+      number_of(event), entrant.id, player, entrant.nodes, entrant.seed, entrant.membership,
+      entrant.entered_in);
+  database.run("UPDATE players SET kept = 1 WHERE id = ? AND NOT kept", player);
+}
+
+std::vector<records::EntrantRecord> read_entrants(Database& database, EventId event) {
+  std::vector<records::EntrantRecord> entrants;
+  Rows rows = database.query(
+      "SELECT entrants.id, coalesce(name, ?), bot, nodes, seed, membership, entered_in"
+      " FROM entrants LEFT JOIN players ON players.id = player WHERE event = ?"
+      " ORDER BY entrants.rowid",
+      records::unknown_name, number_of(event));
+  while (rows.next()) {
+    auto& entrant = entrants.emplace_back(records::EntrantRecord{
+        std::string{rows.bytes()}, std::string{rows.bytes()}, rows.integer() != 0,
+        optional_in<std::uint32_t>(rows), static_cast<int>(rows.integer()),
+        word_in<records::Membership>(rows), static_cast<int>(rows.integer())});
+    const auto level = records::level_of(entrant.id);
+    if (level) entrant.name = records::guru_entrant_name(*level);
+    if (!level && !records::parse_player_id(entrant.id)) throw damage("an entrant is garbled");
+  }
+  return entrants;
+}
+
+// To `red_halves, blue_halves, unplayed, beads, own_ruling`.
+void bind_outcome(Rows& row, const std::optional<records::Outcome>& outcome) {
+  const records::Outcome known = outcome.value_or(records::Outcome{});
+  row.bind(outcome ? std::optional{known.score.red.halves} : std::nullopt);
+  row.bind(known.score.blue.halves);
+  row.bind(known.unplayed);
+  row.bind(known.beads);
+  row.bind(known.own_ruling);
+  row.next();
+}
+
+void put_pairing(Database& database, EventId event, const PairingRecord& pairing) {
+  Rows row = database.query(
+      "INSERT OR REPLACE INTO pairings (event, round, board, number, red, blue, game, red_halves,"
+      " blue_halves, unplayed, beads, own_ruling) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      number_of(event), pairing.place.round, pairing.place.board, pairing.place.number, pairing.red,
+      pairing.blue, pairing.game);
+  bind_outcome(row, pairing.outcome);
+}
+
+PairingRecord read_pairing(Rows& row) {
+  constexpr int most_halves = 2 * protocol::max_games_of_pairing;
+  constexpr int most_rounds = 10000;
+  PairingRecord pairing{{number_in(row, 1, most_rounds), number_in(row, 1, protocol::max_entrants),
+                         number_in(row, 1, protocol::max_games_of_pairing + 1)},
+                        std::string{row.bytes()},
+                        row.optional_text(),
+                        row.optional_text()};
+  if (row.skip_if_null(0)) return pairing;
+  records::Outcome& outcome = pairing.outcome.emplace();
+  outcome.score = {{number_in(row, 0, most_halves)}, {number_in(row, 0, most_halves)}};
+  if (!row.skip_if_null(1)) outcome.unplayed = word_in<records::Unplayed>(row);
+  outcome.beads = number_in(row, -beads_per_side, beads_per_side);
+  outcome.own_ruling = row.integer() != 0;
+  return pairing;
+}
+
+std::vector<EventId> ids_in(Rows rows) {
+  std::vector<EventId> ids;
+  while (rows.next()) ids.push_back(EventId{rows.integer()});
+  return ids;
+}
+
+std::optional<EventId> first_id_in(Rows rows) {
+  return rows.next() ? std::optional{EventId{rows.integer()}} : std::nullopt;
+}
+
+}  // namespace
+
+// Writing
+
+void change_event(Database& database, const records::EventChange& change) {
+  const std::int64_t event = number_of(change.event);
+  if (change.header) {
+    put_header(database, *change.header);
+    database.run("UPDATE server SET next_event = ?1 + 1 WHERE next_event <= ?1", event);
+  }
+  for (const records::EntrantId& id : change.dropped_entrants)
+    database.run("DELETE FROM entrants WHERE event = ? AND id = ?", event, id);
+  for (const auto& entrant : change.entrants) put_entrant(database, change.event, entrant);
+  for (const auto& [round, board, number] : change.dropped_pairings) {
+    database.run("DELETE FROM pairings WHERE event = ? AND round = ? AND board = ? AND number = ?",
+                 event, round, board, number);
+  }
+  for (const PairingRecord& pairing : change.pairings) put_pairing(database, change.event, pairing);
+}
+
+void score_event_game(Database& database, const records::EventGameResult& result) {
+  Rows row = database.query(
+      "UPDATE pairings SET red_halves = ?3, blue_halves = ?4, unplayed = ?5, beads = ?6,"
+      " own_ruling = ?7 WHERE +event = ?1 AND game = ?2",
+      number_of(result.event), result.game);
+  bind_outcome(row, result.outcome);
+}
+
+void merge_entrants(Database& database, records::PlayerId from, records::PlayerId into) {
+  const std::string from_id = records::player_id_text(from);
+  const std::string into_id = records::player_id_text(into);
+  for (const Side side : both_sides) {
+    database.run(fmt::format("UPDATE pairings SET {0} = ? WHERE {0} = ? AND event IN"
+                             " (SELECT event FROM entrants WHERE player = ?)",
+                             name_of(side)),
+                 into_id, from_id, from);
+  }
+  database.run("UPDATE OR IGNORE entrants SET id = ?, player = ? WHERE player = ?", into_id, into,
+               from);
+  database.run("DELETE FROM entrants WHERE player = ?", from);
+}
+
+void settle_event_games(Database& database) {
+  std::vector<std::pair<EventId, records::GameId>> ended;
+  for (Rows rows = database.query(
+           "SELECT event, game FROM pairings WHERE red_halves IS NULL AND game NOT NULL"
+           " AND event IN (SELECT id FROM events WHERE NOT finished) AND NOT EXISTS"
+           " (SELECT 1 FROM games WHERE games.id = game AND status != 'finished')");
+       rows.next();) {
+    const EventId event{rows.integer()};
+    ended.emplace_back(event, rows.bytes());
+  }
+  for (const auto& [event, id] : ended) {
+    const auto game = find_game(database, id);
+    if (game && game->result && (game->result->reason != Reason::aborted || game->ruling)) {
+      score_event_game(database, {event, id, outcome_of(*game)});
+    } else {
+      database.run("UPDATE pairings SET game = NULL WHERE game = ?", id);
+    }
+  }
+}
+
+// Reading
+
+std::optional<records::EventRecord> find_event(Database& database, EventId id) {
+  if (!database.has_table("events")) return std::nullopt;
+  Rows header = database.query(fmt::format("SELECT {} FROM events WHERE id = ?", event_columns),
+                               number_of(id));
+  if (!header.next()) return std::nullopt;
+  records::EventRecord event{read_header(header), read_entrants(database, id)};
+  std::set<std::string_view> entrants;
+  for (const records::EntrantRecord& entrant : event.entrants) entrants.insert(entrant.id);
+  Rows rows = database.query(
+      "SELECT round, board, number, red, blue, game, red_halves, blue_halves, unplayed, beads,"
+      " own_ruling FROM pairings WHERE event = ? ORDER BY round, board, number",
+      number_of(id));
+  while (rows.next()) {
+    PairingRecord pairing = read_pairing(rows);
+    // A rescue may have lost an entrant.
+    const bool is_whole = entrants.contains(pairing.red) &&
+                          (pairing.blue ? entrants.contains(*pairing.blue) : !!pairing.outcome);
+    if (is_whole) event.pairings.push_back(std::move(pairing));
+  }
+  return event;
+}
+
+records::FoundEventBriefs list_events(Database& database, const records::EventListQuery& query) {
+  records::FoundEventBriefs found;
+  if (!database.has_table("events")) return found;
+  Rows rows = database.query(
+      fmt::format("SELECT {}, (SELECT max(round) FROM pairings WHERE event = events.id),"
+                  " (SELECT count(*) FROM entrants WHERE event = events.id) FROM events"
+                  " WHERE id < ?1 AND (?2 IS NULL OR appearance_of(name) = ?2) ORDER BY id DESC",
+                  event_columns),
+      query.before.value_or(std::numeric_limits<std::int64_t>::max()),
+      query.name ? std::optional{records::appearance_of(*query.name)} : std::nullopt);
+  while (found.events.size() < query.most && rows.next()) {
+    found.events.push_back(
+        {read_header(rows), static_cast<int>(rows.integer()), static_cast<int>(rows.integer())});
+  }
+  return found;
+}
+
+std::optional<EventId> unfinished_event_of(Database& database, records::PlayerId player) {
+  if (!database.has_table("events")) return std::nullopt;
+  return first_id_in(
+      database.query("SELECT event FROM entrants JOIN events ON events.id = event WHERE player = ? "
+                     "AND NOT finished",
+                     player));
+}
+
+std::optional<EventId> unfinished_event_of(Database& database, const records::GameId& game) {
+  if (!database.has_table("events")) return std::nullopt;
+  return first_id_in(database.query(
+      "SELECT event FROM pairings JOIN events ON id = event WHERE game = ? AND NOT finished",
+      game));
+}
+
+std::vector<EventId> unfinished_events(Database& database) {
+  return ids_in(database.query("SELECT id FROM events WHERE NOT finished"));
+}
+
+records::FoundEvents shared_events(Database& database, const records::SharedEventsQuery& query) {
+  records::FoundEvents found;
+  for (const EventId id :
+       ids_in(database.query("SELECT event FROM entrants WHERE player = ? INTERSECT"
+                             " SELECT event FROM entrants WHERE player = ?",
+                             query.one, query.another))) {
+    if (auto event = find_event(database, id)) found.events.push_back(*std::move(event));
+  }
+  return found;
+}
+
+}  // namespace battisi::store

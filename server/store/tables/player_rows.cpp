@@ -1,0 +1,217 @@
+#include "server/store/tables/player_rows.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "server/records/appearance.hpp"
+#include "server/store/tables/event_rows.hpp"
+
+namespace battisi::store {
+namespace {
+
+using records::FoundPlayer;
+using records::NamedPlayer;
+using records::PlayerId;
+
+std::string joined_lines(const std::vector<std::string>& lines) {
+  std::string text;
+  for (const std::string& line : lines) text.append(line) += '\n';
+  return text;
+}
+
+std::vector<std::string> split_lines(std::string_view text) {
+  std::vector<std::string> lines;
+  for (auto end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+    lines.emplace_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  return lines;
+}
+
+// From `id, name, bot, organiser, banned, added`.
+records::PlayerRecord read_player(Rows& row) {
+  records::PlayerRecord player{row.integer(), std::string{row.bytes()}};
+  for (bool* flag : {&player.is_bot, &player.is_organiser, &player.is_banned, &player.was_added})
+    *flag = row.integer() != 0;
+  return player;
+}
+
+void set_name(Database& database, PlayerId player, const std::string& name) {
+  database.run("UPDATE players SET name = ?2, appearance = appearance_of(?2) WHERE id = ?1", player,
+               name);
+}
+
+void move_kept_seats(Database& database, PlayerId from, const NamedPlayer& into) {
+  database.run(
+      "UPDATE games SET kept_for = ?, kept_for_name = ? WHERE status = 'waiting' AND kept_for = ?",
+      into.id, into.name, from);
+}
+
+bool is_present_player(Database& database, PlayerId player) {
+  return database.integer("SELECT 1 FROM players WHERE id = ? AND token NOT NULL", player)
+      .has_value();
+}
+
+}  // namespace
+
+// Writing
+
+void add_player(Database& database, const records::PlayerRecord& player) {
+  database.run(
+      "INSERT OR IGNORE INTO players (id, name, appearance, token, bot, added)"
+      " VALUES (?1, ?2, appearance_of(?2), ?3, ?4, ?5)",
+      player.id, player.name, player.token, player.is_bot, player.was_added);
+}
+
+void change_player(Database& database, const records::PlayerChange& change) {
+  if (!is_present_player(database, change.player)) return;
+  if (change.token)
+    database.run("UPDATE players SET token = NULL WHERE merged_into = ?", change.player);
+  database.run(
+      "UPDATE players SET token = coalesce(?2, token), bot = coalesce(?3, bot),"
+      " organiser = coalesce(?4, organiser), banned = coalesce(?5, banned) WHERE id = ?1",
+      change.player, change.token, change.is_bot, change.is_organiser, change.is_banned);
+  if (change.code) {
+    database.run("UPDATE players SET code = nullif(?, ''), code_replaces_token = ? WHERE id = ?",
+                 change.code->text, change.code->replaces_token, change.player);
+  }
+  if (!change.name) return;
+  set_name(database, change.player, *change.name);
+  for (const Side side : both_sides) {
+    database.run(fmt::format("UPDATE games SET {0}_name = ? WHERE {0}_player = ?"
+                             " AND status IN ('waiting', 'playing', 'paused')",
+                             name_of(side)),
+                 *change.name, change.player);
+  }
+}
+
+void reseat(Database& database, const records::Reseating& reseating) {
+  const auto& [from, into, former_names] = reseating;
+  if (!is_present_player(database, into.id)) return;
+  set_name(database, into.id, into.name);
+  database.run("UPDATE players SET former_names = ? WHERE id = ?", joined_lines(former_names),
+               into.id);
+  for (const Side side : both_sides) {
+    database.run(fmt::format("UPDATE games SET {0}_player = ?, {0}_name = ? WHERE {0}_player = ?",
+                             name_of(side)),
+                 into.id, into.name, from);
+  }
+  move_kept_seats(database, from, into);
+  if (from == into.id) return;
+  merge_entrants(database, from, into.id);
+  database.run(
+      "UPDATE players SET merged_into = ?2, name = '', appearance = '', former_names = NULL,"
+      " code = NULL, organiser = 0, added = 0, kept = 1 WHERE ?1 IN (id, merged_into)",
+      from, into.id);
+}
+
+records::GameRecord with_present_players(Database& database, records::GameRecord record) {
+  const auto bring_up_to_date = [&](PlayerId& id, std::string& name) {
+    const FoundPlayer now = find_player(database, records::IdQuery{id});
+    if (!now.player) return;
+    const bool is_former = std::ranges::find(now.former_names, name) != now.former_names.end();
+    if (!record.result || is_former || now.player->id != id) name = now.player->name;
+    id = now.player->id;
+  };
+  for (const Side side : both_sides) {
+    if (record.player_at(side))
+      bring_up_to_date(*record.seats[side]->player, record.seats[side]->name);
+  }
+  if (record.kept_for) bring_up_to_date(record.kept_for->id, record.kept_for->name);
+  return record;
+}
+
+// Reading
+
+bool is_deleted_player(Database& database, PlayerId player) {
+  return database
+      .integer("SELECT 1 FROM players WHERE id = ? AND coalesce(token, merged_into) IS NULL",
+               player)
+      .has_value();
+}
+
+std::vector<std::string> every_name_of(Database& database, PlayerId player) {
+  Rows row = database.query("SELECT former_names, name FROM players WHERE id = ?", player);
+  if (!row.next()) return {};
+  std::vector<std::string> names = split_lines(row.bytes());
+  names.emplace_back(row.bytes());
+  std::erase(names, "");
+  return names;
+}
+
+FoundPlayer find_player(Database& database, const records::IdQuery& query) {
+  Rows row = database.query(
+      "SELECT id, name, bot, organiser, banned, added, token, code, code_replaces_token, "
+      "former_names"
+      " FROM players WHERE token NOT NULL"
+      " AND id = (SELECT coalesce(merged_into, id) FROM players WHERE id = ?)",
+      query.player);
+  if (!row.next()) return {};
+  FoundPlayer found{read_player(row)};
+  found.player->token = row.bytes();
+  found.code = {std::string{row.bytes()}, row.integer() != 0};
+  found.former_names = split_lines(row.bytes());
+  return found;
+}
+
+FoundPlayer find_player(Database& database, const records::PlayerQuery& query) {
+  const auto id = database.integer("SELECT id FROM players WHERE token = ?", query.token);
+  FoundPlayer found = id ? find_player(database, records::IdQuery{*id}) : FoundPlayer{};
+  if (found.player) found.player->token = query.token;
+  return found;
+}
+
+// It looks at every code, since the time of a search would tell how near a guess was.
+FoundPlayer find_player(Database& database, const records::CodeQuery& query) {
+  std::optional<PlayerId> owner;
+  for (Rows rows = database.query("SELECT id, code FROM players WHERE code NOT NULL");
+       rows.next();) {
+    const PlayerId id = rows.integer();
+    if (records::is_same_secret(rows.bytes(), query.code)) owner = id;
+  }
+  return owner ? find_player(database, records::IdQuery{*owner}) : FoundPlayer{};
+}
+
+FoundPlayer find_player(Database& database, const records::NameQuery& query) {
+  std::vector<PlayerId> exact;
+  std::vector<PlayerId> alike;
+  Rows rows = database.query(
+      "SELECT id, name = ?1 FROM players WHERE coalesce(appearance, appearance_of(name)) = ?2"
+      " AND token NOT NULL AND merged_into IS NULL ORDER BY id",
+      query.name, records::appearance_of(query.name));
+  while (rows.next()) {
+    const PlayerId id = rows.integer();
+    std::vector<PlayerId>& ids = rows.integer() != 0 ? exact : alike;
+    if (ids.size() < records::NameQuery::most_namesakes) ids.push_back(id);
+  }
+  const std::vector<PlayerId>& ids = exact.empty() ? alike : exact;
+  if (ids.size() != 1) return {.namesakes = ids};
+  return find_player(database, records::IdQuery{ids.front()});
+}
+
+records::FoundPeople find_people(Database& database, const records::PeopleQuery& query) {
+  records::FoundPeople found;
+  const auto add_from = [&](PlayerId first, PlayerId last) {
+    Rows rows = database.query(
+        "SELECT id, name, bot, organiser, banned, added FROM players WHERE id BETWEEN ?1 AND ?2"
+        " AND (?3 IS NULL OR instr(coalesce(appearance, appearance_of(name)), ?3))"
+        " AND token NOT NULL AND merged_into IS NULL AND (?4 OR NOT banned)"
+        " AND (NOT ?5 OR organiser OR banned OR added) ORDER BY id DESC",
+        first, last, query.name, query.with_banned, query.only_kept);
+    while (found.players.size() < query.most && rows.next())
+      found.players.push_back(read_player(rows));
+  };
+  const PlayerId end = query.before.value_or(std::numeric_limits<PlayerId>::max());
+  if (!query.among) {
+    if (end > 1) add_from(1, end - 1);
+    return found;
+  }
+  for (auto id = query.among->rbegin();
+       id != query.among->rend() && found.players.size() < query.most; ++id) {
+    if (*id < end) add_from(*id, *id);
+  }
+  return found;
+}
+
+}  // namespace battisi::store
