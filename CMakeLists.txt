@@ -3,7 +3,7 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build")
   set(CMAKE_CXX_FLAGS_RELEASE -O2 CACHE STRING "Optimised, with assertions kept")
 endif()
-project(battisi VERSION 0.1.0 DESCRIPTION "A Sholo Guti server and protocol library" LANGUAGES CXX)
+project(battisi VERSION 0.2.0 DESCRIPTION "A Sholo Guti server and protocol library" LANGUAGES CXX)
 
 cmake_host_system_information(RESULT host_megabytes QUERY TOTAL_PHYSICAL_MEMORY)
 set(whole_targets_fit ON)

@@ -109,6 +109,8 @@ inline constexpr Cause ambiguous_event{ErrorCode::bad_request, "ambiguous_event"
 inline constexpr Cause no_such_board{ErrorCode::bad_request, "no_such_board"};
 inline constexpr Cause server_events{ErrorCode::not_allowed, "server_events"};
 inline constexpr Cause event_full{ErrorCode::not_allowed, "event_full"};
+inline constexpr Cause address_entrants{ErrorCode::not_allowed, "address_entrants"};
+inline constexpr Cause taken_out{ErrorCode::not_allowed, "taken_out"};
 inline constexpr Cause event_begun{ErrorCode::not_allowed, "event_begun"};
 inline constexpr Cause event_finished{ErrorCode::not_allowed, "event_finished"};
 inline constexpr Cause event_paused{ErrorCode::not_allowed, "event_paused"};

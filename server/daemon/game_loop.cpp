@@ -242,6 +242,9 @@ void GameLoop::carry_out(referee::Effect& effect) {
                  [this](Close& close) {
                    if (auto* connection = hub_.find(close.connection)) connection->close();
                  },
+                 [this](AskReceipt& ask) {
+                   if (auto* connection = hub_.find(ask.connection)) connection->ask_for_receipt();
+                 },
                  [this](Save& save) { saves_.push_back(std::move(save)); },
                  [this](Load& load) { load_thread_.submit(std::move(load)); },
                  [this](StartSearch& search) {

@@ -106,10 +106,10 @@ void Log::write(const referee::Note& note) {
     case Severity::info: break;
   }
   if (note.address.empty() || referee::is_the_box_itself(note.address)) return emit(note, 0);
-  emit_within(ration_of(note.address), address_rate, note);
+  emit_within(limiter_of(note.address), address_rate, note);
 }
 
-Log::RateLimiter& Log::ration_of(const std::string& address) {
+Log::RateLimiter& Log::limiter_of(const std::string& address) {
   const bool has_place = by_address_.size() < max_addresses || by_address_.contains(address);
   return by_address_[has_place ? address : ""];
 }

@@ -42,7 +42,7 @@ class Log {
     std::uint64_t skipped = 0;
   };
 
-  RateLimiter& ration_of(const std::string& address);
+  RateLimiter& limiter_of(const std::string& address);
   void emit_within(RateLimiter& limiter, referee::RateLimiter::Rate rate,
                    const referee::Note& note);
   void emit(const referee::Note& note, std::uint64_t skipped);

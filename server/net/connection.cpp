@@ -30,12 +30,12 @@ void Connection::received(std::string_view line) {
   if (no_room_) return refuse(*no_room_);
   has_spoken_ = true;
   const Instant now = owner_.now();
-  const bool was_pinged = std::exchange(unanswered_pings_, 0) > 0;
+  unanswered_pings_ = 0;
   if (next_ping_ == Instant::max()) next_ping_ = now + ping_interval_;
   mark_dirty();
   if (line.empty()) return;
   Decoded decoded = protocol::decode_served(line);
-  if (was_pinged && is_pong(decoded)) return;  // The server asked for it, so it costs no rate.
+  if (pongs_owed_ > 0 && is_pong(decoded)) return take_pong();
   const bool is_next = !in_flight_ && inbox_.empty() && !inbox_.is_rationed(now);
   if (decoded && !is_next) owner_.request_waits(id_, *decoded);
   inbox_.push(std::move(decoded), line.size());
@@ -44,6 +44,12 @@ void Connection::received(std::string_view line) {
   refuse({ErrorCode::rate_limited,
           fmt::format("over 100 lines or 64 KiB are waiting; send at most {} messages a second",
                       owner_.limits().messages_per_second)});
+}
+
+// The server asked for it, so it costs no rate.
+void Connection::take_pong() {
+  --pongs_owed_;
+  if (pongs_until_receipt_ > 0 && --pongs_until_receipt_ == 0) owner_.receipt(id_);
 }
 
 void Connection::received_too_long() {
@@ -106,6 +112,16 @@ void Connection::send_line(std::string_view line) {
   outbox_ += line;
   outbox_ += '\n';
   keep_within_limit();
+}
+
+void Connection::ping() {
+  ++pongs_owed_;
+  send({protocol::Ping{}});
+}
+
+void Connection::ask_for_receipt() {
+  ping();
+  pongs_until_receipt_ = pongs_owed_;
 }
 
 void Connection::keep_within_limit() {
@@ -186,7 +202,7 @@ void Connection::keep_time() {
   next_ping_ = now + ping_interval_;
   if (input_ended_) return;
   if (!wants_input()) unanswered_pings_ = 0;  // Its answers could not be heard.
-  if (unanswered_pings_++ < owner_.limits().missed_pings) return send({protocol::Ping{}});
+  if (unanswered_pings_++ < owner_.limits().missed_pings) return ping();
   refuse(refusal(protocol::cause::no_pong,
                  R"(3 pings went unanswered; answer each with {"type":"pong"})"));
 }

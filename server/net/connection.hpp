@@ -27,6 +27,8 @@ class ConnectionOwner {
   virtual void request(ConnectionId connection, protocol::ServedRequest request) = 0;
   // It has been read, and will be handed in later.
   virtual void request_waits(ConnectionId connection, const protocol::ServedRequest& request) = 0;
+  // It has answered the ping of `ask_for_receipt`.
+  virtual void receipt(ConnectionId connection) = 0;
   virtual void note_refusal(const Connection& connection, std::string_view why) = 0;
   // It has work for `serve` or `flush`. It does not say so again until `mark_clean`.
   virtual void became_dirty(Connection& connection) = 0;
@@ -57,6 +59,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void send_line(std::string_view line);
   // Whether what can wait may be sent now.
   bool has_room() const { return unsent().size() < max_unsent_bytes / 16; }
+  // Pings, and tells its owner once the answer shows that all before it has arrived.
+  void ask_for_receipt();
   // The request in flight is done.
   void ready();
   // Sends what is queued, then closes.
@@ -117,6 +121,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   // Of one that has been turned away.
   virtual std::chrono::seconds time_to_speak() const { return std::chrono::seconds{1}; }
 
+  void ping();
+  void take_pong();
   void admit_lines();
   void keep_within_limit();
   void leave_open(Phase next);
@@ -131,7 +137,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Instant give_up_at_;              // For a welcome, and later for a close.
   protocol::Millis ping_interval_;  // As its welcome said, whatever the setting is now.
   Instant next_ping_ = Instant::max();
-  int unanswered_pings_ = 0;
+  int unanswered_pings_ = 0;  // Any line answers them all.
+  int pongs_owed_ = 0;
+  int pongs_until_receipt_ = 0;
   Phase phase_ = Phase::open;
   bool in_flight_ = false;
   bool input_ended_ = false;

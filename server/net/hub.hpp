@@ -32,6 +32,7 @@ class Handler {
   virtual void connected(ConnectionId connection, const Address& peer) = 0;
   virtual void request(ConnectionId connection, protocol::ServedRequest request) = 0;
   virtual void request_waits(ConnectionId connection, const protocol::ServedRequest& request) = 0;
+  virtual void receipt(ConnectionId connection) = 0;
   virtual void disconnected(ConnectionId connection) = 0;
   virtual void turned_away(const Connection& connection, std::string_view why) = 0;
   // The hub has work for serve and flush.
@@ -87,6 +88,7 @@ class Hub final : public ConnectionOwner {
   BufferPool& buffers() override { return buffers_; }
   void request(ConnectionId connection, protocol::ServedRequest request) override;
   void request_waits(ConnectionId connection, const protocol::ServedRequest& request) override;
+  void receipt(ConnectionId connection) override { handler_.receipt(connection); }
   void note_refusal(const Connection& connection, std::string_view why) override;
   void became_dirty(Connection& connection) override;
   void stopped_serving(const Connection& connection) override;

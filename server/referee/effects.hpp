@@ -56,6 +56,11 @@ struct Close {
   ConnectionId connection = 0;
 };
 
+// Answered by Referee::receipt, if the client shows that it has all that it was sent until now.
+struct AskReceipt {
+  ConnectionId connection = 0;
+};
+
 // Answered by Referee::searched.
 struct StartSearch {
   SearchId id = 0;
@@ -111,7 +116,7 @@ struct Note {
 };
 
 // A Save is answered by Referee::saved, and a Load by Referee::loaded.
-using Effect = std::variant<Send, Publish, Ready, Close, Save, Load, StartSearch, CancelSearch,
-                            StartReview, Compute, PinChanged, Note>;
+using Effect = std::variant<Send, Publish, Ready, Close, AskReceipt, Save, Load, StartSearch,
+                            CancelSearch, StartReview, Compute, PinChanged, Note>;
 
 }  // namespace battisi::referee

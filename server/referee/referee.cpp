@@ -85,6 +85,10 @@ void Referee::request_waits(Instant now, ConnectionId connection,
                    [&](Session& session) { parts_->game_requests.note_waiting(session, request); });
 }
 
+void Referee::receipt(Instant now, ConnectionId connection) {
+  parts_->take_for(now, connection, [](Session& /*session*/) {});
+}
+
 void Referee::disconnected(Instant now, ConnectionId connection) {
   parts_->searches.cancel_for(connection);
   parts_->take_for(now, connection, [&](Session& session) { parts_->reception.goodbye(session); });

@@ -44,6 +44,7 @@ class Referee {
   void operator_request(Instant now, ConnectionId connection, protocol::AnyAdminRequest asked);
   // For one that has been read and must wait before it is handed in: a move is timed from now.
   void request_waits(Instant now, ConnectionId connection, const protocol::ServedRequest& request);
+  void receipt(Instant now, ConnectionId connection);
   void disconnected(Instant now, ConnectionId connection);
 
   void saved(Instant now, JobId job, SaveOutcome outcome);

@@ -46,6 +46,7 @@ struct Bench final : Handler {
                      const protocol::ServedRequest& /*request*/) override {
     ++waiting;
   }
+  void receipt(ConnectionId /*connection*/) override { ++receipts; }
   void disconnected(ConnectionId /*connection*/) override { --present; }
   void turned_away(const Connection& /*connection*/, std::string_view /*why*/) override {}
   void wake() override {}
@@ -73,6 +74,7 @@ struct Bench final : Handler {
   int present = 0;
   int requests = 0;
   int waiting = 0;
+  int receipts = 0;
 };
 
 TEST_CASE("a link that dies in silence is noticed in 20 s, and a pong keeps one alive") {
@@ -91,6 +93,20 @@ TEST_CASE("a link that dies in silence is noticed in 20 s, and a pong keeps one 
   CHECK(dead->has_heard("timeout"));
   bench.wait(1s);
   CHECK((dead->closed && !alive->closed));
+}
+
+TEST_CASE("only the pong to the ping that asked for it is a receipt") {
+  Bench bench;
+  const auto pipe = bench.connect();
+  pipe->received("");
+  bench.wait(5s);
+  pipe->ask_for_receipt();
+  pipe->received(R"({"type":"list"})");
+  pipe->received(R"({"type":"pong"})");  // To the ping before.
+  CHECK(bench.receipts == 0);
+  pipe->received(R"({"type":"pong"})");
+  pipe->received(R"({"type":"pong"})");
+  CHECK(bench.receipts == 1);
 }
 
 TEST_CASE("a connection without a welcome is closed after 30 s, and not pinged before it speaks") {

@@ -125,32 +125,31 @@ void Rig::hear(ConnectionId to, const protocol::ServedMessage& message) {
 
 void Rig::carry_out(const std::vector<Effect>& effects) {
   std::size_t messages = 0;
-  const Overloaded each_effect{[&](const Send& send) {
-                                 ++messages;
-                                 hear(send.to, send.message);
-                               },
-                               [&](const Publish& publish) {
-                                 messages += publish.to.size() * publish.bulletins.size();
-                                 for (const ConnectionId to : publish.to) {
-                                   for (const auto& bulletin : publish.bulletins)
-                                     hear(to, bulletin->message);
-                                 }
-                               },
-                               [&](const Ready& ready) { ++requests_done[ready.connection]; },
-                               [&](const Close& close) { closed.insert(close.connection); },
-                               [&](const Save& save) { disk_queue.emplace_back(save); },
-                               [&](const Load& load) { disk_queue.emplace_back(load); },
-                               [&](const StartSearch& search) { searches.push_back(search); },
-                               [&](const StartReview& review) { reviews.push_back(review); },
-                               [&](const Compute& compute) { disk_queue.emplace_back(compute); },
-                               [](const CancelSearch& /*cancel*/) {},
-                               [&](const PinChanged& pin) { settings.pin = pin.digits; },
-                               [&](const Note& note) {
-                                 if (note.severity == Severity::error)
-                                   failures_logged.push_back(note.detail);
-                                 if (note.severity == Severity::refusal)
-                                   refusals_logged.push_back(note.detail);
-                               }};
+  const Overloaded each_effect{
+      [&](const Send& send) {
+        ++messages;
+        hear(send.to, send.message);
+      },
+      [&](const Publish& publish) {
+        messages += publish.to.size() * publish.bulletins.size();
+        for (const ConnectionId to : publish.to) {
+          for (const auto& bulletin : publish.bulletins) hear(to, bulletin->message);
+        }
+      },
+      [&](const Ready& ready) { ++requests_done[ready.connection]; },
+      [&](const Close& close) { closed.insert(close.connection); },
+      [&](const AskReceipt& ask) { asked_for_receipt.insert(ask.connection); },
+      [&](const Save& save) { disk_queue.emplace_back(save); },
+      [&](const Load& load) { disk_queue.emplace_back(load); },
+      [&](const StartSearch& search) { searches.push_back(search); },
+      [&](const StartReview& review) { reviews.push_back(review); },
+      [&](const Compute& compute) { disk_queue.emplace_back(compute); },
+      [](const CancelSearch& /*cancel*/) {},
+      [&](const PinChanged& pin) { settings.pin = pin.digits; },
+      [&](const Note& note) {
+        if (note.severity == Severity::error) failures_logged.push_back(note.detail);
+        if (note.severity == Severity::refusal) refusals_logged.push_back(note.detail);
+      }};
   for (const Effect& effect : effects) std::visit(each_effect, effect);
   most_messages_at_once = std::max(most_messages_at_once, messages);
 }

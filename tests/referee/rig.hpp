@@ -82,6 +82,7 @@ struct Rig {
   std::map<ConnectionId, protocol::AnyMessage> latest_replies;
   std::set<ConnectionId> without_room;
   std::set<ConnectionId> closed;
+  std::set<ConnectionId> asked_for_receipt;
   std::size_t most_messages_at_once = 0;  // For one input.
   std::vector<std::string> refusals_logged;
   std::vector<std::string> failures_logged;

@@ -182,6 +182,7 @@ class Simulation final : GameObserver {
 
   void carry_out(Load& load) { disk_.load(load); }
   void carry_out(Close& close) { links_.cut(close.connection); }
+  void carry_out(AskReceipt& /*ask*/) {}
   void carry_out(PinChanged& /*pin*/) {}
   void carry_out(auto& work) { workers_.carry_out(work); }
   static void carry_out(Note& note) {

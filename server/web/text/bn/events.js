@@ -83,6 +83,8 @@ export const texts = {
   error_no_such_event: "এমন কোনো প্রতিযোগিতা নেই।",
   cause_ambiguous_event: "এই নামে একাধিক প্রতিযোগিতা আছে।",
   cause_event_full: "এতে বড়জোর {n} জন খেলতে পারেন।",
+  cause_address_entrants: "এই নেটওয়ার্ক থেকে অনেকে নাম দিয়েছেন। আয়োজককে আপনার নাম দিতে বলুন।",
+  cause_taken_out: "আয়োজক আপনার নাম বাদ দিয়েছেন। শুধু আয়োজকই আবার আপনার নাম দিতে পারেন।",
   cause_event_begun: "এখন শুধু আয়োজকই আপনার নাম দিতে পারেন।",
   cause_event_finished: "প্রতিযোগিতা শেষ হয়ে গেছে।",
   cause_event_paused: "প্রতিযোগিতা থেমে আছে।",

@@ -92,6 +92,8 @@ export const texts = {
   error_no_such_event: "There is no such event.",
   cause_ambiguous_event: "More than one event has that name.",
   cause_event_full: "This event takes {n} players at most.",
+  cause_address_entrants: "Many have entered from this network. Ask an organiser to enter you.",
+  cause_taken_out: "An organiser took you out. Only an organiser can enter you again.",
   cause_event_begun: "Only an organiser can enter you now.",
   cause_event_finished: "The event is over.",
   cause_event_paused: "The event is paused.",

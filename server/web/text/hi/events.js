@@ -83,6 +83,8 @@ export const texts = {
   error_no_such_event: "ऐसी कोई प्रतियोगिता नहीं है।",
   cause_ambiguous_event: "इस नाम की एक से ज़्यादा प्रतियोगिताएँ हैं।",
   cause_event_full: "इसमें ज़्यादा से ज़्यादा {n} खिलाड़ी हो सकते हैं।",
+  cause_address_entrants: "इस नेटवर्क से बहुत लोग शामिल हो चुके हैं। आयोजक से कहें कि आपको शामिल करें।",
+  cause_taken_out: "आयोजक ने आपको हटाया है। आयोजक ही आपको फिर शामिल कर सकते हैं।",
   cause_event_begun: "अब आयोजक ही आपको शामिल कर सकते हैं।",
   cause_event_finished: "प्रतियोगिता पूरी हो चुकी है।",
   cause_event_paused: "प्रतियोगिता रुकी है।",
