@@ -3,9 +3,10 @@ set(web_root ${PROJECT_SOURCE_DIR}/server/web)
 file(GLOB_RECURSE web_files CONFIGURE_DEPENDS RELATIVE ${web_root}
   ${web_root}/*.html ${web_root}/*.js ${web_root}/*.css ${web_root}/*.svg)
 list(TRANSFORM web_files PREPEND ${web_root}/ OUTPUT_VARIABLE web_paths)
+find_program(BATTISI_ESBUILD esbuild REQUIRED)
 add_custom_command(OUTPUT web_files.cpp
-  COMMAND ${CMAKE_COMMAND} -DROOT=${web_root} "-DFILES=${web_files}" -DOUTPUT=web_files.cpp
-    -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_web.cmake
+  COMMAND ${CMAKE_COMMAND} -DESBUILD=${BATTISI_ESBUILD} -DROOT=${web_root} "-DFILES=${web_files}"
+    -DOUTPUT=web_files.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_web.cmake
   DEPENDS embed_web.cmake pack_web.cmake ${web_paths}
   VERBATIM)
 pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)

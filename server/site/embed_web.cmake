@@ -1,82 +1,70 @@
 # Writes the source file behind web_files.hpp.
-#   cmake -DROOT=server/web "-DFILES=index.html;main.js" -DOUTPUT=web_files.cpp -P embed_web.cmake
+#   cmake -DESBUILD=esbuild -DROOT=server/web "-DFILES=index.html;main.js" -DOUTPUT=web_files.cpp
+#     -P embed_web.cmake
 #
 # Every file is embedded as it is written. Each one that index.html names is also packed, under
 # /built/HASH/, and the index.html that is served names those.
 cmake_minimum_required(VERSION 3.25)
+set(scratch ${CMAKE_CURRENT_BINARY_DIR}/web)
 include(${CMAKE_CURRENT_LIST_DIR}/pack_web.cmake)
 
 set(media.html "text/html; charset=utf-8")
 set(media.js "text/javascript; charset=utf-8")
 set(media.css "text/css; charset=utf-8")
 set(media.svg "image/svg+xml")
-set(scratch ${OUTPUT}.part)
+set(media.map "application/json")
 
-# 16 characters are the most that can delimit a raw literal.
-function(short_hash text out)
-  string(SHA256 hash "${text}")
-  string(SUBSTRING ${hash} 0 16 ${out})
-  return(PROPAGATE ${out})
-endfunction()
-
-function(gzipped_hex text out)
-  file(WRITE ${scratch} "${text}")
-  file(ARCHIVE_CREATE OUTPUT ${scratch}.gz PATHS ${scratch} FORMAT raw
+function(gzipped_hex file out)
+  set(archive ${scratch}/gzipped)
+  file(ARCHIVE_CREATE OUTPUT ${archive} PATHS ${file} FORMAT raw
     COMPRESSION GZip COMPRESSION_LEVEL 9)
   # The header is replaced by one without a time, so that two builds give the same bytes.
-  file(READ ${scratch}.gz flags OFFSET 3 LIMIT 1 HEX)
+  file(READ ${archive} flags OFFSET 3 LIMIT 1 HEX)
   if(NOT flags STREQUAL "00")
     message(FATAL_ERROR "This CMake writes a gzip header with optional fields")
   endif()
-  file(READ ${scratch}.gz body OFFSET 10 HEX)
-  file(REMOVE ${scratch} ${scratch}.gz)
+  file(READ ${archive} body OFFSET 10 HEX)
   set(${out} "1f8b0800000000000203${body}" PARENT_SCOPE)
 endfunction()
 
-# Adds a WebFile to `rows`. A text cannot hold its own hash, so that can end its raw literal.
-function(embed path text immutable)
+# Adds a WebFile to `rows`, which serves `file` at `path`.
+function(embed path file immutable)
   cmake_path(GET path EXTENSION LAST_ONLY extension)
-  short_hash("${text}" hash)
-  gzipped_hex("${text}" gzipped)
-  string(REGEX REPLACE "(..)" "\\\\x\\1" gzipped "${gzipped}")
+  short_hash(${file} hash)
+  file(READ ${file} plain HEX)
+  gzipped_hex(${file} gzipped)
+  string(REGEX REPLACE ".." "\\\\x\\0" plain "${plain}")
+  string(REGEX REPLACE ".." "\\\\x\\0" gzipped "${gzipped}")
   string(APPEND rows "    {\"/${path}\", \"${media${extension}}\", ${immutable},\n"
-    "     {\"\\\"${hash}\\\"\", R\"${hash}(${text})${hash}\"sv},\n"
+    "     {\"\\\"${hash}\\\"\", \"${plain}\"sv},\n"
     "     {\"\\\"${hash}-gzip\\\"\", \"${gzipped}\"sv}},\n")
   return(PROPAGATE rows)
 endfunction()
 
-# Embeds what `path` was packed into, and points `index` to it. Sets `url`.
-function(embed_packed path text)
-  short_hash("${text}" hash)
-  set(url built/${hash}/${path})
-  embed(${url} "${text}" true)
-  string(REPLACE "\"${path}\"" "\"${url}\"" index "${index}")
-  return(PROPAGATE rows index url)
-endfunction()
-
 set(rows "")
+file(REMOVE_RECURSE ${scratch})
 file(READ ${ROOT}/index.html index)
 list(REMOVE_ITEM FILES index.html)
-
-pack_script(main.js "" "" text)
-embed_packed(main.js "${text}")
-set(main_modules ${modules})
-set(main_url /${url})
-
 foreach(path IN LISTS FILES)
-  file(READ ${ROOT}/${path} text)
-  embed(${path} "${text}" false)
+  configure_file(${ROOT}/${path} ${scratch}/${path} COPYONLY)
+  embed(${path} ${ROOT}/${path} false)
   string(FIND "${index}" "\"${path}\"" place)
-  if(place EQUAL -1)
-    continue()
-  elseif(path MATCHES "\\.css$")
-    pack_styles(${path} text)
-  elseif(text MATCHES "\nexport ")
-    pack_script(${path} "${main_modules}" ${main_url} text)
+  if(NOT place EQUAL -1)
+    list(APPEND named ${path})
   endif()
-  embed_packed(${path} "${text}")
 endforeach()
-embed(index.html "${index}" false)
+
+pack_web(${named})
+foreach(path IN LISTS named)
+  packed_url(${path} url)
+  embed(${url} ${packed}/${path} true)
+  if(EXISTS ${packed}/${path}.map) # A new comment in the source changes it, but not the hash.
+    embed(${url}.map ${packed}/${path}.map false)
+  endif()
+  string(REPLACE "\"${path}\"" "\"${url}\"" index "${index}")
+endforeach()
+file(WRITE ${scratch}/index.html "${index}")
+embed(index.html ${scratch}/index.html false)
 
 file(WRITE ${OUTPUT} "// Made by embed_web.cmake.
 #include \"server/site/web_files.hpp\"

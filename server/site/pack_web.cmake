@@ -1,78 +1,69 @@
-# Joins the page's modules, or its style sheets, into one text, so that a browser follows no chain
-# of imports. It reads only the forms of `import` and `export` that eslint.config.js allows.
+# Bundles and minifies the page's scripts and style sheets with esbuild.
+#
+# It works in `scratch`, a copy of the sources, and writes to built/HASH there. So the relative
+# paths in each source map lead to where the daemon serves the sources.
 
-# The file at `path` under ROOT, without indentation and the comments that start a line.
-function(read_bare path out)
-  file(READ ${ROOT}/${path} text)
-  string(REGEX REPLACE "\n +" "\n" text "\n${text}")
-  string(REGEX REPLACE "\n/\\*([^*]|\\*+[^*/])*\\*+/" "\n" text "${text}")
-  string(REGEX REPLACE "\n//[^\n]*" "" text "${text}")
-  set(${out} "${text}" PARENT_SCOPE)
+set(oldest_browsers chrome87,firefox98,safari15.4)
+set(packed ${scratch}/built/HASH)
+
+function(esbuild)
+  execute_process(COMMAND ${ESBUILD} --log-level=warning --charset=utf8 --sourcemap
+      --sources-content=false ${ARGN}
+    WORKING_DIRECTORY ${scratch} COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
-# The path under ROOT of the file that `statement`, in the file `importer`, names in quotes.
-function(imported_path importer statement out)
-  string(REGEX MATCH "\"(.+)\"" quoted "${statement}")
-  cmake_path(REPLACE_FILENAME importer ${CMAKE_MATCH_1} OUTPUT_VARIABLE path)
-  cmake_path(NORMAL_PATH path)
-  set(${out} ${path} PARENT_SCOPE)
+# pack(FOLDER FILE...): makes each into one file, with all that it imports but /built/*.
+function(pack folder)
+  list(TRANSFORM ARGN PREPEND ./${folder}/)
+  esbuild(${ARGN} --bundle --minify --format=esm --target=${oldest_browsers} --external:/built/*
+    --outbase=${folder} --outdir=${packed})
 endfunction()
 
-function(pack_styles path out)
-  read_bare(${path} text)
-  string(REGEX MATCHALL "@import \"[^\"]+\"" statements "${text}")
-  foreach(statement IN LISTS statements)
-    imported_path(${path} "${statement}" imported)
-    pack_styles(${imported} styles)
-    string(REPLACE "${statement};" "${styles}" text "${text}")
+function(short_hash file out)
+  file(SHA256 ${file} hash)
+  string(SUBSTRING ${hash} 0 16 ${out})
+  return(PROPAGATE ${out})
+endfunction()
+
+# Where the packed form of `path` is served, from the site's root.
+function(packed_url path out)
+  short_hash(${packed}/${path} hash)
+  set(${out} built/${hash}/${path} PARENT_SCOPE)
+endfunction()
+
+# Packs main.js and the screens that share its modules. Each becomes one file: the first visit then
+# follows no chain of imports, and net/parts.js can fetch a screen again after a failure.
+function(pack_screens)
+  # With main.js injected into every screen, one shared chunk holds all of it and nothing else.
+  esbuild(main.js ${ARGN} --bundle --splitting --inject:./main.js --minify-identifiers --format=esm
+    --outbase=. --outdir=split)
+  file(READ ${scratch}/split/main.js stub)
+  string(REGEX MATCH "chunk-[A-Z0-9]+\\.js" main_chunk "${stub}")
+  file(RENAME ${scratch}/split/${main_chunk} ${scratch}/split/main.js)
+  pack(split main.js)
+
+  packed_url(main.js main_url)
+  file(GLOB_RECURSE pieces ${scratch}/split/*.js)
+  foreach(piece IN LISTS pieces)
+    file(READ ${piece} text)
+    string(REGEX REPLACE "\"[./]+${main_chunk}\"" "\"/${main_url}\"" text "${text}")
+    file(WRITE ${piece} "${text}")
   endforeach()
-  set(${out} "${text}" PARENT_SCOPE)
+  pack(split ${ARGN})
 endfunction()
 
-# Adds a module, after those that it imports, to the caller's `code` and `modules`. It becomes a
-# constant that holds its exports. One that is among `shared` goes to `borrowed` instead.
-# ARGN is the chain of modules that led here.
-function(add_module path)
-  string(MAKE_C_IDENTIFIER ${path} id)
-  if(path IN_LIST ARGN)
-    message(FATAL_ERROR "These modules import each other: ${ARGN}")
-  elseif(id IN_LIST modules OR id IN_LIST borrowed)
-    return()
-  elseif(id IN_LIST shared)
-    list(APPEND borrowed ${id})
-    return(PROPAGATE borrowed)
-  endif()
-  read_bare(${path} text)
-  string(REGEX MATCHALL "\nimport {[^}]*} from \"[^\"]+\"" statements "${text}")
-  foreach(statement IN LISTS statements)
-    imported_path(${path} "${statement}" imported)
-    add_module(${imported} ${ARGN} ${path})
-    string(MAKE_C_IDENTIFIER ${imported} imported_id)
-    string(REGEX MATCH "{[^}]*}" names "${statement}")
-    string(REPLACE "${statement}" "\nconst ${names} = ${imported_id}" text "${text}")
+# pack_web(FILE...): packs the files that index.html names.
+function(pack_web)
+  foreach(path IN LISTS ARGN)
+    if(path MATCHES "^(text|style)/")
+      list(APPEND separate ${path})
+    elseif(path MATCHES "\\.svg$")
+      configure_file(${scratch}/${path} ${packed}/${path} COPYONLY)
+    elseif(NOT path MATCHES "^(boot|main)\\.js$")
+      list(APPEND screens ${path})
+    endif()
   endforeach()
-  string(REGEX MATCHALL "\nexport (async function|function|class|const) [A-Za-z0-9_]+" exports
-    "${text}")
-  list(TRANSFORM exports REPLACE ".* " "")
-  list(JOIN exports ", " exports)
-  string(REPLACE "\nexport " "\n" text "${text}")
-  string(APPEND code "export const ${id} = (() => {${text}return { ${exports} };\n})();\n")
-  list(APPEND modules ${id})
-  return(PROPAGATE code modules borrowed exports)
-endfunction()
-
-# A module with all that it imports, except the `shared` modules of the script at `shared_url`.
-# Sets `out` to the text, and `modules` to what it holds.
-function(pack_script path shared shared_url out)
-  set(code "")
-  set(modules "")
-  set(borrowed "")
-  add_module(${path})
-  if(borrowed)
-    list(JOIN borrowed ", " borrowed)
-    string(PREPEND code "import { ${borrowed} } from \"${shared_url}\";\n")
-  endif()
-  list(GET modules -1 id)
-  set(${out} "${code}export const { ${exports} } = ${id};\n")
-  return(PROPAGATE ${out} modules)
+  esbuild(boot.js --minify --target=es5 --outdir=${packed})
+  pack(. ${separate})
+  pack_screens(${screens})
 endfunction()

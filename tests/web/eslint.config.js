@@ -13,29 +13,16 @@ const SECURE_CONTEXT_ONLY = [
 ];
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
-const forbid = (message, ...selectors) => selectors.map((selector) => ({ selector, message }));
-const TOO_NEW = forbid(
-  "The oldest browsers that docs/web.md names cannot parse this.",
+const TOO_NEW = [
   "AwaitExpression:not(:function AwaitExpression)",
   "StaticBlock",
   "BinaryExpression > PrivateIdentifier",
   "Literal[regex.pattern=/\\(\\?<[=!]/]",
   "Literal[regex.flags=/[dv]/]",
-);
-const UNPACKABLE = forbid(
-  "server/site/pack_web.cmake cannot pack this.",
-  "ImportDefaultSpecifier",
-  "ImportNamespaceSpecifier",
-  "ImportDeclaration[specifiers.length=0]",
-  "ExportDefaultDeclaration",
-  "ExportAllDeclaration",
-  "ExportSpecifier",
-  "ExportNamedDeclaration > VariableDeclaration[kind!=const]",
-  "ExportNamedDeclaration > VariableDeclaration > VariableDeclarator[id.type!=Identifier]",
-  "ExportNamedDeclaration > FunctionDeclaration[generator=true]",
-  "TemplateElement[value.raw=/\\n/]",
-  "MetaProperty",
-);
+].map((selector) => ({
+  selector,
+  message: "The oldest browsers that docs/web.md names cannot parse this.",
+}));
 
 export default [
   { ignores: ["build/"] },
@@ -54,7 +41,7 @@ export default [
     files: ["server/web/**"],
     languageOptions: { ecmaVersion: 2022 },
     rules: {
-      "no-restricted-syntax": ["error", ...TOO_NEW, ...UNPACKABLE],
+      "no-restricted-syntax": ["error", ...TOO_NEW],
       "max-lines-per-function": ["error", 60],
       "no-restricted-properties": [
         "error",

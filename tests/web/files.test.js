@@ -39,13 +39,15 @@ test("every error code and cause of the protocol has a text", () => {
   );
 });
 
-/** The source of a module and of all that it imports, by address. */
-function sourcesOf(url, found = new Map()) {
+/** The source of a module and of all that it imports, by address. `chain` led to it. */
+function sourcesOf(url, found = new Map(), chain = []) {
+  // Once packed, a module in a circle would see `undefined` for the other's constants.
+  assert.ok(!chain.includes(url.href), `These import each other: ${chain.join(", ")}`);
   if (found.has(url.href)) return found;
   const text = readFileSync(url, "utf8");
   found.set(url.href, text);
-  for (const [, path] of text.matchAll(/^(?:import .*|\}) from "(.+)";$/gm))
-    sourcesOf(new URL(path, url), found);
+  for (const [, path] of text.matchAll(/^(?:import|(?:import .*|export .*|\}) from) "(.+)";$/gm))
+    sourcesOf(new URL(path, url), found, [...chain, url.href]);
   return found;
 }
 

@@ -1,7 +1,10 @@
 // Fetching the page: how much, how often, after an upgrade, and in a browser that is too old.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { PIN } from "./support/daemon.js";
 import { suite } from "./support/room.js";
+import { inSources } from "./support/stack.js";
+import { WEB } from "./support/texts.js";
 import { recordTraffic } from "./support/traffic.js";
 
 const MOST_FIRST_BYTES = 60000;
@@ -44,6 +47,50 @@ suite("loading", (test) => {
       again.map(({ path }) => path),
       ["/"],
     );
+  });
+
+  test("each part is one file, which runs no second copy of the page", async (room) => {
+    const { page } = await room.phone("Mina");
+    const parts = await page
+      .locator("meta[name^=part-][content$='.js']:not([name=part-en])")
+      .evaluateAll((tags) => tags.map(({ content }) => `/${content}`));
+    assert.ok(parts.length > 30);
+    const asked = [];
+    page.on("request", (request) => asked.push(new URL(request.url()).pathname));
+    page.on("websocket", (socket) => asked.push(socket.url()));
+    await page.evaluate((paths) => Promise.all(paths.map((path) => import(path))), parts);
+    assert.deepEqual(asked.filter((path) => path !== "/").sort(), parts.sort());
+  });
+
+  test("a screen that could not be fetched is fetched at the next try", async (room) => {
+    const phone = await room.phone("Mina");
+    await phone.page.route("**/built/**", (route) => route.abort());
+    const failed = phone.page.waitForEvent("requestfailed");
+    await phone.press("Past games");
+    await failed;
+    await phone.page.unroute("**/built/**");
+    await phone.press("Try again");
+    await phone.page.locator("[name=search]").waitFor();
+  });
+
+  test("a stack trace leads to the lines of the source, in main.js and in a part", async (room) => {
+    const phone = await room.phone("Mina");
+    await phone.page.evaluate(() => {
+      const make = document.createElement.bind(document);
+      document.createElement = (tag) => {
+        if (tag === "input") window.stack ??= new Error().stack;
+        return make(tag);
+      };
+    });
+    await phone.press("Past games");
+    const stack = await (await phone.page.waitForFunction(() => window.stack)).jsonValue();
+    const readable = await inSources(stack, room.daemon.port);
+    const lineIn = (path) => {
+      const [, line] = readable.match(`server/web/${path}:(\\d+)`) ?? assert.fail(readable);
+      return readFileSync(new URL(path, WEB), "utf8").split("\n")[line - 1];
+    };
+    assert.match(lineIn("ui/dom.js"), /document\.createElement\(/);
+    assert.match(lineIn("screens/archive.js"), /textInput\(/);
   });
 
   test("after an upgrade the page reloads itself, but not during a game", async (room) => {

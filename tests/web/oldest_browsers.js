@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 
+// server/site/pack_web.cmake gives esbuild the same.
 const OLDEST = { chrome_android: 87, samsunginternet_android: 14, safari_ios: 15.4, firefox: 98 };
 /** What the page asks after before it uses it, or looks nearly the same without. */
 const OPTIONAL = [

@@ -8,6 +8,7 @@ import { Daemon } from "./daemon.js";
 import { PATIENCE_MS } from "./patience.js";
 import { Phone } from "./phone.js";
 import { checkAgainstRelease } from "./released_schema.js";
+import { inSources } from "./stack.js";
 import { TcpClient } from "./tcp_client.js";
 import { Wifi } from "./wifi.js";
 
@@ -63,7 +64,7 @@ export class Room {
     });
     this.#guests.push(context);
     context.setDefaultTimeout(PATIENCE_MS);
-    context.on("weberror", (fault) => this.faults.push(fault.error().stack));
+    context.on("weberror", (fault) => this.faults.push(fault.error().stack || `${fault.error()}`));
     context.on("console", (line) => {
       if (/Content Security Policy/i.test(line.text())) this.faults.push(line.text());
     });
@@ -141,6 +142,7 @@ export class Room {
 
   async close() {
     for (const guest of this.#guests) await guest.close();
+    this.faults = await Promise.all(this.faults.map((each) => inSources(each, this.daemon.port)));
     await this.daemon.remove();
   }
 }
