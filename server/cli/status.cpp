@@ -1,7 +1,6 @@
 // `battisi status`: whether the daemon runs, and what players need to come in.
 #include <unistd.h>
 
-#include <fstream>
 #include <iostream>
 #include <memory>
 
@@ -9,6 +8,7 @@
 #include "server/cli/running_daemon.hpp"
 #include "server/control/ask_daemon.hpp"
 #include "server/control/display.hpp"
+#include "server/os/open_file.hpp"
 #include "server/store/archive_folder.hpp"
 #include "server/store/query/game_scan.hpp"
 #include "server/terminal/json_output.hpp"
@@ -25,9 +25,7 @@ struct StatusOptions {
 void write_sheet(const std::filesystem::path& file, const control::Report& report) {
   if (!report.has_address)
     throw std::runtime_error{"this box has no network address yet, so a sheet would lead nowhere"};
-  if (std::ofstream sheet{file}; !(sheet << printable_sheet(report) << std::flush)) {
-    throw std::system_error{errno, std::generic_category(), "cannot write " + file.string()};
-  }
+  os::write_file(file, printable_sheet(report));
   std::cerr << "Wrote " << file.string() << ". Open it in a browser to print it.\n";
 }
 

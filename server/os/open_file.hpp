@@ -5,8 +5,8 @@
 
 #include <cerrno>
 #include <filesystem>
-#include <span>
 #include <string>
+#include <string_view>
 #include <system_error>
 
 #include "server/os/descriptor.hpp"
@@ -23,11 +23,11 @@ class OpenFile {
 
   int descriptor() const { return descriptor_.number(); }
 
-  void write(std::span<const std::byte> bytes) const {
+  void write(std::string_view bytes) const {
     while (!bytes.empty()) {
       const ssize_t written = ::write(descriptor(), bytes.data(), bytes.size());
       check(written >= 0 || errno == EINTR, "write");
-      if (written > 0) bytes = bytes.subspan(static_cast<std::size_t>(written));
+      if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
     }
   }
 
@@ -46,5 +46,19 @@ class OpenFile {
   std::filesystem::path path_;
   Descriptor descriptor_;
 };
+
+inline void write_file(const std::filesystem::path& file, std::string_view text) {
+  OpenFile{file, O_WRONLY | O_CREAT | O_TRUNC, 0666}.write(text);
+}
+
+// For its owner alone. After a power cut it has the old text or the new.
+inline void replace_private_file(const std::filesystem::path& file, std::string_view text) {
+  const std::filesystem::path draft = file.string() + ".new";
+  const OpenFile written{draft, O_WRONLY | O_CREAT | O_TRUNC, S_IRUSR | S_IWUSR};
+  written.write(text);
+  written.sync();
+  std::filesystem::rename(draft, file);
+  OpenFile{file.parent_path(), O_RDONLY | O_DIRECTORY}.sync();
+}
 
 }  // namespace battisi::os

@@ -22,6 +22,7 @@ using protocol::ErrorCode;
 struct Target {
   client::Options options;
   std::string if_unreachable;
+  bool is_guest = false;
 };
 
 const client::FoundServer& choose_server(const std::vector<client::FoundServer>& servers) {
@@ -76,6 +77,7 @@ bool recall_player(client::Options& options, const std::optional<std::string>& n
     if (visit.token.empty() || visit.name != name.value_or(visit.name)) continue;
     options.name = visit.name;
     options.token = visit.token;
+    mark_in_use(visit.token);
     return true;
   }
   return false;
@@ -100,26 +102,62 @@ std::string refusal_text(const protocol::Error& error) {
   return text;
 }
 
+// For a guest who is turned away. It takes the place of no other program of this user's.
+std::optional<BlockingClient> borrow_player(const client::Options& guest, std::string& refusal) {
+  using namespace std::chrono_literals;
+  // It gives up before its first retry, since `play` may have begun while the link was down.
+  const client::Timing no_return{.first_retry = 1h, .give_up = 5s};
+  bool is_any_in_use = false;
+  for (const Visit& visit : visits_to(guest)) {
+    if (visit.token.empty()) continue;
+    if (!reserve_if_unused(visit.token)) {
+      is_any_in_use = true;
+      continue;
+    }
+    std::optional<BlockingClient> client;
+    try {
+      client.emplace(client::Options{.addresses = guest.addresses,
+                                     .server_id = guest.server_id,
+                                     .token = visit.token,
+                                     .timing = no_return,
+                                     .says_ready = true});  // So no board starts for it.
+    } catch (const client::ConnectError&) {
+      client.reset();  // The server has forgotten or banned this one.
+    }
+    mark_in_use(visit.token);
+    if (client) return client;
+  }
+  if (is_any_in_use) refusal += ", and your player is in use in another terminal";
+  return std::nullopt;
+}
+
 // Leaves in `target` the PIN that worked. The server's lockout bounds the loop.
 BlockingClient enter(Target& target) {
-  const bool pin_was_given = target.options.pin.has_value();
-  if (const auto visits = visits_to(target.options);
-      !pin_was_given && !visits.empty() && !visits.front().pin.empty()) {
-    target.options.pin = visits.front().pin;
-  }
+  client::Options& options = target.options;
+  const std::vector<Visit> visits = visits_to(options);
+  const bool pin_was_given = options.pin.has_value();
+  if (!pin_was_given && !visits.empty() && !visits.front().pin.empty())
+    options.pin = visits.front().pin;
   for (;;) {
     try {
-      return BlockingClient{target.options};
+      return BlockingClient{options};
     } catch (const client::ConnectError& failure) {
       if (!failure.refusal && target.if_unreachable.empty()) throw;
       if (!failure.refusal) throw std::runtime_error{target.if_unreachable};
-      const ErrorCode code = failure.refusal->code;
-      const bool may_ask =
-          code == ErrorCode::pin_required ||
-          (code == ErrorCode::wrong_pin && (!pin_was_given || input_is_terminal()));
-      if (!may_ask) throw std::runtime_error{refusal_text(*failure.refusal)};
-      if (code == ErrorCode::wrong_pin) std::cerr << refusal_text(*failure.refusal) << '\n';
-      target.options.pin = ask_pin();
+      const bool is_wrong = failure.refusal->code == ErrorCode::wrong_pin;
+      std::string refusal = refusal_text(*failure.refusal);
+      if (target.is_guest && !(is_wrong && pin_was_given)) {
+        if (auto client = borrow_player(options, refusal)) {
+          // Or trying it each time would get this address locked out.
+          if (is_wrong) forget_pin(visits_file(), client->connection().welcome.server.id);
+          return *std::move(client);
+        }
+      }
+      const bool may_ask = failure.refusal->code == ErrorCode::pin_required ||
+                           (is_wrong && (!pin_was_given || input_is_terminal()));
+      if (!may_ask) throw std::runtime_error{refusal};
+      if (is_wrong) std::cerr << refusal << '\n';
+      options.pin = ask_pin();
     }
   }
 }
@@ -134,6 +172,7 @@ void remember(const client::Connected& connection, const std::string& pin, bool 
   }
   try {
     record_visit(visits_file(visitor), visit);
+    if (as_player) mark_in_use(visit.token);
   } catch (const std::system_error& error) {
     std::cerr << "battisi: cannot remember this server: " << printable(error.what()) << '\n';
   }
@@ -142,6 +181,12 @@ void remember(const client::Connected& connection, const std::string& pin, bool 
 std::string login_name() {
   const auto name = protocol::checked_name(os::environment("USER"));
   return name ? *name : "Player";
+}
+
+// Under the login name alone, a guest would make the player of that name ambiguous.
+std::string guest_name() {
+  const auto name = protocol::checked_name(login_name() + " (guest)");
+  return name ? *name : "Guest";
 }
 
 Expected<std::string> parse_pin(std::string_view text) {
@@ -189,8 +234,7 @@ BlockingClient connect_with_code(const ServerChoice& choice, const std::string& 
   client::Options known{.addresses = target.options.addresses, .server_id = welcome.server.id};
   if (recall_player(known, welcome.player.name) && known.token != welcome.token) {
     std::cerr << "battisi: this takes the place of a remembered player of the same name. If that "
-                 "was another "
-                 "one, an organiser can merge the two.\n";
+                 "was another one, an organiser can merge the two.\n";
   }
   remember(client.connection(), "", true);
   return client;
@@ -206,9 +250,9 @@ BlockingClient connect_as_player(const ServerChoice& choice,
   const bool is_newcomer = first.welcome.token != target.options.token;
 
   if (is_newcomer && target.options.token) {
-    std::cerr << "battisi: this server no longer knows the remembered player, who may have moved "
-                 "to another "
-                 "device, so you are a new one. A recovery code brings the old one back.\n";
+    std::cerr
+        << "battisi: this server no longer knows the remembered player, who may have moved "
+           "to another device, so you are a new one. A recovery code brings the old one back.\n";
   }
 
   // The welcome may show a server that is known under another address.
@@ -225,14 +269,17 @@ BlockingClient connect_as_player(const ServerChoice& choice,
 
 BlockingClient connect_as_guest(const ServerChoice& choice, std::optional<client::Millis> give_up) {
   Target target = locate(choice);
-  // Under the login name alone, it would make the player of that name ambiguous.
-  const auto name = protocol::checked_name(login_name() + " (guest)");
-  target.options.name = name ? *name : "Guest";
+  target.is_guest = true;
+  target.options.name = guest_name();
   target.options.timing.give_up = give_up;
   BlockingClient client = enter(target);
-  remember(client.connection(), target.options.pin.value_or(""), false);
+  const client::Connected connection = client.connection();
+  if (is_guest(connection.welcome.player))
+    remember(connection, target.options.pin.value_or(""), false);
   return client;
 }
+
+bool is_guest(const protocol::Player& player) { return player.name == guest_name(); }
 
 void remember_player(const client::Connected& connection, Visitor visitor) {
   remember(connection, "", true, visitor);

@@ -33,10 +33,12 @@ client::BlockingClient connect_as_player(const ServerChoice& choice,
 client::BlockingClient connect_with_code(const ServerChoice& choice, const std::string& code);
 
 // As a new player each time, because a token's second connection would throw out a running `play`.
+// If the server turns newcomers away, as a remembered player whom no other program here is using.
 // After `give_up` offline, the client closes and its requests fail.
 client::BlockingClient connect_as_guest(const ServerChoice& choice,
                                         std::optional<client::Millis> give_up = client::Millis{
                                             30'000});
+bool is_guest(const protocol::Player& player);
 
 // For a later welcome, which has a new token if the server had forgotten the player.
 void remember_player(const client::Connected& connection, Visitor visitor = Visitor::person);

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <sstream>
 
+#include <functional>
 #include "battisi/engine/text.hpp"
 #include "server/os/environment.hpp"
 #include "server/os/open_file.hpp"
@@ -26,6 +27,27 @@ std::string text_of(const std::vector<Visit>& visits) {
     text.back() = '\n';
   }
   return text;
+}
+
+void change_visits(const fs::path& file, const std::function<void(std::vector<Visit>&)>& change) {
+  fs::create_directories(file.parent_path());
+  const os::OpenFile folder{file.parent_path(), O_RDONLY | O_DIRECTORY};
+  // Two players may start at once, in two terminals.
+  folder.check(::flock(folder.descriptor(), LOCK_EX) == 0, "lock");
+  std::vector<Visit> visits = read_visits(file);
+  change(visits);
+  os::replace_private_file(file, text_of(visits));
+}
+
+// Each token has a byte of one empty file. The kernel frees a lock however the process ends.
+bool lock_token(const std::string& token, int command, short kind) try {
+  static const os::OpenFile locks{visits_file().replace_filename("in-use"), O_RDWR | O_CREAT,
+                                  S_IRUSR | S_IWUSR};
+  const auto byte = static_cast<off_t>(std::hash<std::string>{}(token) % INT32_MAX);
+  const struct flock lock{.l_type = kind, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
+  return ::fcntl(locks.descriptor(), command, &lock) == 0;
+} catch (const std::system_error&) {
+  return false;
 }
 
 }  // namespace
@@ -50,29 +72,30 @@ std::vector<Visit> read_visits(const fs::path& file) {
 }
 
 void record_visit(const fs::path& file, Visit visit) {
-  fs::create_directories(file.parent_path());
-  const os::OpenFile folder{file.parent_path(), O_RDONLY | O_DIRECTORY};
-  // Two players may start at once, in two terminals.
-  folder.check(::flock(folder.descriptor(), LOCK_EX) == 0, "lock");
-
-  std::vector<Visit> visits = read_visits(file);
-  for (Visit& earlier : visits) {
-    if (earlier.server_id != visit.server_id) continue;
-    if (visit.pin.empty()) visit.pin = earlier.pin;
-    earlier.pin = visit.pin;
-  }
-  std::erase_if(visits, [&](const Visit& earlier) {
-    return earlier.server_id == visit.server_id && earlier.name == visit.name;
+  change_visits(file, [&](std::vector<Visit>& visits) {
+    for (Visit& earlier : visits) {
+      if (earlier.server_id != visit.server_id) continue;
+      if (visit.pin.empty()) visit.pin = earlier.pin;
+      earlier.pin = visit.pin;
+    }
+    std::erase_if(visits, [&](const Visit& earlier) {
+      return earlier.server_id == visit.server_id && earlier.name == visit.name;
+    });
+    visits.insert(visits.begin(), std::move(visit));
+    visits.resize(std::min(visits.size(), max_visits));
   });
-  visits.insert(visits.begin(), std::move(visit));
-  visits.resize(std::min(visits.size(), max_visits));
-
-  const fs::path draft = file.string() + ".new";
-  const std::string text = text_of(visits);
-  const os::OpenFile written{draft, O_WRONLY | O_CREAT | O_TRUNC, S_IRUSR | S_IWUSR};
-  written.write(std::as_bytes(std::span{text}));
-  written.sync();
-  fs::rename(draft, file);
 }
+
+void forget_pin(const fs::path& file, const std::string& server_id) {
+  change_visits(file, [&](std::vector<Visit>& visits) {
+    for (Visit& visit : visits) {
+      if (visit.server_id == server_id) visit.pin.clear();
+    }
+  });
+}
+
+void mark_in_use(const std::string& token) { lock_token(token, F_SETLKW, F_RDLCK); }
+
+bool reserve_if_unused(const std::string& token) { return lock_token(token, F_SETLK, F_WRLCK); }
 
 }  // namespace battisi::terminal

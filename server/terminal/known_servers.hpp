@@ -32,5 +32,12 @@ std::vector<Visit> read_visits(const std::filesystem::path& file);
 // Replaces the visit with the same server and name; an empty PIN keeps the server's known one.
 // Throws if the file cannot be written.
 void record_visit(const std::filesystem::path& file, Visit visit);
+void forget_pin(const std::filesystem::path& file, const std::string& server_id);
+
+// A token's second connection throws out its first, so this user's programs tell each other which
+// tokens they use. A mark lasts until the process ends, and several may mark one token.
+void mark_in_use(const std::string& token);
+// False if another has marked it. Else others wait to mark it, until this process has done so.
+bool reserve_if_unused(const std::string& token);
 
 }  // namespace battisi::terminal

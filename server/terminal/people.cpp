@@ -44,14 +44,14 @@ void print_person(const Person& person, bool as_json) {
 
 int run_players(const PlayersOptions& options) {
   client::BlockingClient client = connect_as_guest(options.server);
-  const std::string own_id = client.connection().welcome.player.id;
+  const Player own = client.connection().welcome.player;
   request::Players asked{.name = options.part_of_name, .online = !options.all};
   bool has_any = false;
   do {
     const auto page = client.ask_club<PlayersPage>(asked);
     if (!page) throw std::runtime_error{page.error().message};
     for (const Person& person : page->players) {
-      if (person.id == own_id) continue;
+      if (person.id == own.id && is_guest(own)) continue;
       print_person(person, options.json);
       has_any = true;
     }

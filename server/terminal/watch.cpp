@@ -53,30 +53,33 @@ GameId find_game(BlockingClient& client) {
 }
 
 // The game, if the event changed it. Throws if it can be followed no longer.
-const client::GameCopy* change_in(const client::Event& event) {
+std::optional<client::GameCopy> change_in(const client::Event& event, const GameId& game) {
   if (const auto* closed = std::get_if<client::Closed>(&event))
     throw std::runtime_error{closed->reason};
-  if (const auto* gone = std::get_if<client::GameGone>(&event))
+  if (const auto* gone = std::get_if<client::GameGone>(&event); gone && gone->game == game)
     throw std::runtime_error{"the game is gone: " + gone->reason};
+  // A remembered player hears of their own games too, and may be watching one.
   const auto* changed = std::get_if<client::GameChanged>(&event);
-  return changed != nullptr ? &changed->game : nullptr;
+  if (changed == nullptr || changed->game.state.game != game) return std::nullopt;
+  client::GameCopy copy = changed->game;
+  copy.state.you.reset();
+  return copy;
 }
 
-void print_states(BlockingClient& client) {
+void print_states(BlockingClient& client, const GameId& id) {
   for (bool over = false; !over && std::cout;) {
-    const client::Event event = client.next();
-    if (const client::GameCopy* game = change_in(event)) {
+    if (const auto game = change_in(client.next(), id)) {
       std::cout << encoded(Message{game->state}) << '\n' << std::flush;
       over = game->state.result.has_value();
     }
   }
 }
 
-void show_game(BlockingClient& client) {
+void show_game(BlockingClient& client, const GameId& id) {
   Screen screen{false};
   while (!screen.game() || !screen.game()->state.result) {
     if (const auto event = client.next(Screen::tick)) {
-      if (const client::GameCopy* game = change_in(*event)) screen.show(*game);
+      if (const auto game = change_in(*event, id)) screen.show(*game);
       if (const auto* lost = std::get_if<client::Disconnected>(&*event))
         screen.say("The connection is lost (" + lost->reason + "). Trying to return.");
       if (std::holds_alternative<client::Connected>(*event) && screen.game())
@@ -91,7 +94,7 @@ int run_watch(const WatchOptions& options) {
   const auto watched = client.ask(request::Watch{options.game ? *options.game : find_game(client)});
   if (!watched) throw std::runtime_error{watched.error().message};
   client.send(request::List{.follow = false});
-  (options.json ? print_states : show_game)(client);
+  (options.json ? print_states : show_game)(client, watched->game);
   return 0;
 }
 

@@ -2,10 +2,11 @@
 
 import json
 import re
+from pathlib import Path
 
 from support.admin import admin
 from support.archive import fetch
-from support.checks import Checks, check, same
+from support.checks import Checks, check, eventually, same
 from support.client import Client, first_hop, player, welcomed
 from support.programs import Puppet, User
 from support.proxy import Proxy
@@ -71,6 +72,49 @@ def a_code_moves_the_terminals_player(server):
             user.start("play", address).says("as riya", "Unfinished").type("y").finish()
         second.start("recovery", address, "--revoke").finish()
         first.start("play", address, "--self").says("no longer knows the remembered").finish()
+
+
+@checks.with_server()
+def commands_that_only_read_use_the_known_player_when_the_door_is_closed(server):
+    address = f"127.0.0.1:{server.port}"
+    asif, mou = player(server, "Asif"), player(server, "Mou")
+    game = asif.ok("create", opponent="self")["game"]
+    with User() as user, User() as stranger:
+        user.play(server, "--self").type("c4-c5").says("Your move, Blue").finish()
+        admin(server, "door", "closed")
+        stranger.start("players", address, "--pin", PIN).says("closed the door").finish(1)
+        user.start("players", address).says("riya", "Mou", "Asif").finish()
+        user.start("events", address).says("There are no events").finish()
+        watch = user.start("watch", address, game, "--json").says(game)
+        asif.ok("resign", game=game)
+        same({json.loads(line)["game"] for line in watch.finish().splitlines()}, {game})
+        user.start("review", address, game).says("Asif v Asif").finish()
+        user.start("archive", "export", "--server", address, game).says('"Asif"').finish()
+    same(len(mou.ok("players", online=False)["players"]), 3)
+
+
+@checks.with_server()
+def a_command_that_only_reads_never_throws_out_a_running_play(server):
+    address = f"127.0.0.1:{server.port}"
+    with User() as user:
+        play = user.play(server, "--self").says("Your move, Red")
+        user.start("players", address).says("riya").finish()
+        admin(server, "door", "closed")
+        user.start("players", address).says("in use in another terminal").finish(1)
+        play.type("c4-c5").says("Your move, Blue").finish()
+        user.start("players", address).says("riya").finish()
+
+
+@checks.with_server(pin=None)
+def a_new_pin_does_not_keep_out_a_known_players_commands(server):
+    address = f"127.0.0.1:{server.port}"
+    with User() as user:
+        pin = admin(server, "door")["pin"]
+        user.start("play", address, "--pin", pin, "--self").says("Your move").finish()
+        eventually(lambda: admin(server, "pin")["pin"] != pin, "another PIN")
+        check("PIN" not in user.start("players", address).says("riya").finish(), "it asked")
+        remembered = Path(user.home.name, ".local/state/battisi-client/servers").read_text()
+        same(remembered.split("\t")[2], "")
 
 
 @checks.with_server()

@@ -42,14 +42,6 @@ std::filesystem::path claimed_lock_file(const std::filesystem::path& folder) {
   return folder / lock;
 }
 
-template <class Write>
-void write_result_file(const std::filesystem::path& file, Write write) {
-  std::ofstream out{file};
-  write(out);
-  if (!out.flush())
-    throw std::system_error{errno, std::generic_category(), "cannot write " + file.string()};
-}
-
 }  // namespace
 
 ContestFolder::ContestFolder(std::filesystem::path path)
@@ -79,14 +71,7 @@ std::optional<ContestPlan> ContestFolder::read_plan() const {
 }
 
 void ContestFolder::write_plan(const ContestPlan& plan) const {
-  const std::filesystem::path file = path_ / contest_file::plan;
-  const std::filesystem::path draft = file.string() + ".new";
-  const std::string text = plan_text(plan);
-  const os::OpenFile written{draft, O_WRONLY | O_CREAT | O_TRUNC, S_IRUSR | S_IWUSR};
-  written.write(std::as_bytes(std::span{text}));
-  written.sync();
-  std::filesystem::rename(draft, file);
-  os::OpenFile{data(), O_RDONLY | O_DIRECTORY}.sync();
+  os::replace_private_file(path_ / contest_file::plan, plan_text(plan));
 }
 
 void ContestFolder::discard_unplanned() const {
@@ -98,8 +83,7 @@ void ContestFolder::discard_unplanned() const {
 void ContestFolder::add_loss(const Loss& loss) const {
   const std::string line =
       fmt::format("{}\t{}\t{}\t{}\n", loss.game, loss.entrant, loss.fault.what, loss.fault.detail);
-  os::OpenFile{path_ / contest_file::losses, O_WRONLY | O_CREAT | O_APPEND}.write(
-      std::as_bytes(std::span{line}));
+  os::OpenFile{path_ / contest_file::losses, O_WRONLY | O_CREAT | O_APPEND}.write(line);
 }
 
 std::vector<ContestFolder::Loss> ContestFolder::read_losses() const {
@@ -116,13 +100,12 @@ std::vector<ContestFolder::Loss> ContestFolder::read_losses() const {
 }
 
 void ContestFolder::write_results(store::Database& database, const EventReport& report) const {
-  write_result_file(page(), [&](std::ostream& out) { out << event_page(report); });
-  write_result_file(path_ / contest_file::spreadsheet,
-                    [&](std::ostream& out) { out << event_csv(report); });
-  write_result_file(path_ / contest_file::games, [&](std::ostream& out) {
-    const GamesLeftOut left_out = write_games(database, report, out);
-    if (!left_out.damaged.empty()) throw std::runtime_error{left_out.damaged.front()};
-  });
+  os::write_file(page(), event_page(report));
+  os::write_file(path_ / contest_file::spreadsheet, event_csv(report));
+  std::ostringstream games;
+  const GamesLeftOut left_out = write_games(database, report, games);
+  os::write_file(path_ / contest_file::games, games.view());
+  if (!left_out.damaged.empty()) throw std::runtime_error{left_out.damaged.front()};
 }
 
 }  // namespace battisi::cli
