@@ -7,11 +7,12 @@
 #                           tests/run.sh.
 #   source-small            deploy/run.sh in a clone of HEAD, as on a machine with 1 GB of memory.
 #   arm64, armhf            The packages, and the tests under qemu-user.
+#   room-asan, room-tsan    The busy room under a sanitizer: see room.sh.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 . deploy/common.sh
 
-all=(package-12 package-13 source-12 source-13 source-small arm64 armhf)
+all=(package-12 package-13 source-12 source-13 source-small arm64 armhf room-asan room-tsan)
 declare -A suite=([12]=bookworm [13]=trixie)
 roots=$(roots_folder)
 
@@ -132,6 +133,7 @@ run_check() {
   case $1 in
     arm*) check_emulated "$1" ;;
     source-small) check_small ;;
+    room-*) tests/slow/room.sh "${1#*-}" ;;
     *) "check_${1%-*}" "${1#*-}" ;;
   esac
 }

@@ -1,0 +1,49 @@
+"""The daemon in a busy room, on a slow disk.
+
+BATTISI_ROOM_SEED and BATTISI_ROOM_SECONDS choose another run than the usual one.
+"""
+
+import contextlib
+import os
+import subprocess
+
+from room.room import Room
+from support.archive import archive
+from support.checks import Checks, Failure, check
+from support.server import BIN, Server
+
+load_tests = checks = Checks()
+SEED = int(os.environ.get("BATTISI_ROOM_SEED", 1))
+SECONDS = float(os.environ.get("BATTISI_ROOM_SECONDS", 20))
+SLOW_DISK = {"LD_PRELOAD": str(BIN / "libfaulty_io.so"), "BATTISI_SYNC_MS": "30"}
+FLAGS = ("--reconnect-ms", "1000", "--log-format", "json")
+
+
+def complaints(server):
+    """Logged errors, and all that is no line of the log: an assertion's, or a sanitizer's."""
+    lines = server.logged().decode(errors="replace").splitlines()
+    return [line for line in lines if not line.startswith("{") or '"level":"error"' in line]
+
+
+@contextlib.contextmanager
+def naming_the_seed(server):
+    try:
+        yield
+    except Exception as error:
+        with contextlib.suppress(subprocess.TimeoutExpired):  # It may be writing its last words.
+            server.process.wait(timeout=5)
+        status = server.process.returncode
+        fate = "still runs" if status is None else f"exited with {status}"
+        story = [f"with BATTISI_ROOM_SEED={SEED} the daemon {fate}", *complaints(server)[:400]]
+        raise Failure("\n".join(story)) from error
+
+
+@checks.plain
+def the_daemon_lives_through_a_busy_room_and_answers_every_request():
+    with Server(*FLAGS, env=SLOW_DISK, pin=None) as server, naming_the_seed(server):
+        room = Room(server.data, SEED)
+        room.run(SECONDS)
+        server.stop()
+        check(not complaints(server), "the daemon complained")
+        archive(server.data, "check")
+    print(f"seed {SEED}: {room.tally.summary()}")
