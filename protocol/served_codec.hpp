@@ -1,4 +1,4 @@
-// As battisi/protocol/codec.hpp, for every request and message.
+// The server's names for the functions of battisi/protocol/codec.hpp.
 #pragma once
 
 #include "battisi/protocol/codec.hpp"
@@ -6,9 +6,11 @@
 
 namespace battisi::protocol {
 
-Expected<ServedRequest, Undecodable> decode_served(std::string_view line);
-Expected<ServedMessage, Undecodable> decode_served_message(std::string_view line);
-void encode_served(const AnyRequest& body, const std::optional<RequestId>& id, std::string& out);
-void encode_served(const ServedMessage& message, std::string& out);
+inline auto decode_served(std::string_view line) { return decode_request_line(line); }
+inline auto decode_served_message(std::string_view line) { return decode_message_line(line); }
+inline void encode_served(const MessageLine& message, std::string& out) { encode(message, out); }
+inline void encode_served(AnyRequest body, std::optional<RequestId> id, std::string& out) {
+  encode(RequestLine{std::move(body), std::move(id)}, out);
+}
 
 }  // namespace battisi::protocol

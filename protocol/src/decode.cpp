@@ -2,8 +2,8 @@
 #include <boost/json/parse.hpp>
 #include <functional>
 
+#include "battisi/protocol/codec.hpp"
 #include "protocol/causes.hpp"
-#include "protocol/served_codec.hpp"
 #include "reader.hpp"
 
 namespace battisi::protocol {
@@ -137,12 +137,12 @@ Expected<Request, Undecodable> decode_request(std::string_view line) {
   return decode<Request>(line);
 }
 
-Expected<ServedRequest, Undecodable> decode_served(std::string_view line) {
-  return decode<ServedRequest>(line);
+Expected<RequestLine, Undecodable> decode_request_line(std::string_view line) {
+  return decode<RequestLine>(line);
 }
 
-Expected<ServedMessage, Undecodable> decode_served_message(std::string_view line) {
-  return decode<ServedMessage>(line);
+Expected<MessageLine, Undecodable> decode_message_line(std::string_view line) {
+  return decode<MessageLine>(line);
 }
 
 Expected<Message, Undecodable> decode_message(std::string_view line) {

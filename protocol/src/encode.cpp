@@ -5,8 +5,8 @@
 #include <cstring>
 
 #include "battisi/engine/notation.hpp"
-#include "protocol/served_codec.hpp"
-#include "tournament_fields.hpp"
+#include "battisi/protocol/codec.hpp"
+#include "fields.hpp"
 
 namespace battisi::protocol {
 namespace {
@@ -42,6 +42,7 @@ class Writer {
       always(key, field);
     }
   }
+  void fields_of(const auto& part) { wire::fields(*this, part); }
   void only_these() {}
   void pin(const std::optional<std::string>& pin) { if_set("pin", pin); }
   void board_turn_and_quiet(const Position& position) {
@@ -191,12 +192,15 @@ void encode(const Message& message, std::string& out) {
   Writer{out}.envelope(message.body, "re", message.re);
 }
 
-void encode_served(const AnyRequest& body, const std::optional<RequestId>& id, std::string& out) {
-  Writer{out}.envelope(body, "id", id);
+template <AnyOf<RequestLine, MessageLine> Line>
+void encode(const Line& line, std::string& out) {
+  if constexpr (std::is_same_v<Line, RequestLine>) {
+    Writer{out}.envelope(line.body, "id", line.id);
+  } else {
+    Writer{out}.envelope(line.body, "re", line.re);
+  }
 }
-
-void encode_served(const ServedMessage& message, std::string& out) {
-  Writer{out}.envelope(message.body, "re", message.re);
-}
+template void encode(const RequestLine& line, std::string& out);
+template void encode(const MessageLine& line, std::string& out);
 
 }  // namespace battisi::protocol

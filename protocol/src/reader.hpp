@@ -1,4 +1,4 @@
-// Fills the structs of fields.hpp from a parsed JSON object.
+// Fills a struct from a parsed JSON object.
 #pragma once
 
 #include <algorithm>
@@ -7,7 +7,7 @@
 
 #include "battisi/engine/notation.hpp"
 #include "battisi/engine/text.hpp"
-#include "tournament_fields.hpp"
+#include "fields.hpp"
 
 namespace battisi::protocol::wire {
 
@@ -56,6 +56,8 @@ class Reader {
     if (value != nullptr) read(*value, field);
     return value != nullptr;
   }
+
+  void fields_of(auto& part) { fields(*this, part); }
 
   void only_these() {
     for (const auto& member : object_) {

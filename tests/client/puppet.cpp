@@ -12,7 +12,7 @@
 
 #include "battisi/client/client.hpp"
 #include "battisi/engine/text.hpp"
-#include "protocol/served_codec.hpp"
+#include "battisi/protocol/codec.hpp"
 
 using namespace battisi;
 using namespace battisi::client;
@@ -46,10 +46,9 @@ Options read_options(std::span<char*> arguments) {
 }
 
 // Prints the message with two more fields. An event without one shows as a ping.
-void print(const std::string& event, const protocol::ServedMessage& message,
+void print(const std::string& event, const protocol::MessageLine& message,
            std::string_view text = "") {
-  std::string line;
-  encode_served(message, line);
+  const std::string line = encoded(message);
   std::cout << R"({"event":")" << event << R"(","text":)" << in_quotes(text) << ','
             << line.substr(1) << '\n'
             << std::flush;
@@ -65,16 +64,15 @@ std::string turns_text(const Game& game) {
   return text;
 }
 
-void send(Client& client, const protocol::ServedRequest& request) {
+void send(Client& client, const protocol::RequestLine& request) {
   using namespace protocol;
   const auto print_reply = [id = request.id](const auto& reply) {
     print("reply", {boxed<AnyMessage>(reply), id});
   };
-  const auto* club = request.body.get_if<AnyClubRequest>();
-  if (club == nullptr) return client.send(*unboxed<request::Body>(request.body), print_reply);
-  const auto* organisers = club->get_if<AnyAdminRequest>();
-  if (organisers == nullptr) return client.send_club(*unboxed<ClubRequest>(*club), print_reply);
-  client.send_club(*unboxed<admin::Request>(*organisers), print_reply);
+  if (const auto plain = unboxed<request::Body>(request.body))
+    return client.send(*plain, print_reply);
+  const auto order = unboxed<admin::Request>(request.body);
+  client.send_club(order ? *order : *unboxed<ClubRequest>(request.body), print_reply);
 }
 
 struct Printer {
@@ -112,7 +110,7 @@ int main(int argc, char** argv) try {
   std::cin.tie(nullptr);
   const std::jthread input{[&, work = boost::asio::make_work_guard(context)] {
     for (std::string line; std::getline(std::cin, line);) {
-      boost::asio::post(context, [&client, request = *protocol::decode_served(line)] {
+      boost::asio::post(context, [&client, request = *protocol::decode_request_line(line)] {
         if (client) send(*client, request);
       });
     }

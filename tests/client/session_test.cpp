@@ -1,3 +1,8 @@
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <utility>
+
 #include "battisi/engine/random.hpp"
 #include "protocol/client/src/event_queue.hpp"
 #include "tests/client/stage.hpp"
@@ -24,6 +29,60 @@ TEST_CASE("the client returns with its token and keeps the PIN to itself") {
     CHECK(!again.token);
     CHECK(again.pin == "0427");
   }
+}
+
+// Later versions may add to the end.
+template <class Variant, class... First>
+constexpr bool begins_with = []<std::size_t... index>(std::index_sequence<index...>) {
+  return (std::is_same_v<std::variant_alternative_t<index, Variant>, First> && ...);
+}(std::index_sequence_for<First...>{});
+
+static_assert(begins_with<News, Person, Challenged, ChallengeClosed, Announcement, protocol::Notice,
+                          EventState, protocol::Entry>);
+static_assert(begins_with<ClubReply, Error, GameState, GamesPage, PlayersPage, RecoveryCode, Done,
+                          DoorState, LogPage, ReviewPage, RatingsPage, RatingHistoryPage,
+                          EventState, EventsPage, StandingsPage, PairingsPage, protocol::Entry>);
+static_assert(
+    begins_with<ClubRequest, request::Players, request::Challenge, request::DeclineChallenge,
+                request::Recovery, request::Organise, admin::Request, request::Review>);
+
+TEST_CASE("no state or history from a server trips the client, or gives it a false copy") {
+  constexpr std::array<std::int64_t, 5> numbers{0, 1, -1, std::numeric_limits<std::int64_t>::min(),
+                                                std::numeric_limits<std::int64_t>::max()};
+  std::size_t copies = 0;
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    CAPTURE(seed);
+    Random random{seed};
+    Stage stage;
+    stage.connect();
+    for (int step = 0; step < 60 && !stage.game.state().result(); ++step) {
+      REQUIRE(!stage.game.play({random.pick(stage.game.state().legal_hops())}));
+      GameState state = stage.state();
+      const int lie = random.between(0, 12);
+      if (lie == 0) state.seq = random.pick(numbers);
+      if (lie == 1) state.ply = random.between(-2, 3);
+      if (lie == 2)
+        state.last->path.resize(static_cast<std::size_t>(random.between(0, 4)),
+                                state.last->path.front());
+      if (lie == 3) state.position.mover = 0;
+      if (lie == 4) state.rules.capture_target = 1;
+      if (lie == 5) std::ranges::reverse(state.last->path);
+      stage.say(state);
+      if (stage.sent.empty()) continue;
+      if (random.between(0, 2) > 0) {
+        stage.serve_page();
+      } else {
+        stage.next<request::History>();
+        stage.say(HistoryPage{game_id, state.position, 0, {{*state.last}, {}}}, stage.re);
+      }
+    }
+    for (const auto& [copy] : stage.told<GameChanged>()) {
+      CHECK(copy.played.state().position() == copy.state.position);
+      CHECK(std::cmp_equal(copy.played.actions().size(), copy.state.ply));
+      ++copies;
+    }
+  }
+  CHECK(copies > 1000);
 }
 
 TEST_CASE("only passing troubles are retried") {

@@ -99,9 +99,9 @@ struct Stage {
 
   void collect() {
     while (auto notice = session.take_notice()) {
-      if (const auto* event = notice->get_if<Event>()) events.push_back(*event);
-      if (const auto* answer = notice->get_if<Answer>()) answer->handler(answer->reply);
-      if (const auto* drop = notice->get_if<DropLink>()) drops.push_back(drop->reason);
+      if (const auto* event = std::get_if<Event>(&*notice)) events.push_back(*event);
+      if (const auto* answer = std::get_if<Answer>(&*notice)) answer->handler(answer->reply);
+      if (const auto* drop = std::get_if<DropLink>(&*notice)) drops.push_back(drop->reason);
     }
     std::istringstream lines{session.take_output()};
     for (std::string line; std::getline(lines, line);) sent.push_back(*decode_request(line));

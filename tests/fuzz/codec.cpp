@@ -6,7 +6,6 @@
 #include "battisi/engine/text.hpp"
 #include "battisi/protocol/framer.hpp"
 #include "battisi/protocol/player_name.hpp"
-#include "protocol/served_codec.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace battisi::test {
@@ -32,20 +31,8 @@ void check_name(const std::string& given) {
   require(*checked_name(*name) == *name, "an accepted name is accepted again");
 }
 
-std::string line_of(const ServedRequest& request) {
-  std::string line;
-  encode_served(request.body, request.id, line);
-  return line;
-}
-
-std::string line_of(const ServedMessage& message) {
-  std::string line;
-  encode_served(message, line);
-  return line;
-}
-
 void check_request(std::string_view line) {
-  const auto request = decode_served(line);
+  const auto request = decode_request_line(line);
   if (!request) {
     const Error& error = request.error().error;
     require(printable(error.message) == error.message, "an error's message is harmless");
@@ -54,8 +41,8 @@ void check_request(std::string_view line) {
     require(static_cast<bool>(decode_message(reply)), "an error can be read");
     return;
   }
-  const std::string written = line_of(*request);
-  require(line_of(*decode_served(written)) == written, "a request round-trips");
+  const std::string written = encoded(*request);
+  require(encoded(*decode_request_line(written)) == written, "a request round-trips");
   if (const auto* hello = request->body.get_if<request::Hello>())
     check_name(hello->name.value_or(""));
 }
@@ -68,9 +55,9 @@ void fuzz(std::string_view input) {
   for (const std::string& line : lines) {
     require(line.size() <= max_line_bytes, "a line is bounded");
     check_request(line);
-    if (const auto message = decode_served_message(line)) {
-      const std::string written = line_of(*message);
-      require(line_of(*decode_served_message(written)) == written, "a message round-trips");
+    if (const auto message = decode_message_line(line)) {
+      const std::string written = encoded(*message);
+      require(encoded(*decode_message_line(written)) == written, "a message round-trips");
     }
   }
 }

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "protocol/served_codec.hpp"
+#include <set>
 
 #include "battisi/protocol/codec.hpp"
 #include "tests/support/boards.hpp"
@@ -52,6 +52,56 @@ TEST_CASE("every request reads back as it was written") {
       }) {
     CHECK(encoded(*decode_request(line)) == line);
   }
+}
+
+TEST_CASE("the codec reads and writes the club's lines, which the closed variants do not know") {
+  const std::string order = encoded(RequestLine{AnyRequest{admin::Kick{"p7"}}, 3});
+  CHECK(order == R"({"v":1,"type":"admin_kick","id":3,"player":"p7"})");
+  CHECK(decode_request_line(order)->body.get<admin::Kick>().player == "p7");
+  CHECK(decode_request(order).error().error.code == ErrorCode::unknown_type);
+
+  const std::string reply = encoded(MessageLine{DoorState{.open = false}, 3});
+  CHECK(reply == R"({"v":1,"type":"door","re":3,"open":false,"pin":null})");
+  CHECK_FALSE(decode_message_line(reply)->body.get<DoorState>().open);
+  CHECK(std::holds_alternative<Unknown>(decode_message(reply)->body));
+}
+
+// One whose numbers are in range.
+template <class T>
+T plainest() {
+  T value{};
+  if constexpr (requires { value.clock.base; }) value.clock.base = TimeControl::longest;
+  if constexpr (std::is_same_v<T, EventState>) value.no_show = default_no_show;
+  return value;
+}
+
+TEST_CASE("the codec knows every type") {
+  const auto read_back = [](const auto& line, auto decode) {
+    const std::string text = encoded(line);
+    CAPTURE(text);
+    const auto decoded = decode(text);
+    REQUIRE(static_cast<bool>(decoded));
+    CHECK(encoded(*decoded) == text);
+  };
+  [&]<class... Each>(lists::Types<Each...> /*list*/) {
+    (read_back(RequestLine{AnyRequest{plainest<Each>()}, 1}, decode_request_line), ...);
+  }(RequestTypes{});
+  [&]<class... Each>(lists::Types<Each...> /*list*/) {
+    (read_back(MessageLine{plainest<Each>(), 1}, decode_message_line), ...);
+  }(MessageTypes{});
+}
+
+TEST_CASE("only what reads, or cannot count twice, is repeatable") {
+  std::set<std::string_view> repeatable;
+  const auto note = [&]<class T>(const T& request) {
+    constexpr bool gets_a_page = requires(typename T::Reply reply) { reply.next; };
+    if (is_repeatable(request) && !gets_a_page) repeatable.insert(T::type);
+  };
+  [&]<class... Each>(lists::Types<Each...> /*list*/) { (note(Each{}), ...); }(RequestTypes{});
+  CHECK(repeatable == std::set<std::string_view>{"ping", "move", "end_chain", "turn", "resign",
+                                                 "abort", "sync", "watch", "unwatch", "hint",
+                                                 "decline_challenge", "event", "event_enter"});
+  CHECK(is_repeatable(request::Join{"K7QM2X"}));
 }
 
 TEST_CASE("random states survive the codec") {
@@ -159,9 +209,7 @@ TEST_CASE("the largest messages fit a line") {
   ReviewPage review{.game = "K7QM2X", .from = 9999, .next = 9999};
   review.turns.assign(ReviewPage::most_turns,
                       {Side::blue, -29999, Mistake::lost_beads, 32, longest_turn.path});
-  std::string line;
-  encode_served({review, std::string(max_request_id_bytes, '\1')}, line);
-  CHECK(line.size() <= max_line_bytes);
+  CHECK(encoded(MessageLine{review, longest_id}).size() <= max_line_bytes);
 }
 
 }  // namespace

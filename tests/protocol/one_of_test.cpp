@@ -1,10 +1,10 @@
-#include "protocol/one_of.hpp"
+#include "battisi/protocol/one_of.hpp"
 
 #include <doctest/doctest.h>
 
 #include <string>
 
-#include "protocol/served.hpp"
+#include "battisi/protocol/any.hpp"
 
 namespace battisi::test {
 namespace {
@@ -14,6 +14,16 @@ using Mixed = OneOf<int, std::string, Shared>;
 
 static_assert(!std::is_constructible_v<Mixed, double>, "nothing is converted on the way in");
 static_assert(std::is_nothrow_move_constructible_v<Mixed>, "or a growing vector would copy");
+
+template <class... Handlers>
+struct Several : Handlers... {
+  using Handlers::operator()...;
+};
+using TakesInt = decltype([](int /*value*/) {});
+using TakesShared = decltype([](const Shared& /*value*/) {});
+using TakesAny = decltype([](const auto& /*value*/) {});
+static_assert(one_of::has_no_stray_handler<Several<TakesInt, TakesAny>, int, std::string>);
+static_assert(!one_of::has_no_stray_handler<Several<TakesShared, TakesAny>, int, std::string>);
 
 TEST_CASE("a OneOf gives back only the type that it holds") {
   Mixed value;
@@ -49,7 +59,18 @@ TEST_CASE("a OneOf can be given a part of its own value") {
   CHECK(value.get<std::string>() == std::string(100, 'x'));
 }
 
-TEST_CASE("requests and messages pass between the installed variants and the served lists") {
+TEST_CASE("a OneOf reaches into one that it holds") {
+  using Nested = OneOf<char, OneOf<double, Mixed>>;
+  Nested value{std::string{"bead"}};
+  CHECK(value.get<Mixed>().get<std::string>() == "bead");
+  value.get<std::string>() += "s";
+  CHECK(*value.get_if<std::string>() == "beads");
+  CHECK(value.get_if<int>() == nullptr);
+  CHECK(Nested{'x'}.get_if<std::string>() == nullptr);
+  CHECK_THROWS_AS(value.get<double>(), std::bad_variant_access);
+}
+
+TEST_CASE("requests and messages pass between variants and OneOfs") {
   using namespace protocol;
   const auto order = boxed<AnyClubRequest>(ClubRequest{admin::Kick{"p7"}});
   CHECK(order.get<AnyAdminRequest>().get<admin::Kick>().player == "p7");

@@ -2,10 +2,16 @@
 
 import json
 import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
 
+from support.admin import admin
 from support.checks import Checks, Failure, check, same
-from support.schema import SCHEMA, STRICT, Validator, validate
-from support.server import ROOT
+from support.client import Client
+from support.schema import SCHEMA, Validator, check_reply, validate
+from support.server import BIN, PIN, ROOT, UNLIMITED
 
 load_tests = checks = Checks()
 
@@ -41,23 +47,49 @@ def every_example_in_the_docs_is_valid():
 
 
 @checks.plain
-def the_schema_has_every_type_field_and_error_code_of_the_codec():
+def the_schema_and_its_typescript_are_what_the_structs_give():
+    with tempfile.TemporaryDirectory() as folder:
+        generate = [sys.executable, ROOT / "protocol/generate.py", BIN / "describe_protocol"]
+        subprocess.run([*generate, folder], check=True, timeout=60)
+        for name in "schema.json", "wire.d.ts":
+            is_fresh = Path(folder, name).read_text() == (ROOT / "protocol" / name).read_text()
+            check(is_fresh, f"protocol/{name} is stale: build the target `schema`")
+
+
+@checks.plain
+def no_struct_with_a_type_is_left_out_of_the_catalogue():
     headers = ROOT / "protocol/include/battisi/protocol"
     code = "".join(header.read_text() for header in headers.glob("*.hpp"))
-    of_requests = re.compile(r"namespace (request|admin) \{.*?// namespace \1", re.S)
+    of_requests = re.compile(r"namespace ([\w:]*(request|admin)) \{.*?// namespace \1", re.S)
     requests = "".join(found[0] for found in of_requests.finditer(code))
     requests += (headers / "common.hpp").read_text()
     for kind, part in ("request", requests), ("message", of_requests.sub("", code)):
         types = {f"{kind}.{name}" for name in re.findall(r' type = "(\w+)"', part)}
         listed = {each["$ref"].split("/")[-1] for each in SCHEMA["$defs"][kind]["oneOf"]}
         same(listed, types - {"message.unknown"})
-    fields = "".join(each.read_text() for each in ROOT.glob("protocol/src/*fields.hpp"))
-    for key in re.findall(r'io\.\w+\(("\w+")', fields):
-        check(f"{key}: {{" in json.dumps(SCHEMA), f"the schema has no field {key}")
-    codes = (headers / "errors.hpp").read_text().split("words(")[1].split(")")[0]
-    same(STRICT["message.error"]["properties"]["code"]["enum"], json.loads(f"[{codes}]"))
-    causes = re.findall(r'"([a-z_]+)"', (ROOT / "protocol/causes.hpp").read_text())
-    same(sorted(STRICT["message.error"]["properties"]["cause"]["enum"]), sorted(causes))
+
+
+@checks.with_server(*UNLIMITED)
+def requests_get_the_replies_that_the_schema_names(server):
+    client = Client(server)
+
+    def ask(type, **fields):
+        reply = client.ok(type, **fields)
+        check_reply(type, reply)
+        return reply
+
+    ask("hello", name="Riya", pin=PIN)
+    game = ask("create", opponent="self")["game"]
+    for type in "hint", "history", "record", "resign":
+        ask(type, game=game)
+    for type in "ping", "list", "players", "recovery", "ratings", "rating_history", "events":
+        ask(type)
+    ask("organise", key=admin(server, "key")["key"])
+    for type in "admin_players", "admin_games", "admin_log", "admin_door":
+        ask(type)
+    event = ask("admin_event_create", name="Cup", format="swiss", clock={"base_ms": 60000})["event"]
+    for type in "event", "event_enter", "standings", "pairings":
+        ask(type, event=event)
 
 
 @checks.plain

@@ -228,14 +228,14 @@ class Client::Driver : public std::enable_shared_from_this<Driver> {
       if (link_) link_->write(session_.take_output());
       const auto notice = session_.take_notice();
       if (!notice) return;
-      if (const auto* answer = notice->get_if<Answer>()) {
+      if (const auto* answer = std::get_if<Answer>(&*notice)) {
         answer->handler(answer->reply);
-      } else if (const auto* event = notice->get_if<Event>()) {
+      } else if (const auto* event = std::get_if<Event>(&*notice)) {
         tell(*event);
-      } else if (const auto* news = notice->get_if<News>()) {
+      } else if (const auto* news = std::get_if<News>(&*notice)) {
         if (const NewsHandler handler = on_news_) handler(*news);  // It may replace itself.
       } else if (link_) {
-        drop_link(notice->get<DropLink>().reason);
+        drop_link(std::get<DropLink>(*notice).reason);
       }
     }
   }
@@ -283,7 +283,7 @@ void Client::send(protocol::request::Body request, ReplyHandler on_reply) {
 }
 
 void Client::send_club(const protocol::ClubRequest& request, ClubReplyHandler on_reply) {
-  driver_->send(protocol::boxed<protocol::AnyClubRequest>(request), std::move(on_reply));
+  driver_->send(protocol::boxed<AnyRequest>(request), std::move(on_reply));
 }
 
 void Client::on_news(NewsHandler handler) { driver_->on_news(std::move(handler)); }

@@ -9,8 +9,11 @@ namespace {
 constexpr int max_failed_fetches = 3;
 
 // An action raises both `seq` and `ply`, and anything else widens the gap between them. So while
-// the gap stays the same, no turn has been taken back.
-std::int64_t seq_gap_of(const protocol::GameState& state) { return state.seq - state.ply; }
+// the gap stays the same, no turn has been taken back. Unsigned, since a server may send any
+// number.
+std::uint64_t seq_gap_of(const protocol::GameState& state) {
+  return static_cast<std::uint64_t>(state.seq) - static_cast<std::uint64_t>(state.ply);
+}
 
 bool has_reached(const Game& game, const protocol::GameState& state) {
   return std::cmp_equal(game.actions().size(), state.ply) &&

@@ -2,6 +2,7 @@
 // takeback the turns have to be fetched.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -30,7 +31,7 @@ class FollowedGame {
   struct Fetch {
     enum class Page : std::uint8_t { wanted, on_its_way };
 
-    std::int64_t seq_gap = 0;  // Of the state that it began with.
+    std::uint64_t seq_gap = 0;  // Of the state that it began with.
     std::vector<Turn> turns;
     Page page = Page::wanted;
   };
@@ -40,7 +41,7 @@ class FollowedGame {
 
   GameCopy copy_;
   bool whole_ = false;
-  std::optional<std::int64_t> seq_gap_;  // `seq - ply` when `played` was last whole.
+  std::optional<std::uint64_t> seq_gap_;  // `seq - ply` when `played` was last whole.
   std::optional<Fetch> fetch_;
   int failed_fetches_ = 0;
 };

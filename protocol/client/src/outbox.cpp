@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cassert>
-#include <limits>
 #include <utility>
 
 #include "battisi/protocol/codec.hpp"
@@ -12,18 +11,8 @@ namespace {
 
 using namespace protocol;
 
-// A second copy of these changes nothing; an action's `seq` sees to that.
-bool is_repeatable(const AnyRequest& body) {
-  using namespace request;
-  if (const auto* join = body.get_if<Join>()) return join->game.has_value();
-  if (const auto* club = body.get_if<AnyClubRequest>()) {
-    if (const auto* organisers = club->get_if<AnyAdminRequest>())
-      return organisers->is<admin::Players, admin::Games, admin::Log>();
-    return club->is<Players, Review, DeclineChallenge, Ratings, RatingHistory, Events,
-                    request::Event, Standings, Pairings, EnterEvent>();
-  }
-  return is_action(body) ||
-         body.is<Resign, Abort, Sync, Watch, Unwatch, request::Hint, History, Record, List, Ping>();
+bool may_go_again(const AnyRequest& body) {
+  return visit_innermost([](const auto& request) { return is_repeatable(request); }, body);
 }
 
 }  // namespace
@@ -32,25 +21,23 @@ bool is_action(const AnyRequest& body) {
   return body.is<request::Move, request::Turn, request::EndChain>();
 }
 
-std::optional<Error> Outbox::objection_to(const AnyRequest& body) const {
-  if (body.is<request::Hello, request::Bye, Pong>())
+std::optional<Error> Outbox::objection_to(const RequestLine& request) const {
+  if (request.body.is<request::Hello, request::Bye, Pong>())
     return Error{ErrorCode::not_allowed, "hello, pong and bye are the library's business"};
   if (pending_.size() >= max_waiting) {
     return Error{ErrorCode::rate_limited,
                  std::to_string(max_waiting) + " requests are already waiting for a reply"};
   }
   // The server could not read the id of such a line, so its refusal would match no request.
-  std::string line;
-  encode_served(body, std::numeric_limits<std::int64_t>::max(), line);
+  const std::string line = encoded(request);
   if (line.size() > max_line_bytes)
     return Error{ErrorCode::line_too_long, "the request does not fit in 4096 bytes"};
-  if (const auto decoded = decode_served(line); !decoded) return decoded.error().error;
+  if (const auto decoded = decode_request_line(line); !decoded) return decoded.error().error;
   return std::nullopt;
 }
 
 void Outbox::add(Pending request) {
   assert(!request.in_flight && !request.sent_before);
-  request.id = ++last_id_;
   pending_.push_back(std::move(request));
 }
 
@@ -59,14 +46,14 @@ void Outbox::write_due(std::string& out) {
     Pending& request = pending_[index];
     if (request.in_flight) continue;
     request.in_flight = true;
-    encode_served(request.body, request.id, out);
+    encode(request.line, out);
     out += '\n';
   }
 }
 
 std::optional<Pending> Outbox::take_answered(const RequestId& re) {
   const auto found = std::ranges::find_if(
-      pending_, [&](const Pending& each) { return each.in_flight && re == RequestId{each.id}; });
+      pending_, [&](const Pending& each) { return each.in_flight && re == each.line.id; });
   if (found == pending_.end()) return std::nullopt;
   Pending answered = std::move(*found);
   pending_.erase(found);
@@ -79,7 +66,7 @@ std::vector<Pending> Outbox::link_lost() {
     if (request.internal) continue;  // The session asks afresh for what it still needs.
     if (request.in_flight) request.sent_before = true;
     request.in_flight = false;
-    if (request.sent_before && !is_repeatable(request.body)) {
+    if (request.sent_before && !may_go_again(request.line.body)) {
       uncertain.push_back(std::move(request));
     } else {
       pending_.push_back(std::move(request));
@@ -92,7 +79,7 @@ std::deque<Pending> Outbox::take_all() { return std::exchange(pending_, {}); }
 
 bool Outbox::is_resigning(const GameId& game) const {
   return std::ranges::any_of(pending_, [&](const Pending& each) {
-    const auto* resign = each.body.get_if<request::Resign>();
+    const auto* resign = each.line.body.get_if<request::Resign>();
     return resign != nullptr && resign->game == game;
   });
 }

@@ -5,12 +5,10 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "battisi/protocol/messages.hpp"
-#include "battisi/protocol/requests.hpp"
-
-#include "protocol/served_codec.hpp"
+#include "battisi/protocol/any.hpp"
 
 namespace battisi::client {
 
@@ -19,10 +17,9 @@ using protocol::AnyRequest;
 using ReplyHandler = std::function<void(const AnyMessage&)>;
 
 struct Pending {
-  AnyRequest body;
+  protocol::RequestLine line;
   ReplyHandler on_reply;
   bool internal = false;  // The library's own: a page of history, or a watch renewed.
-  std::int64_t id = 0;
   bool in_flight = false;
   bool sent_before = false;  // An earlier link carried it, so the server may have acted on it.
   int ply = 0;               // Of its game, when it was made.
@@ -37,8 +34,10 @@ class Outbox {
   // With the longest lines, this stays within what a server lets wait for its rate limit.
   static constexpr std::size_t max_in_flight = 12;
 
-  // Why `body` cannot be queued, if it cannot.
-  std::optional<protocol::Error> objection_to(const AnyRequest& body) const;
+  // With an id that no other request has.
+  protocol::RequestLine numbered(AnyRequest body) { return {std::move(body), ++last_id_}; }
+  // Why it cannot be queued, if it cannot.
+  std::optional<protocol::Error> objection_to(const protocol::RequestLine& request) const;
   void add(Pending request);
 
   // Appends the lines of the requests that may go out now.

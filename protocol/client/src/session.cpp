@@ -32,13 +32,6 @@ void capitalise_game_id(AnyRequest& body) {
   body.visit(capitalise);
 }
 
-// Null unless `body` is a club's request of this type.
-template <class Type>
-const Type* club_part(const AnyRequest& body) {
-  const auto* club = body.get_if<AnyClubRequest>();
-  return club != nullptr ? club->get_if<Type>() : nullptr;
-}
-
 }  // namespace
 
 Session::Session(const Options& options)
@@ -75,7 +68,7 @@ void Session::greet_as_newcomer() {
 
 void Session::received(std::string_view line) {
   if (line.empty() || phase_ == Phase::offline || phase_ == Phase::closed) return;
-  auto message = decode_served_message(line);
+  auto message = decode_message_line(line);
   if (message && message->body.is<Ping>()) return write(Pong{});
   if (message) return is_online() ? on_message(std::move(*message)) : on_greeting(message->body);
 
@@ -125,12 +118,11 @@ void Session::on_welcome(const Welcome& welcome) {
   tell(Connected{welcome, address_});
   renew_games(welcome);
   if (followed_list_) ask_internally(*followed_list_);
-  if (follows_people_)
-    ask_internally(AnyClubRequest{request::Players{.online = true, .follow = true}});
-  if (follows_events_) ask_internally(AnyClubRequest{request::Events{.follow = true}});
+  if (follows_people_) ask_internally(AnyRequest{request::Players{.online = true, .follow = true}});
+  if (follows_events_) ask_internally(AnyRequest{request::Events{.follow = true}});
 }
 
-void Session::on_message(ServedMessage message) {
+void Session::on_message(MessageLine message) {
   assert(is_online());
   auto request = message.re ? outbox_.take_answered(*message.re) : std::nullopt;
   if (const auto* state = message.body.get_if<GameState>()) on_state(*state, request);
@@ -145,9 +137,9 @@ void Session::on_club_reply(const Pending& request, const AnyMessage& reply) {
   if (const auto* code = reply.get_if<RecoveryCode>(); code != nullptr && code->token)
     identity_.token = code->token;
   if (reply.is<Error>()) return;
-  if (const auto* players = club_part<request::Players>(request.body))
+  if (const auto* players = request.line.body.get_if<request::Players>())
     follows_people_ = players->follow.value_or(follows_people_);
-  if (const auto* events = club_part<request::Events>(request.body))
+  if (const auto* events = request.line.body.get_if<request::Events>())
     follows_events_ = events->follow.value_or(follows_events_);
   // They may have changed while the link was down.
   const auto* renewed = request.internal ? reply.get_if<EventsPage>() : nullptr;
@@ -171,10 +163,10 @@ void Session::link_lost(const std::string& reason) {
 
 void Session::send(AnyRequest body, ReplyHandler on_reply) {
   capitalise_game_id(body);
-  Pending request{std::move(body), std::move(on_reply)};
-  request.ply = ply_for(request.body);
+  Pending request{outbox_.numbered(std::move(body)), std::move(on_reply)};
+  request.ply = ply_for(request.line.body);
   const auto objection = is_closed() ? Error{ErrorCode::not_allowed, "the client is closed"}
-                                     : outbox_.objection_to(request.body);
+                                     : outbox_.objection_to(request.line);
   if (objection) return answer(std::move(request), *objection);
   outbox_.add(std::move(request));
 }
@@ -200,11 +192,11 @@ void Session::answer(Pending request, AnyMessage reply) {
 }
 
 void Session::ask_internally(AnyRequest body) {
-  outbox_.add({.body = std::move(body), .internal = true});
+  outbox_.add({.line = outbox_.numbered(std::move(body)), .internal = true});
 }
 
-void Session::write(const AnyRequest& body) {
-  encode_served(body, std::nullopt, output_);
+void Session::write(AnyRequest body) {
+  encode(RequestLine{std::move(body)}, output_);
   output_ += '\n';
 }
 

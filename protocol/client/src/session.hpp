@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <variant>
 
 #include "battisi/client/club.hpp"
 #include "battisi/client/options.hpp"
@@ -25,7 +26,7 @@ struct DropLink {
 };
 
 // The driver acts on these, so that no user's code runs while the session is half updated.
-using Notice = OneOf<DropLink, Answer, Event, News>;
+using Notice = std::variant<DropLink, Answer, Event, News>;
 
 class Session {
  public:
@@ -78,12 +79,12 @@ class Session {
   void greet_as_newcomer();
   void on_greeting(const AnyMessage& body);
   void on_welcome(const protocol::Welcome& welcome);
-  void on_message(protocol::ServedMessage message);
+  void on_message(protocol::MessageLine message);
   void on_club_reply(const Pending& request, const AnyMessage& reply);
   void on_error(const protocol::Error& error);
   void answer(Pending request, AnyMessage reply);
   void ask_internally(AnyRequest body);
-  void write(const AnyRequest& body);
+  void write(AnyRequest body);
   void tell(Event event) { notices_.emplace_back(std::move(event)); }
 
   // session_games.cpp

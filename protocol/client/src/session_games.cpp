@@ -19,7 +19,7 @@ GameId game_of(const AnyRequest& body) {
 
 template <class Type>
 bool asks(const std::optional<Pending>& request) {
-  return request && request->body.is<Type>();
+  return request && request->line.body.is<Type>();
 }
 
 }  // namespace
@@ -77,14 +77,14 @@ void Session::forget(const GameId& id) {
 }
 
 void Session::on_reply(Pending request, AnyMessage reply) {
-  if (request.internal) return on_internal_reply(request.body, reply);
+  if (request.internal) return on_internal_reply(request.line.body, reply);
   const auto* error = reply.get_if<Error>();
-  const auto* list = request.body.get_if<request::List>();
+  const auto* list = request.line.body.get_if<request::List>();
   if (list != nullptr && list->follow && error == nullptr)
     followed_list_ = *list->follow ? std::optional{*list} : std::nullopt;
 
-  const auto found = games_.find(game_of(request.body));
-  if (error != nullptr && found != games_.end() && is_action(request.body)) {
+  const auto found = games_.find(game_of(request.line.body));
+  if (error != nullptr && found != games_.end() && is_action(request.line.body)) {
     Followed& followed = found->second;
     if (error->code == ErrorCode::illegal_move) {  // A fresh state follows.
       followed.announced_seq.reset();

@@ -1,5 +1,5 @@
 // The beads on the board, and their movement.
-/** @import { Hop, Side } from "../messages" */
+/** @import { Hop, Side } from "../types" */
 /** @import { Place } from "./geometry.js" */
 import { svg } from "../ui/dom.js";
 import { translation } from "./drawing.js";

@@ -1,5 +1,5 @@
 // The board: shows positions in order, hop by hop, and lets the player pick one of the legal hops.
-/** @import { Hop, Side, Turn } from "../messages" */
+/** @import { Hop, Side, Turn } from "../types" */
 /** @import { Place } from "./geometry.js" */
 import { t } from "../text/language.js";
 import { fill, svg } from "../ui/dom.js";

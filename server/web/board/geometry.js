@@ -1,5 +1,5 @@
 // Where the points and lines are drawn. The page holds no rules: the server lists the legal hops.
-/** @import { Side } from "../messages" */
+/** @import { Side } from "../types" */
 
 /** @typedef {{x: number, y: number}} Place */
 

@@ -1,5 +1,5 @@
 // Replays turns that the server has already judged, for animations and replays.
-/** @import { Hop, Turn } from "../messages" */
+/** @import { Hop, Turn } from "../types" */
 
 /** @type {(turn: Turn) => Hop[]} */
 export const hopsOf = ({ path, captured }) =>

@@ -1,5 +1,5 @@
 // One board in an organiser's hands: starting it, and giving or correcting its results.
-/** @import { Pairing } from "../messages" */
+/** @import { Pairing } from "../types" */
 /** @import { Match } from "../events/boards.js" */
 /** @import { Action } from "../ui/controls.js" */
 /** @import { Context } from "./entering.js" */

@@ -1,5 +1,5 @@
 // The sheet that makes an event. What the organiser has not chosen follows the number of players.
-/** @import { Format, Welcome } from "../messages" */
+/** @import { Format, Welcome } from "../types" */
 /** @import { Session } from "../net/session.js" */
 import { formatText } from "../events/words.js";
 import { blaming, nameField, typedName } from "../screens/fields.js";

@@ -1,11 +1,11 @@
 // Whom each entrant met in each round, and how it went.
-/** @import { Pairing } from "../messages" */
+/** @import { Pairing } from "../types" */
 
 /**
  * One game, as one of its players had it.
  * @typedef {object} Meeting
  * @property {number | null} opponent Their line in the standings, from 1. Null for a bye.
- * @property {import("../messages").Side} side
+ * @property {import("../types").Side} side
  * @property {number | null} points
  * @property {Pairing} game
  */

@@ -1,5 +1,5 @@
 // What an event is waiting for, and the organiser's next step.
-/** @import { Tournament } from "../messages" */
+/** @import { Tournament } from "../types" */
 /** @import { Action } from "../ui/controls.js" */
 /** @import { Context } from "./entering.js" */
 import { atStage } from "../events/boards.js";

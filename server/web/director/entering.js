@@ -1,5 +1,5 @@
 // The ways in which an organiser enters people: all who are here, one by one, by name, and the Guru.
-/** @import { Named, Person } from "../messages" */
+/** @import { Named, Person } from "../types" */
 /** @import { Feed } from "../events/feed.js" */
 /** @import { Session } from "../net/session.js" */
 import { Refusal } from "../net/link.js";

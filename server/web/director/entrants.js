@@ -1,5 +1,5 @@
 // An event's entrants as an organiser sees them: to add to, take out or bring back.
-/** @import { Standing, Tournament } from "../messages" */
+/** @import { Standing, Tournament } from "../types" */
 /** @import { Action } from "../ui/controls.js" */
 /** @import { Context } from "./entering.js" */
 import { entrantLabel, entrantName } from "../events/words.js";

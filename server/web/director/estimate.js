@@ -1,5 +1,5 @@
 // An event's length, in words.
-/** @import { Tournament } from "../messages" */
+/** @import { Tournament } from "../types" */
 import { t } from "../text/language.js";
 import { joined } from "../text/phrases.js";
 import { fitsAnEvening, formatFor, minutesFor, roundsFor } from "./plan.js";

@@ -1,5 +1,5 @@
 // What suits an evening with so many players, and how long it will take.
-/** @import { Format, TimeControl } from "../messages" */
+/** @import { Format, TimeControl } from "../types" */
 
 const MINUTE_MS = 60000;
 /** Each side's, in a game of about a hundred. */

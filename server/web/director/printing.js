@@ -1,5 +1,5 @@
 // Saves an event's result as a page to print, a spreadsheet or its games' records.
-/** @import { Pairing, Standing, Tournament } from "../messages" */
+/** @import { Pairing, Standing, Tournament } from "../types" */
 /** @import { Session } from "../net/session.js" */
 import { codeOf, Refusal } from "../net/link.js";
 import { fitTogether, readPages } from "../net/paced.js";

@@ -1,5 +1,5 @@
 // An event's standings and crosstable as a page that stands alone and prints well.
-/** @import { Standing } from "../messages" */
+/** @import { Standing } from "../types" */
 /** @import { Meeting } from "./crosstable.js" */
 /** @import { Result } from "./printing.js" */
 import {

@@ -1,5 +1,5 @@
 // A round's games, gathered by board.
-/** @import { Pairing } from "../messages" */
+/** @import { Pairing } from "../types" */
 
 /**
  * The games of two entrants in one round, or a bye.

@@ -1,5 +1,5 @@
 // What a player's events ask of them, for the attention bar, and the way to each game as it starts.
-/** @import { Entry, Fixture, Notice } from "../messages" */
+/** @import { Entry, Fixture, Notice } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Call } from "../screens/calls.js" */
 import { goingTo } from "../screens/calls.js";

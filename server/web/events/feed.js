@@ -1,5 +1,5 @@
 // One event, kept up to date. A push says only that it has changed, so what is wanted is read again.
-/** @import { Failure, Pairing, Standing, Tournament } from "../messages" */
+/** @import { Failure, Pairing, Standing, Tournament } from "../types" */
 /** @import { Line } from "../net/paced.js" */
 import { Refusal } from "../net/link.js";
 import { fitTogether, readPages, sleep } from "../net/paced.js";

@@ -1,5 +1,5 @@
 // The events, newest first.
-/** @import { Tournament } from "../messages" */
+/** @import { Tournament } from "../types" */
 /** @import { Session } from "../net/session.js" */
 import { t } from "../text/language.js";
 import { joined } from "../text/phrases.js";

@@ -1,5 +1,5 @@
 // Where the player stands in an event, and what they can do about it.
-/** @import { Entry, Tournament } from "../messages" */
+/** @import { Entry, Tournament } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Action } from "../ui/controls.js" */
 /** @import { Feed } from "./feed.js" */

@@ -1,5 +1,5 @@
 // One event: the player's own place, its boards and its standings. An organiser's desk adds to it.
-/** @import { Tournament } from "../messages" */
+/** @import { Tournament } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Match } from "./boards.js" */
 import { noteScreen } from "../screens/note.js";

@@ -1,5 +1,5 @@
 // The boards of one round, each in a row that keeps its place and its height.
-/** @import { Side, Tournament } from "../messages" */
+/** @import { Side, Tournament } from "../types" */
 /** @import { Match } from "./boards.js" */
 /** @import { Feed } from "./feed.js" */
 import { numberText, t } from "../text/language.js";

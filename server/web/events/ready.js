@@ -1,5 +1,5 @@
 // The button with which a player says that they are at their board.
-/** @import { Entry, Fixture } from "../messages" */
+/** @import { Entry, Fixture } from "../types" */
 /** @import { Session } from "../net/session.js" */
 import { t } from "../text/language.js";
 

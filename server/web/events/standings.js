@@ -1,5 +1,5 @@
 // An event's standings, with what decides a tie. Nothing in the table takes a tap, so its rows may move.
-/** @import { Standing, Tournament } from "../messages" */
+/** @import { Standing, Tournament } from "../types" */
 /** @import { Feed } from "./feed.js" */
 import { numberText, t } from "../text/language.js";
 import { fill, h, setText } from "../ui/dom.js";

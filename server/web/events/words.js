@@ -1,5 +1,5 @@
 // Puts events, their entrants and their scores into words.
-/** @import { Entry, Fixture, Format, Named, Standing, Tournament } from "../messages" */
+/** @import { Entry, Fixture, Format, Named, Standing, Tournament } from "../types" */
 /** @import { Match } from "./boards.js" */
 import { nameLabel } from "../screens/row.js";
 import { numberText, t } from "../text/language.js";

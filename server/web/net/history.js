@@ -1,5 +1,5 @@
 // Reads a whole game from the server's pages.
-/** @import { Side, Turn } from "../messages" */
+/** @import { Side, Turn } from "../types" */
 /** @import { Session } from "./session.js" */
 import { opponentOf } from "../board/geometry.js";
 import { afterHop, hopsOf } from "../board/hops.js";

@@ -1,6 +1,6 @@
 // What other people have sent the player: challenges, announcements, an organiser's notices, and
 // their places in events.
-/** @import { Announcement, Challenge, Entry, Notice } from "../messages" */
+/** @import { Announcement, Challenge, Entry, Notice } from "../types" */
 import { recall, remember } from "./memory.js";
 
 const MOST_ANNOUNCEMENTS = 8;

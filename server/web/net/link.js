@@ -1,5 +1,5 @@
 // One WebSocket to the daemon: pairs replies with requests, answers pings, notices silence.
-/** @import { Failure, Replies, Welcome } from "../messages" */
+/** @import { Failure, Replies, Welcome } from "../types" */
 
 const FIRST_PATIENCE_MS = 15000;
 const PROBE_PATIENCE_MS = 4000;

@@ -25,7 +25,7 @@
  * @property {string} language
  * @property {boolean} silent
  * @property {string} tab The tab that may hold the connection.
- * @property {import("../messages").Announcement[]} announcements Until they are dismissed.
+ * @property {import("../types").Announcement[]} announcements Until they are dismissed.
  * @property {import("../wall/line.js").Kept} wall The wall screen keeps all that it knows apart.
  */
 

@@ -1,5 +1,5 @@
 // The player's games as last heard of, and which of them began or ended without being looked at.
-/** @import { Notice, Side, State } from "../messages" */
+/** @import { Notice, Side, State } from "../types" */
 import { recall, remember } from "./memory.js";
 
 /** Twice the unfinished games that a player may have. */

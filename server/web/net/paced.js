@@ -1,5 +1,5 @@
 // Reads long lists a page at a time, and below the server's rate, so that a move never waits.
-/** @import { Replies } from "../messages" */
+/** @import { Replies } from "../types" */
 /** @import { Session } from "./session.js" */
 import { offline } from "./link.js";
 

@@ -1,5 +1,5 @@
 // The people who share this browser. One is current; what is remembered of the others is put by.
-/** @import { Welcome } from "../messages" */
+/** @import { Welcome } from "../types" */
 /** @import { Player } from "./memory.js" */
 import { recall, remember } from "./memory.js";
 

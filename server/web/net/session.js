@@ -1,6 +1,6 @@
 // The player's standing with the server: says hello, comes back after a drop, yields to another
 // tab, and delivers what the player decided while offline.
-/** @import { Failure, Listing, Notice, Person, Replies, State, Tournament, Welcome } from "../messages" */
+/** @import { Failure, Listing, Notice, Person, Replies, State, Tournament, Welcome } from "../types" */
 /** @import { Player } from "./memory.js" */
 import { listen } from "../ui/dom.js";
 import { Inbox } from "./inbox.js";

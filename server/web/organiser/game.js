@@ -1,5 +1,5 @@
 // One game in an organiser's hands: its pause, its clocks and its result.
-/** @import { Side, State } from "../messages" */
+/** @import { Side, State } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Action } from "../ui/controls.js" */
 import { opponentOf } from "../board/geometry.js";

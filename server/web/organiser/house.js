@@ -1,6 +1,6 @@
 // What an organiser does for the whole room: the door, its PIN, announcements, the wall screen and
 // the season.
-/** @import { Door } from "../messages" */
+/** @import { Door } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Action } from "../ui/controls.js" */
 import { trustPin } from "../net/pin.js";

@@ -1,5 +1,5 @@
 // The audit list in words: who did what, and when.
-/** @import { LogEntry } from "../messages" */
+/** @import { LogEntry } from "../types" */
 import { t, tIfKnown } from "../text/language.js";
 import { bareName } from "../text/names.js";
 import { dateText, durationText, joined, levelName } from "../text/phrases.js";

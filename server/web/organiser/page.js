@@ -1,5 +1,5 @@
 // What the organiser's pages share.
-/** @import { Named } from "../messages" */
+/** @import { Named } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { t } from "../text/language.js";

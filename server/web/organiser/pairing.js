@@ -1,5 +1,5 @@
 // Starting a game between two players, or a player and the Guru: Red, then Blue, then the terms.
-/** @import { Person, Side } from "../messages" */
+/** @import { Person, Side } from "../types" */
 /** @import { Session } from "../net/session.js" */
 import { chosenTerms, levelChips, termFields } from "../screens/setup.js";
 import { t } from "../text/language.js";

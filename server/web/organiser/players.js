@@ -1,5 +1,5 @@
 // The organiser's list of players, and all that can be done to one of them.
-/** @import { Named } from "../messages" */
+/** @import { Named } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Listed } from "../screens/person_row.js" */
 /** @import { Action } from "../ui/controls.js" */
@@ -30,7 +30,7 @@ const named = (player) => ({ name: fullName(player) });
 function disciplining({ session, person, changed }, what) {
   const act = async () => {
     await session.request(`admin_${what}`, { player: person.id });
-    changed({ connected: false, banned: what === "ban" });
+    changed({ connected: false, banned: what === "ban" || undefined });
     toast(t(`${what}_done`, named(person)));
   };
   if (what === "unban") return { label: t(what), run: act };
@@ -140,7 +140,7 @@ function showAdding(session, added) {
   const add = async (/** @type {FormData} */ data) => {
     const asked = session.request("admin_add", { name: typedName(data) });
     const { player } = await blaming("name", ["bad_request"], asked);
-    added({ ...player, connected: false, playing: false, bot: false, added: true });
+    added({ ...player, connected: false, playing: false, bot: false, rating: null, added: true });
     toast(t("add_done", named(player)));
   };
   openSheet(

@@ -1,5 +1,5 @@
 // How the player's rating came about: a graph, and the games behind it.
-/** @import { RatingStep } from "../messages" */
+/** @import { RatingStep } from "../types" */
 /** @import { Session } from "../net/session.js" */
 import { Refusal } from "../net/link.js";
 import { readPages } from "../net/paced.js";

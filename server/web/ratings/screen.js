@@ -1,5 +1,5 @@
 // The ladders of people and of programs, and the player's own history.
-/** @import { Rung } from "../messages" */
+/** @import { Rung } from "../types" */
 /** @import { Session } from "../net/session.js" */
 import { noteScreen } from "../screens/note.js";
 import { nameLabel, redrawing } from "../screens/row.js";

@@ -1,5 +1,5 @@
 // Who stood better after each turn, as a graph that also chooses the turn.
-/** @import { Side, Verdict } from "../messages" */
+/** @import { Side, Verdict } from "../types" */
 import { opponentOf } from "../board/geometry.js";
 import { t } from "../text/language.js";
 import { fill, h, setText, svg } from "../ui/dom.js";

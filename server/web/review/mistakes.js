@@ -1,5 +1,5 @@
 // The marked turns in words, as a sheet. Its rows only ever come at the end.
-/** @import { State, Turn, Verdict } from "../messages" */
+/** @import { State, Turn, Verdict } from "../types" */
 import { t } from "../text/language.js";
 import { joined } from "../text/phrases.js";
 import { h, phrase, setText } from "../ui/dom.js";

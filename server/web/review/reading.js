@@ -1,5 +1,5 @@
 // Asks for a game's review, page by page, until it is whole or the screen is left.
-/** @import { Failure, Verdict } from "../messages" */
+/** @import { Failure, Verdict } from "../types" */
 /** @import { Session } from "../net/session.js" */
 import { Refusal } from "../net/link.js";
 

@@ -1,5 +1,5 @@
 // What the Guru's scores mean.
-/** @import { Side, Verdict } from "../messages" */
+/** @import { Side, Verdict } from "../types" */
 
 export const BEAD = 100;
 const PROVEN = 29000;

@@ -1,5 +1,5 @@
 // A finished game as the Guru sees it. Each turn is shown on the board that its player faced.
-/** @import { State } from "../messages" */
+/** @import { State } from "../types" */
 /** @import { Position } from "../net/history.js" */
 /** @import { Session } from "../net/session.js" */
 import { Board } from "../board/board.js";

@@ -1,5 +1,5 @@
 // "Try from here": a practice game against the Guru, from a position of the game under review.
-/** @import { State } from "../messages" */
+/** @import { State } from "../types" */
 /** @import { Position } from "../net/history.js" */
 /** @import { Session } from "../net/session.js" */
 import { opponentOf } from "../board/geometry.js";

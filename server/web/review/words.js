@@ -1,5 +1,5 @@
 // Puts a review into words.
-/** @import { State, Turn, Verdict } from "../messages" */
+/** @import { State, Turn, Verdict } from "../types" */
 import { opponentOf } from "../board/geometry.js";
 import { t, tIfKnown } from "../text/language.js";
 import { notation, seatName } from "../text/phrases.js";

@@ -1,5 +1,5 @@
 // Finished games, everyone's or one's own, by name if the server can search. Each leads to its replay.
-/** @import { Listing } from "../messages" */
+/** @import { Listing } from "../types" */
 /** @import { Session } from "../net/session.js" */
 import { Refusal } from "../net/link.js";
 import { t } from "../text/language.js";

@@ -1,5 +1,5 @@
 // What needs the player now, most pressing first: their games, and what others have sent them.
-/** @import { Announcement, Challenge, Notice, State } from "../messages" */
+/** @import { Announcement, Challenge, Notice, State } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Action } from "../ui/controls.js" */
 import { keepTrying, loadScreens, t, tIfKnown } from "../text/language.js";

@@ -1,5 +1,5 @@
 // Answering a challenge.
-/** @import { Challenge } from "../messages" */
+/** @import { Challenge } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Action } from "../ui/controls.js" */
 import { t } from "../text/language.js";

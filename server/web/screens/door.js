@@ -1,5 +1,5 @@
 // What shows while the page has no place on the server: the name and PIN form, or why it waits.
-/** @import { Failure } from "../messages" */
+/** @import { Failure } from "../types" */
 /** @import { Screen } from "./router.js" */
 import { recall, remember } from "../net/memory.js";
 import { notePin, pinToTry } from "../net/pin.js";

@@ -1,5 +1,5 @@
 // A live game, played or watched.
-/** @import { Hop, State } from "../messages" */
+/** @import { Hop, State } from "../types" */
 /** @import { Session } from "../net/session.js" */
 import { Board } from "../board/board.js";
 import { opponentOf, pointName } from "../board/geometry.js";

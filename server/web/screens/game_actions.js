@@ -1,5 +1,5 @@
 // The buttons that a game's state calls for. The server still judges every request.
-/** @import { OfferKind, State, StateRequest } from "../messages" */
+/** @import { OfferKind, State, StateRequest } from "../types" */
 /** @import { Leaving, Session } from "../net/session.js" */
 /** @import { Action } from "../ui/controls.js" */
 import { opponentOf } from "../board/geometry.js";

@@ -1,5 +1,5 @@
 // What a game's state means for this player, in a headline and a line below it.
-/** @import { State, Summary } from "../messages" */
+/** @import { State, Summary } from "../types" */
 import { t } from "../text/language.js";
 import { nameOf } from "../text/names.js";
 import {

@@ -1,5 +1,5 @@
 // When to suggest a stronger Guru. The server's list of games is the only memory of wins.
-/** @import { State, Summary } from "../messages" */
+/** @import { State, Summary } from "../types" */
 /** @import { Session } from "../net/session.js" */
 import { opponentOf } from "../board/geometry.js";
 

@@ -1,5 +1,5 @@
 // The list of lessons, and one lesson played against the referee as a practice game.
-/** @import { Hop, State } from "../messages" */
+/** @import { Hop, State } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Lesson } from "./lessons.js" */
 import { Board } from "../board/board.js";

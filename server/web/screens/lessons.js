@@ -1,5 +1,5 @@
 // The lessons: a position with Blue to move, and a goal read from the referee's answer.
-/** @import { State } from "../messages" */
+/** @import { State } from "../types" */
 import { CELLS, POINTS } from "../board/geometry.js";
 
 /**

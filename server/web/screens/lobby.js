@@ -1,5 +1,5 @@
 // The first screen: one's own games, the ways to start one, and other people's tables.
-/** @import { Tournament } from "../messages" */
+/** @import { Tournament } from "../types" */
 /** @import { Session } from "../net/session.js" */
 import { t } from "../text/language.js";
 import { joined } from "../text/phrases.js";

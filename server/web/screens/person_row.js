@@ -1,5 +1,5 @@
 // A player as a row of a list, and the search by name above such a list.
-/** @import { Person } from "../messages" */
+/** @import { Person } from "../types" */
 /** @import { Action } from "../ui/controls.js" */
 import { t } from "../text/language.js";
 import { bareName, idMark } from "../text/names.js";

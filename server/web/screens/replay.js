@@ -1,5 +1,5 @@
 // Any game, turn by turn, with an address to share and its record to download.
-/** @import { State, Turn } from "../messages" */
+/** @import { State, Turn } from "../types" */
 /** @import { Position } from "../net/history.js" */
 /** @import { Session } from "../net/session.js" */
 import { Board } from "../board/board.js";

@@ -1,5 +1,5 @@
 // A game as a row of a list.
-/** @import { Rated, Side, Summary } from "../messages" */
+/** @import { Rated, Side, Summary } from "../types" */
 import { t, tNodes } from "../text/language.js";
 import { ratingOf, seatMark, seatName } from "../text/phrases.js";
 import { fill, h, phrase, setPhrase, setText } from "../ui/dom.js";

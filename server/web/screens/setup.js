@@ -1,5 +1,5 @@
 // The sheets that start a game: opponent's level, side, rules and clock.
-/** @import { TimeControl, Welcome } from "../messages" */
+/** @import { TimeControl, Welcome } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { recall, remember } from "../net/memory.js";

@@ -1,5 +1,5 @@
 // The frame round a board that games, replays and lessons share: two rows, a message and buttons.
-/** @import { Side, State, Summary } from "../messages" */
+/** @import { Side, State, Summary } from "../types" */
 /** @import { Action } from "../ui/controls.js" */
 import { opponentOf } from "../board/geometry.js";
 import { clockAt } from "../net/own_games.js";

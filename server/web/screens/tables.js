@@ -1,6 +1,6 @@
 // The lobby's list of tables. A row never moves by itself: new ones go to the end, and one whose
 // game is over fades where it is. So the list must be the last thing on its screen.
-/** @import { State, Summary } from "../messages" */
+/** @import { State, Summary } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Entry } from "./row.js" */
 import { opponentOf } from "../board/geometry.js";

@@ -1,5 +1,5 @@
 // Who is here, kept up to date, and a challenge to any of them.
-/** @import { Person } from "../messages" */
+/** @import { Person } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Action } from "../ui/controls.js" */
 /** @import { Listed } from "./person_row.js" */

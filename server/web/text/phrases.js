@@ -1,5 +1,5 @@
 // Puts the server's values into words.
-/** @import { Failure, Rules, Side, State, Summary, Terms, TimeControl, Turn } from "../messages" */
+/** @import { Failure, Rules, Side, State, Summary, Terms, TimeControl, Turn } from "../types" */
 import { opponentOf, pointName } from "../board/geometry.js";
 import { language, locale, numberText, t, tIfKnown } from "./language.js";
 import { idMark, nameOf } from "./names.js";
@@ -23,7 +23,7 @@ export const levelName = (level) => tIfKnown(`level_${level}`) ?? level;
 /** @param {number} rating Written as a year is, without a separator. */
 export const ratingText = (rating) => rating.toLocaleString(locale(), { useGrouping: false });
 
-/** @param {import("../messages").Rated} who Empty if they have none. */
+/** @param {import("../types").Rated} who Empty if they have none. */
 export const ratingOf = ({ rating, provisional }) =>
   typeof rating === "number" ? ratingText(rating) + (provisional ? "?" : "") : "";
 

@@ -45,7 +45,7 @@ export const icon = (name) =>
     svg("path", { d: STROKES[name] }),
   );
 
-/** @param {import("../messages").Side} side */
+/** @param {import("../types").Side} side */
 export const beadIcon = (side) =>
   svg(
     "svg",

@@ -1,5 +1,5 @@
 // Which event the wall shows: those under way in turn, or else the last that changed.
-/** @import { Tournament } from "../messages" */
+/** @import { Tournament } from "../types" */
 /** @import { Line } from "../net/paced.js" */
 import { Refusal } from "../net/link.js";
 import { readPages } from "../net/paced.js";

@@ -1,5 +1,5 @@
 // One event on the wall: its heading, pairings, standings and live boards.
-/** @import { Side, Standing, Tournament } from "../messages" */
+/** @import { Side, Standing, Tournament } from "../types" */
 /** @import { Match } from "../events/boards.js" */
 /** @import { Line } from "../net/paced.js" */
 import { atStage } from "../events/boards.js";

@@ -1,6 +1,6 @@
 // The wall screen's own place on the server. It is a player of its own, whom no list shows as here,
 // and it changes nothing that the browser remembers of anyone else.
-/** @import { Announcement, Failure, Replies, Welcome } from "../messages" */
+/** @import { Announcement, Failure, Replies, Welcome } from "../types" */
 import { Link, offline, Refusal } from "../net/link.js";
 import { recall, remember } from "../net/memory.js";
 import { t } from "../text/language.js";

@@ -1,5 +1,5 @@
 // The games in play, a few at a time. Only those on the wall are watched.
-/** @import { Pairing, State } from "../messages" */
+/** @import { Pairing, State } from "../types" */
 /** @import { Line } from "../net/paced.js" */
 import { Board } from "../board/board.js";
 import { Plate } from "../screens/table.js";

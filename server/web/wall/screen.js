@@ -1,5 +1,5 @@
 // The wall screen, for a television or projector. Once it is in, it needs no touch.
-/** @import { Announcement } from "../messages" */
+/** @import { Announcement } from "../types" */
 import { wasUpgraded } from "../net/parts.js";
 import { door } from "../screens/door.js";
 import { pinField, typedPin } from "../screens/fields.js";

@@ -31,6 +31,13 @@ def _strict(node):
 STRICT = {name: _strict(node) for name, node in SCHEMA["$defs"].items() if "." in name}
 
 
+def check_reply(request_type, reply):
+    """That it is an error, or of the type that the schema gives for such a request."""
+    if reply["type"] != "error":
+        wanted = STRICT[f"reply.{request_type}"]["properties"]["type"]["const"]
+        check(reply["type"] == wanted, f"the reply to {request_type} is no {wanted}: {reply}")
+
+
 # Field by field, since most of a state repeats the one before and jsonschema is slow.
 @functools.lru_cache(maxsize=65536)
 def _complaint(definition, key, value):

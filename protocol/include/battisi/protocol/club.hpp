@@ -1,28 +1,37 @@
-// The requests and messages that go beyond playing a game. Unlike request::Body and MessageBody,
-// these variants grow in later versions, so give a visitor a default.
+// The requests and messages that go beyond playing a game: those of catalogue.hpp. Unlike
+// request::Body and MessageBody, these variants grow in later versions, so give a visitor a
+// default.
 #pragma once
 
+#include <type_traits>
 #include <variant>
 
+#include "battisi/protocol/catalogue.hpp"
 #include "battisi/protocol/organisers.hpp"
-#include "battisi/protocol/people.hpp"
-#include "battisi/protocol/ratings.hpp"
-#include "battisi/protocol/review.hpp"
-#include "battisi/protocol/tournaments.hpp"
 
 namespace battisi::protocol {
 
-using ClubRequest =
-    std::variant<request::Players, request::Challenge, request::DeclineChallenge, request::Recovery,
-                 request::Organise, admin::Request, request::Review, request::Ratings,
-                 request::RatingHistory, request::Events, request::Event, request::Standings,
-                 request::Pairings, request::EnterEvent, request::LeaveEvent,
-                 request::ReadyForBoard>;
+namespace lists {
+template <class T>
+using IfRequest = If<IsRequest<T>, T>;
+template <class T>
+using IfMessage = If<IsMessage<T>, T>;
+template <class T>
+using WithAdminAsOne =
+    std::conditional_t<std::is_same_v<T, std::variant_alternative_t<0, admin::Request>>,
+                       Types<admin::Request>, If<!IsAdminRequest<T>, T>>;
+}  // namespace lists
 
-// A reply may also be a GameState, a GamesPage or an Error.
-using ClubMessage =
-    std::variant<PlayersPage, Person, Challenged, ChallengeClosed, RecoveryCode, Done, DoorState,
-                 LogPage, Announcement, Notice, ReviewPage, RatingsPage, RatingHistoryPage,
-                 EventState, EventsPage, StandingsPage, PairingsPage, Entry>;
+using ClubRequestTypes = lists::Derived<lists::Types, Catalogue, lists::IfRequest>;
+
+// All organisers' requests are one alternative, an admin::Request.
+using ClubRequest = lists::Derived<std::variant, ClubRequestTypes, lists::WithAdminAsOne>;
+
+// A reply may also be one of MessageBody.
+using ClubMessage = lists::Derived<std::variant, Catalogue, lists::IfMessage>;
+
+// Those of games too.
+using RequestTypes = lists::Joined<request::Body, ClubRequestTypes>;
+using MessageTypes = lists::Joined<MessageBody, ClubMessage>;
 
 }  // namespace battisi::protocol

@@ -11,6 +11,7 @@
 #include <variant>
 
 #include "battisi/engine/rules.hpp"
+#include "battisi/protocol/wire.hpp"
 
 namespace battisi::protocol {
 
@@ -51,10 +52,27 @@ struct TimeControl {
   Millis increment{};  // Added once a turn; up to longest.
 
   bool operator==(const TimeControl&) const = default;
+
+  static void fields(auto& io, auto& self) {
+    constexpr auto most = longest.count();
+    io.always("base_ms", self.base, wire::Range{shortest_base.count(), most});
+    io.if_set("increment_ms", self.increment, wire::Range{0, most});
+    io.only_these();
+  }
 };
+
+inline constexpr Millis shortest_turn_limit{10};
+
+namespace wire {
+inline constexpr Range no_show_range{TimeControl::shortest_base.count(),
+                                     TimeControl::longest.count()};
+inline constexpr Range turn_limit_range{shortest_turn_limit.count(), TimeControl::longest.count()};
+}  // namespace wire
 
 // Changes to some Rules. An option that is unset stays as it is.
 struct RuleChoices {
+  static constexpr auto about = "Some of the rule options. Any other key is an error.";
+
   std::optional<bool> forced_capture;
   std::optional<bool> forced_chain;
   std::optional<First> first;
@@ -66,15 +84,46 @@ struct RuleChoices {
   static RuleChoices between(const Rules& base, const Rules& wanted);
   Rules applied_to(const Rules& base) const;
   bool operator==(const RuleChoices&) const = default;
+
+  static void fields(auto& io, auto& self) {
+    io.if_set("forced_capture", self.forced_capture);
+    io.if_set("forced_chain", self.forced_chain);
+    io.if_set("first", self.first);
+    io.if_set("capture_target", self.capture_target, wire::Range{1, beads_per_side});
+    io.if_set("draw_turns", self.draw_turns, wire::Range{min_draw_turns, max_draw_turns});
+    io.if_set("stall", self.stall);
+    io.only_these();
+  }
 };
 
-// Either end may send a Ping, even before the Hello, and the other answers with a Pong. The server
-// closes a connection that leaves Limits::missed_pings unanswered.
-struct Ping {
-  static constexpr std::string_view type = "ping";
+// Who a token stands for. Ids are unique on a server; names need not be.
+struct Player {
+  std::string id;
+  std::string name;
+
+  bool operator==(const Player&) const = default;
+
+  static void fields(auto& io, auto& self) {
+    io.always("id", self.id);
+    io.always("name", self.name);
+  }
 };
+
+// These two are both requests and messages, even before the Hello. The server closes a connection
+// that leaves Limits::missed_pings unanswered.
 struct Pong {
   static constexpr std::string_view type = "pong";
+  static constexpr auto about = "Answers the other end's ping.";
+  using Reply = void;
+  static constexpr bool repeatable = false;
+  static constexpr bool pushed = false;
+};
+struct Ping {
+  static constexpr std::string_view type = "ping";
+  static constexpr auto about = "To be answered with pong, even before hello.";
+  using Reply = Pong;
+  static constexpr bool repeatable = true;
+  static constexpr bool pushed = true;
 };
 
 }  // namespace battisi::protocol

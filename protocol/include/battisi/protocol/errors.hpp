@@ -1,6 +1,11 @@
 // The server's refusals.
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
 #include "battisi/protocol/common.hpp"
 
 namespace battisi::protocol {
@@ -58,6 +63,9 @@ constexpr bool is_closing(ErrorCode code) {
 // The reply to a request that was refused, or the reason why a connection is about to close.
 struct Error {
   static constexpr std::string_view type = "error";
+  static constexpr auto about = "A refusal. message tells a person what to mend.";
+  static constexpr bool pushed = true;
+
   ErrorCode code = ErrorCode::internal;
   std::string message;            // Tells a person what to mend. Programs go by `code`.
   std::optional<GameId> game;     // If the error is about one.
@@ -69,6 +77,20 @@ struct Error {
   std::optional<std::int64_t> limit{};  // That was reached.
   std::optional<std::string> field{};   // That is at fault, such as "clock.base_ms".
   std::optional<std::string> player{};  // The id of the one whose limit it is.
+
+  static void fields(auto& io, auto& self) {
+    io.always("code", self.code);
+    io.always("message", self.message, wire::Note{.least = 1});
+    io.if_set("game", self.game);
+    io.if_set("tries_left", self.tries_left, wire::from_zero);
+    io.if_set("retry_ms", self.retry);
+    io.if_set("cause", self.cause, wire::Note{"cause"});
+    io.if_set("limit", self.limit, wire::Note{.least = 0, .about = "The limit that was reached."});
+    io.if_set("field", self.field,
+              wire::Note{.about = "The field at fault, such as clock.base_ms."});
+    io.if_set("player", self.player,
+              wire::Note{.about = "The id of the player whose limit it is."});
+  }
 };
 
 }  // namespace battisi::protocol

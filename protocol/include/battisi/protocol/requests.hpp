@@ -1,13 +1,19 @@
-// What a client sends. Points are plain numbers here: the referee checks them.
+// What a client sends to play. club.hpp has its other requests.
 //
-// Every request but Pong and Bye gets one reply: a GameState unless it says otherwise below, or an
-// Error. Replies come in the order asked, except that a Ping may overtake and a Hint be overtaken.
+// Every request but Pong and Bye gets one reply: its `Reply`, or an Error. Replies come in the
+// order asked, except that a Ping may overtake and a Hint be overtaken.
 #pragma once
 
-#include <vector>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
 
 #include "battisi/engine/position.hpp"
-#include "battisi/protocol/common.hpp"
+#include "battisi/protocol/game_requests.hpp"
+#include "battisi/protocol/messages.hpp"
 
 namespace battisi::protocol {
 
@@ -27,14 +33,16 @@ inline constexpr Millis default_pace{450};
 inline constexpr Millis longest_pace = std::chrono::minutes{1};
 
 inline constexpr Millis default_no_show = std::chrono::minutes{2};
-inline constexpr Millis shortest_turn_limit{10};
 inline constexpr std::uint32_t max_guru_nodes = 5'000'000;
 
 namespace request {
 
-// Opens the session, as a new player or with a token. The reply is a Welcome.
 struct Hello {
   static constexpr std::string_view type = "hello";
+  static constexpr auto about = "Opens the session. A token needs neither name nor PIN.";
+  using Reply = Welcome;
+  static constexpr bool repeatable = false;
+
   std::optional<std::string> name;    // See checked_name. With a token, it renames the player.
   std::optional<std::string> pin;     // Four digits. A token needs none.
   std::optional<std::string> token;   // From an earlier Welcome.
@@ -43,16 +51,33 @@ struct Hello {
   // The player is ready for a board of an event after ReadyForBoard, and not by being connected.
   std::optional<bool> says_ready{};
   std::optional<bool> unlisted{};  // For a wall screen: `players` does not count it as connected.
+
+  static void fields(auto& io, auto& self) {
+    io.if_set("name", self.name, wire::Note{.least = 1});
+    io.pin(self.pin);
+    io.if_set("token", self.token);
+    io.if_set("code", self.code);
+    io.if_set("bot", self.bot);
+    io.if_set("says_ready", self.says_ready);
+    io.if_set("unlisted", self.unlisted);
+  }
 };
 
-// Closes the connection, and gives up no seat.
 struct Bye {
   static constexpr std::string_view type = "bye";
+  static constexpr auto about = "Closes the connection and gives up no seat.";
+  using Reply = void;
+  static constexpr bool repeatable = false;
 };
 
-// Makes a game and seats the sender: `Create{.level = "easy", .side = SideChoice::blue}`.
+// The sender is seated: `Create{.level = "easy", .side = SideChoice::blue}`.
 struct Create {
   static constexpr std::string_view type = "create";
+  static constexpr auto about =
+      "Starts a game. What is left out comes from the welcome's defaults.";
+  using Reply = GameState;
+  static constexpr bool repeatable = false;
+
   std::optional<Opponent> opponent;  // By default open, or guru if there is a level.
   std::optional<std::string> level;  // One of ServerInfo::levels; by default "medium".
   std::optional<SideChoice> side;    // The sender's; by default red.
@@ -73,142 +98,53 @@ struct Create {
   std::optional<std::uint32_t> nodes{};  // The Guru searches this many a turn, whatever the time.
   // Strict, and it changes both ratings if both move. It needs two players and the opening.
   std::optional<bool> rated{};
+
+  static void fields(auto& io, auto& self) {
+    io.if_set("opponent", self.opponent);
+    io.if_set("level", self.level, wire::Note{.about = "One of the welcome's server.levels."});
+    io.if_set("side", self.side);
+    io.if_set("rules", self.rules);
+    io.if_set("clock", self.clock);
+    io.if_set("position", self.position);
+    io.if_set("listed", self.listed);
+    io.if_set("practice", self.practice);
+    io.if_set("think_ms", self.think, wire::Range{0, TimeControl::longest.count()});
+    io.if_set("pace_ms", self.pace, wire::Range{0, longest_pace.count()});
+    io.if_set("seed", self.seed);
+    io.if_set("patient", self.patient);
+    io.if_set("strict", self.strict);
+    io.if_set("rated", self.rated);
+    io.if_set("no_show_ms", self.no_show, wire::no_show_range);
+    io.if_set("turn_ms", self.turn_limit, wire::turn_limit_range);
+    io.if_set("nodes", self.nodes, wire::Range{1, max_guru_nodes});
+  }
 };
 
-// Takes the free seat. Without `game`, it joins the oldest listed game that waits with the server's
-// defaults, or else waits in such a game of the sender's own.
+// Without `game`, it joins the oldest listed game that waits with the server's defaults, or else
+// waits in such a game of the sender's own.
 struct Join {
   static constexpr std::string_view type = "join";
+  static constexpr auto about = "Takes the free seat of a game, or of any game.";
+  using Reply = GameState;
+  bool repeatable() const { return game.has_value(); }
+
   std::optional<GameId> game;
   // Without `game`: a patient table will do too, and one that is made is patient.
   std::optional<bool> patient{};
+
+  static void fields(auto& io, auto& self) {
+    io.if_set("game", self.game, wire::game_id);
+    io.if_set("patient", self.patient);
+  }
 };
 
-// The creator of a waiting game gives its free seat to the Guru.
-struct SeatGuru {
-  static constexpr std::string_view type = "seat_guru";
-  GameId game;
-  std::optional<std::string> level;  // As in Create.
-};
-
-// One hop, between points numbered as by Point::number(). Like EndChain and Turn, it is refused as
-// stale_seq unless `seq` is the game's, and a refusal is followed by a fresh GameState.
-struct Move {
-  static constexpr std::string_view type = "move";
-  GameId game;
-  std::int64_t seq = 0;
-  int from = 0;
-  int to = 0;
-};
-
-// Ends an open chain, where GameState::can_end_chain.
-struct EndChain {
-  static constexpr std::string_view type = "end_chain";
-  GameId game;
-  std::int64_t seq = 0;
-};
-
-// A whole turn, or the rest of one from GameState::chain: all or nothing. It ends a chain that it
-// leaves open, and a path of the chain's point alone just ends it.
-struct Turn {
-  static constexpr std::string_view type = "turn";
-  GameId game;
-  std::int64_t seq = 0;
-  std::vector<int> path;
-};
-
-// Gives the game up. A waiting game is aborted, and a finished one stays as it is.
-struct Resign {
-  static constexpr std::string_view type = "resign";
-  GameId game;
-  std::optional<RulingKind> ruling{};  // Only engine_failed.
-};
-
-// Ends the game without a result. Allowed until the sender has moved.
-struct Abort {
-  static constexpr std::string_view type = "abort";
-  GameId game;
-};
-
-// Wins against an opponent who has left or stalls, once GameState::claim has run out.
-struct Claim {
-  static constexpr std::string_view type = "claim";
-  GameId game;
-};
-
-// Ends an agreed pause, when all seats are connected.
-struct Resume {
-  static constexpr std::string_view type = "resume";
-  GameId game;
-};
-
-// Asks for the state of any game, live or archived.
-struct Sync {
-  static constexpr std::string_view type = "sync";
-  GameId game;
-};
-
-// Asks for a game's state now and after every change. A connection may watch 64 games.
-struct Watch {
-  static constexpr std::string_view type = "watch";
-  GameId game;
-};
-
-// Ends a Watch.
-struct Unwatch {
-  static constexpr std::string_view type = "unwatch";
-  GameId game;
-};
-
-// Asks for advice on the sender's turn, against the Guru or oneself. The reply is a protocol::Hint.
-struct Hint {
-  static constexpr std::string_view type = "hint";
-  GameId game;
-};
-
-// Replaces the open offer, or accepts it if the other side offers the same. Here and in Accept and
-// Decline, a `seq` that is given must be the game's.
-struct Offer {
-  static constexpr std::string_view type = "offer";
-  GameId game;
-  OfferKind kind = OfferKind::draw;
-  std::optional<std::int64_t> seq;
-};
-
-// Takes up the other side's open offer.
-struct Accept {
-  static constexpr std::string_view type = "accept";
-  GameId game;
-  OfferKind kind = OfferKind::draw;
-  std::optional<std::int64_t> seq;
-};
-
-// Turns it down.
-struct Decline {
-  static constexpr std::string_view type = "decline";
-  GameId game;
-  OfferKind kind = OfferKind::draw;
-  std::optional<std::int64_t> seq;
-};
-
-// Asks for a game's turns, starting at turn `from`, counted from 0. The reply is a HistoryPage.
-struct History {
-  static constexpr std::string_view type = "history";
-  GameId game;
-  std::optional<std::uint32_t> from;
-};
-
-// Asks for a game's text record, starting at byte `from`. The reply is a RecordPage, or stale_seq
-// if the text that was already read has changed: then start again.
-struct Record {
-  static constexpr std::string_view type = "record";
-  GameId game;
-  std::optional<std::uint32_t> from;
-};
-
-// Asks for the listed games and the sender's own. The reply is a GamesPage.
+// Of the listed games and the sender's own.
 struct List {
   static constexpr std::string_view type = "list";
+  static constexpr auto about = "Asks for a page of games, newest first.";
+  using Reply = GamesPage;
+  static constexpr bool repeatable = true;
+
   std::optional<Status> status;        // Only games with this status.
   std::optional<std::string> player;   // Only games of the player with this id.
   std::optional<std::int64_t> cursor;  // GamesPage::next of the page before.
@@ -216,6 +152,14 @@ struct List {
   std::optional<bool> follow;
   // Only games with this in a player's name. A page may then be short, or empty, and have a `next`.
   std::optional<std::string> name{};
+
+  static void fields(auto& io, auto& self) {
+    io.if_set("status", self.status);
+    io.if_set("player", self.player);
+    io.if_set("cursor", self.cursor);
+    io.if_set("follow", self.follow);
+    io.if_set("name", self.name);
+  }
 };
 
 // Closed: no later version adds an alternative, so a visitor may be exhaustive.

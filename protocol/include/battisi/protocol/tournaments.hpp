@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "battisi/protocol/messages.hpp"
@@ -51,61 +52,12 @@ struct FinePoints {
 // Red's and Blue's, as a list of two.
 using Score = BySide<Points>;
 
-namespace request {
-
-// Asks for the events, newest first. The reply is an EventsPage.
-struct Events {
-  static constexpr std::string_view type = "events";
-  std::optional<std::int64_t> cursor;  // EventsPage::next of the page before.
-  std::optional<bool> follow;  // From true until false, each change is pushed as an EventState.
-};
-
-// The reply is its EventState.
-struct Event {
-  static constexpr std::string_view type = "event";
-  std::string event;
-};
-
-// The reply is a StandingsPage.
-struct Standings {
-  static constexpr std::string_view type = "standings";
-  std::string event;
-  std::optional<std::uint32_t> from;  // The `next` of the page before.
-};
-
-// The reply is a PairingsPage.
-struct Pairings {
-  static constexpr std::string_view type = "pairings";
-  std::string event;
-  std::optional<int> round;  // By default every round so far.
-  std::optional<std::uint32_t> from;
-};
-
-// Enters an open event, or returns to one that the sender left or was withdrawn from for not
-// coming. Like the next two, it is answered with their Entry.
-struct EnterEvent {
-  static constexpr std::string_view type = "event_enter";
-  std::string event;
-};
-
-// A game in play goes on. Those that have not begun are forfeited.
-struct LeaveEvent {
-  static constexpr std::string_view type = "event_leave";
-  std::string event;
-};
-
-// For a client whose Hello had `says_ready`. It holds for the sender's present board.
-struct ReadyForBoard {
-  static constexpr std::string_view type = "event_ready";
-  std::string event;
-  std::optional<bool> ready;  // False takes it back.
-};
-
-}  // namespace request
-
-// An event in brief. Each flag is true or nothing.
+// Each flag is true or nothing.
 struct EventState {
   static constexpr std::string_view type = "event";
+  static constexpr auto about = "An event in brief. Also pushed, after an events with follow.";
+  static constexpr bool pushed = true;
+
   std::string event;  // Its id.
   std::string name;
   std::string date;  // "2026-03-09"
@@ -125,13 +77,42 @@ struct EventState {
   std::optional<bool> paused;
   // Changes whenever the standings or the pairings do. Pages with the same edition fit together.
   std::int64_t edition = 0;
+
+  static void fields(auto& io, auto& self) {
+    io.always("event", self.event, wire::event_id);
+    io.always("name", self.name);
+    io.always("date", self.date, wire::Note{"date"});
+    io.always("format", self.format);
+    io.always("status", self.status);
+    io.always("round", self.round, wire::from_zero);
+    io.always("rounds", self.rounds, wire::from_zero);
+    io.always("entrants", self.entrants, wire::Note{.least = 0, .most = max_entrants});
+    io.always("games", self.games, wire::Note{.least = 1, .most = max_games_of_pairing});
+    io.always("rules", self.rules);
+    io.always("clock", self.clock);
+    io.if_set("rated", self.rated);
+    io.if_set("no_show_ms", self.no_show, wire::no_show_range);
+    io.if_set("turn_ms", self.turn_limit, wire::turn_limit_range);
+    io.if_set("boards", self.boards, wire::from_one);
+    io.if_set("auto_ms", self.auto_break);
+    io.if_set("paused", self.paused);
+    io.always("edition", self.edition);
+  }
 };
 
 struct EventsPage {
   static constexpr std::string_view type = "events";
+  static constexpr auto about = "A page of events, newest first.";
+  static constexpr bool pushed = false;
   static constexpr std::size_t most_events = 5;  // So that the longest page fits a line.
+
   std::vector<EventState> events;
   std::optional<std::int64_t> next;
+
+  static void fields(auto& io, auto& self) {
+    io.always("events", self.events);
+    io.always("next", self.next);
+  }
 };
 
 struct Standing {
@@ -143,16 +124,38 @@ struct Standing {
   FinePoints sonneborn_berger;
   int beads = 0;             // Captured, less lost.
   std::optional<bool> left;  // True of someone who is paired no more, or nothing.
+
+  static void fields(auto& io, auto& self) {
+    io.always("rank", self.rank, wire::from_one);
+    io.always("id", self.id);
+    io.always("name", self.name);
+    io.always("points", self.points);
+    io.always("buchholz", self.buchholz);
+    io.always("sonneborn_berger", self.sonneborn_berger);
+    io.always("beads", self.beads);
+    io.if_set("left", self.left);
+  }
 };
 
-// Best first. In an open event, in the order of entering.
+// In an open event, in the order of entering.
 struct StandingsPage {
   static constexpr std::string_view type = "standings";
+  static constexpr auto about =
+      "A page of standings, best first. Pages of one edition fit together.";
+  static constexpr bool pushed = false;
   static constexpr std::size_t most_standings = 12;
+
   std::string event;
   std::int64_t edition = 0;
   std::vector<Standing> standings;
   std::optional<std::uint32_t> next;
+
+  static void fields(auto& io, auto& self) {
+    io.always("event", self.event, wire::event_id);
+    io.always("edition", self.edition);
+    io.always("standings", self.standings);
+    io.always("next", self.next);
+  }
 };
 
 // One game. The games of two entrants in one round have the same board, and follow each other.
@@ -169,16 +172,40 @@ struct Pairing {
   // Of the next game of a board that has not started: who is ready, if anyone is.
   std::optional<std::vector<Side>> ready;
   std::optional<bool> paused;  // True while its game is, or nothing.
+
+  static void fields(auto& io, auto& self) {
+    io.always("round", self.round, wire::from_one);
+    io.always("board", self.board, wire::from_one);
+    io.always("number", self.number, wire::from_one);
+    io.always("red", self.red);
+    io.always("blue", self.blue);
+    io.always("game", self.game, wire::game_id);
+    io.always("score", self.score);
+    io.if_set("unplayed", self.unplayed);
+    io.if_set("own_ruling", self.own_ruling);
+    io.if_set("ready", self.ready);
+    io.if_set("paused", self.paused);
+  }
 };
 
 // By round, board and number.
 struct PairingsPage {
   static constexpr std::string_view type = "pairings";
+  static constexpr auto about = "A page of an event's games. blue is null for a bye.";
+  static constexpr bool pushed = false;
   static constexpr std::size_t most_pairings = 18;
+
   std::string event;
   std::int64_t edition = 0;
   std::vector<Pairing> pairings;
   std::optional<std::uint32_t> next;
+
+  static void fields(auto& io, auto& self) {
+    io.always("event", self.event, wire::event_id);
+    io.always("edition", self.edition);
+    io.always("pairings", self.pairings);
+    io.always("next", self.next);
+  }
 };
 
 // An entrant's next game, or the one that they are playing.
@@ -192,12 +219,24 @@ struct Fixture {
   std::optional<GameId> game;  // Once it has started.
 
   bool operator==(const Fixture&) const = default;
+
+  static void fields(auto& io, auto& self) {
+    io.always("round", self.round, wire::from_one);
+    io.always("board", self.board, wire::from_one);
+    io.always("side", self.side);
+    io.always("opponent", self.opponent);
+    io.always("ready", self.ready);
+    io.always("opponent_ready", self.opponent_ready);
+    io.always("game", self.game, wire::game_id);
+  }
 };
 
-// Where the recipient stands in an event. An entrant gets one whenever it changes, and after each
-// Welcome while the event is unfinished.
+// An entrant gets one whenever it changes, and after each Welcome while the event is unfinished.
 struct Entry {
   static constexpr std::string_view type = "entry";
+  static constexpr auto about = "Where the recipient stands in an event.";
+  static constexpr bool pushed = true;
+
   std::string event;
   std::string name;
   EventStatus status = EventStatus::open;
@@ -208,6 +247,118 @@ struct Entry {
   std::optional<bool> paused;  // True while an organiser has paused the event, or nothing.
 
   bool operator==(const Entry&) const = default;
+
+  static void fields(auto& io, auto& self) {
+    io.always("event", self.event, wire::event_id);
+    io.always("name", self.name);
+    io.always("status", self.status);
+    io.always("entered", self.entered);
+    io.always("round", self.round, wire::from_zero);
+    io.always("fixture", self.fixture);
+    io.if_set("bye", self.bye);
+    io.if_set("paused", self.paused);
+  }
 };
 
+namespace request {
+
+struct Events {
+  static constexpr std::string_view type = "events";
+  static constexpr auto about = "Asks for a page of events, newest first.";
+  using Reply = EventsPage;
+  static constexpr bool repeatable = true;
+
+  std::optional<std::int64_t> cursor;  // EventsPage::next of the page before.
+  std::optional<bool> follow;  // From true until false, each change is pushed as an EventState.
+
+  static void fields(auto& io, auto& self) {
+    io.if_set("cursor", self.cursor);
+    io.if_set("follow", self.follow);
+  }
+};
+
+struct Event {
+  static constexpr std::string_view type = "event";
+  static constexpr auto about = "Asks for one event in brief.";
+  using Reply = EventState;
+  static constexpr bool repeatable = true;
+
+  std::string event;
+
+  static void fields(auto& io, auto& self) { io.always("event", self.event, wire::event_choice); }
+};
+
+struct Standings {
+  static constexpr std::string_view type = "standings";
+  static constexpr auto about = "Asks for a page of an event's standings.";
+  using Reply = StandingsPage;
+  static constexpr bool repeatable = true;
+
+  std::string event;
+  std::optional<std::uint32_t> from;  // The `next` of the page before.
+
+  static void fields(auto& io, auto& self) {
+    io.always("event", self.event, wire::event_choice);
+    io.if_set("from", self.from);
+  }
+};
+
+struct Pairings {
+  static constexpr std::string_view type = "pairings";
+  static constexpr auto about = "Asks for a page of an event's games, of one round or of all.";
+  using Reply = PairingsPage;
+  static constexpr bool repeatable = true;
+
+  std::string event;
+  std::optional<int> round;  // By default every round so far.
+  std::optional<std::uint32_t> from;
+
+  static void fields(auto& io, auto& self) {
+    io.always("event", self.event, wire::event_choice);
+    io.if_set("round", self.round);
+    io.if_set("from", self.from);
+  }
+};
+
+// The sender may return if they left, or were withdrawn for not coming.
+struct EnterEvent {
+  static constexpr std::string_view type = "event_enter";
+  static constexpr auto about = "Enters an open event, or returns to one.";
+  using Reply = Entry;
+  static constexpr bool repeatable = true;
+
+  std::string event;
+
+  static void fields(auto& io, auto& self) { io.always("event", self.event, wire::event_choice); }
+};
+
+// Games that have not begun are forfeited.
+struct LeaveEvent {
+  static constexpr std::string_view type = "event_leave";
+  static constexpr auto about = "Leaves an event. A game in play goes on.";
+  using Reply = Entry;
+  static constexpr bool repeatable = false;
+
+  std::string event;
+
+  static void fields(auto& io, auto& self) { io.always("event", self.event, wire::event_choice); }
+};
+
+// For a client whose Hello had `says_ready`. It holds for the sender's present board.
+struct ReadyForBoard {
+  static constexpr std::string_view type = "event_ready";
+  static constexpr auto about = "Says whether the sender is ready for their board.";
+  using Reply = Entry;
+  static constexpr bool repeatable = false;
+
+  std::string event;
+  std::optional<bool> ready;  // False takes it back.
+
+  static void fields(auto& io, auto& self) {
+    io.always("event", self.event, wire::event_choice);
+    io.if_set("ready", self.ready);
+  }
+};
+
+}  // namespace request
 }  // namespace battisi::protocol

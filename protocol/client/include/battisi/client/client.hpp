@@ -33,16 +33,15 @@ class Client {
   // Requests go out in order; made while offline, they wait. `on_reply` is called once, with the
   // reply or an Error. Without it, an Error becomes a Refused event.
   //
-  // If the link breaks before the reply, the request is sent again where that cannot do anything
-  // twice: actions, resign, abort, joining by id and whatever only reads. Others fail as `timeout`.
+  // If the link breaks before the reply, a request that is `repeatable` is sent again. Others
+  // fail as `timeout`.
   //
   // The client itself refuses Hello, Pong and Bye, a request that no server could read, and any
   // while 256 are unanswered or once it is closed.
   void send(protocol::request::Body request, ReplyHandler on_reply = {});
 
   // The same for a request about people, a review, ratings or events, or an organiser's request:
-  // `send_club(admin::Kick{"p7"})`. Of these, only what reads, EnterEvent and DeclineChallenge are
-  // sent again. The client goes on with a token that a RecoveryCode brings.
+  // `send_club(admin::Kick{"p7"})`. The client goes on with a token that a RecoveryCode brings.
   void send_club(const protocol::ClubRequest& request, ClubReplyHandler on_reply = {});
 
   // Without a handler, news is dropped.

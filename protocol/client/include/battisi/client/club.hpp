@@ -7,21 +7,23 @@
 #include "battisi/protocol/club.hpp"
 #include "battisi/protocol/errors.hpp"
 
+namespace battisi::protocol::lists {
+template <class T>
+using IfClubReply = If<answers_one_of<T, ClubRequestTypes>, T>;
+template <class T>
+using IfPushed = If<T::pushed, T>;
+using ClubReplies = Joined<Types<Error>, Derived<Types, MessageTypes, IfClubReply>>;
+}  // namespace battisi::protocol::lists
+
 namespace battisi::client {
 
-// To a protocol::ClubRequest.
-using ClubReply =
-    std::variant<protocol::Error, protocol::GameState, protocol::GamesPage, protocol::PlayersPage,
-                 protocol::RecoveryCode, protocol::Done, protocol::DoorState, protocol::LogPage,
-                 protocol::ReviewPage, protocol::RatingsPage, protocol::RatingHistoryPage,
-                 protocol::EventState, protocol::EventsPage, protocol::StandingsPage,
-                 protocol::PairingsPage, protocol::Entry>;
+// An Error, or the Reply of a protocol::ClubRequest.
+using ClubReply = protocol::lists::Derived<std::variant, protocol::lists::ClubReplies>;
 
-// What comes unasked, and is no Event. Open challenges and entries come again after each Connected,
-// so forget the earlier ones then. Names and texts are other people's: pass them through
+// Each protocol::ClubMessage that is `pushed`. Open challenges and entries come again after each
+// Connected, so forget the earlier ones then. Names and texts are other people's: pass them through
 // printable().
 using News =
-    std::variant<protocol::Person, protocol::Challenged, protocol::ChallengeClosed,
-                 protocol::Announcement, protocol::Notice, protocol::EventState, protocol::Entry>;
+    protocol::lists::Derived<std::variant, protocol::ClubMessage, protocol::lists::IfPushed>;
 
 }  // namespace battisi::client
