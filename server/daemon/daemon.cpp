@@ -15,8 +15,8 @@
 #include "server/control/local_server.hpp"
 #include "server/daemon/archive_keeper.hpp"
 #include "server/daemon/expiry_sweeps.hpp"
-#include "server/daemon/game_loop.hpp"
 #include "server/daemon/host.hpp"
+#include "server/daemon/real_surroundings.hpp"
 #include "server/daemon/setup.hpp"
 #include "server/daemon/systemd.hpp"
 #include "server/daemon/table_keeper.hpp"
@@ -82,9 +82,9 @@ class Daemon {
         site_(config_.web, [this] { return join_address(endpoint_); },
               {[this] { return storage_problem(); },
                [this] { return games_.metrics().text(games_.census(), storage_); }}),
-        games_(config_, settings_, std::move(store_), scheduler(), log, storage_),
+        surroundings_(config_, settings_, std::move(store_), scheduler(), log, storage_),
         tables_(config_.cache_folder, config_.table_beads,
-                {[this](auto tables) { games_.gurus().use(std::move(tables)); },
+                {[this](auto tables) { surroundings_.gurus().use(std::move(tables)); },
                  [this](const referee::Note& note) {
                    asio::post(io_, [this, note] { log_.write(note); });
                  }}) {}
@@ -110,7 +110,7 @@ class Daemon {
 
     // The keeper goes first, so that the writer is the last to close and folds the log in.
     const bool keeper_ended = keeper_->finish(stopping_since_ + time_for_backup);
-    const bool closed = games_.finish(stopping_since_ + time_for_disk) && keeper_ended;
+    const bool closed = surroundings_.finish(stopping_since_ + time_for_disk) && keeper_ended;
     log_.write(Severity::info, "stopped");
     // All that was acknowledged is on the disk already, so a stuck disk is not waited for.
     if (!closed) std::_Exit(0);
@@ -236,8 +236,8 @@ class Daemon {
       if (!asked) return reply(encoded(protocol::Message{asked.error()}));
       return games_.ask_as_operator(std::move(*asked), std::move(reply));
     }
-    games_.send_errand([this, request = std::move(request),
-                        reply = std::move(reply)](store::Database& database) mutable {
+    surroundings_.writer().send([this, request = std::move(request),
+                                 reply = std::move(reply)](store::Database& database) mutable {
       asio::post(io_, [reply = std::move(reply), answer = control::answer_edit(database, request)] {
         reply(answer);
       });
@@ -245,7 +245,7 @@ class Daemon {
   }
 
   std::optional<std::string> storage_problem() {
-    if (auto known = games_.storage_problem()) return known;
+    if (auto known = surroundings_.storage_problem()) return known;
     if (auto trouble = disk_trouble(*config_.data_folder)) return trouble;
     return storage_.damage();
   }
@@ -295,15 +295,16 @@ class Daemon {
 
   net::Listener listener_;
   const net::Endpoint endpoint_;
-  std::unique_ptr<store::Store> store_;  // Until the game loop takes it.
+  std::unique_ptr<store::Store> store_;  // Until its thread takes it.
   store::Identity identity_;
   referee::Settings settings_;
   int keep_days_;
   bool advertised_ = false;
   std::string mdns_ = "off";
   site::WebSite site_;
-  GameLoop games_;
-  ExpirySweeps sweeps_{games_, scheduler().post, log_};
+  RealSurroundings surroundings_;
+  GameLoop& games_ = surroundings_.loop();
+  ExpirySweeps sweeps_{surroundings_.writer(), scheduler().post, log_};
   TableKeeper tables_;
   std::optional<ArchiveKeeper> keeper_;
   std::optional<discovery::Publisher> publisher_;

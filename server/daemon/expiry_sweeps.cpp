@@ -8,7 +8,7 @@ void ExpirySweeps::start(const store::Expiry& expiry) {
 }
 
 void ExpirySweeps::send_step(const Sweep& sweep) {
-  games_.send_errand([this, sweep, post = post_](store::Database& database) {
+  writer_.send([this, sweep, post = post_](store::Database& database) {
     std::optional<std::string> failure;
     try {
       sweep->step(database);

@@ -1,7 +1,8 @@
 // Runs a sweep for expired games as a chain of errands, so that games go on and it can be stopped.
 #pragma once
 
-#include "server/daemon/game_loop.hpp"
+#include "server/daemon/log.hpp"
+#include "server/daemon/store_thread.hpp"
 #include "server/store/live/expiry.hpp"
 
 namespace battisi::daemon {
@@ -10,8 +11,8 @@ namespace battisi::daemon {
 class ExpirySweeps {
  public:
   // `post` runs its argument on the game thread.
-  ExpirySweeps(GameLoop& games, std::function<void(std::function<void()>)> post, Log& log)
-      : games_(games), post_(std::move(post)), log_(log) {}
+  ExpirySweeps(StoreThread& writer, std::function<void(std::function<void()>)> post, Log& log)
+      : writer_(writer), post_(std::move(post)), log_(log) {}
 
   // Each ends the sweep before it, after the step that it is on.
   void start(const store::Expiry& expiry);
@@ -23,7 +24,7 @@ class ExpirySweeps {
   void send_step(const Sweep& sweep);
   void stepped(const Sweep& sweep, const std::optional<std::string>& failure);
 
-  GameLoop& games_;
+  StoreThread& writer_;
   std::function<void(std::function<void()>)> post_;
   Log& log_;
   Sweep sweep_;

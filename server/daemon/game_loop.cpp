@@ -1,17 +1,12 @@
 #include "server/daemon/game_loop.hpp"
 
 #include "server/club/club.hpp"
-#include "server/daemon/host.hpp"
-#include "server/daemon/setup.hpp"
 
 namespace battisi::daemon {
 namespace {
 
 using referee::Instant;
 using referee::Severity;
-
-constexpr std::chrono::seconds longest_healthy_commit{10};
-constexpr std::chrono::milliseconds time_for_loads{200};
 
 std::optional<records::GameId> game_in(const records::Save& save) {
   for (const records::Write& write : save.writes) {
@@ -21,64 +16,23 @@ std::optional<records::GameId> game_in(const records::Save& save) {
   return std::nullopt;
 }
 
-records::Restored restored_from(store::Store& store, StorageStanding& standing) {
-  records::Restored restored = store.restored();
-  if (const auto& rescue = store.rescue_at_start()) standing.note_rescue(*rescue);
-  if (const auto damage = store.take_damage()) standing.note_damage(*damage);
-  return restored;
-}
-
 }  // namespace
 
-GameLoop::GameLoop(const Config& config, const referee::Settings& settings,
-                   std::unique_ptr<store::Store> store, Scheduler scheduler, Log& log,
-                   StorageStanding& standing)
-    : scheduler_(std::move(scheduler)),
-      log_(log),
-      standing_(standing),
-      referee_(settings, real_world(), restored_from(*store, standing),
-               std::chrono::steady_clock::now(), club::open_club),
-      hub_(config.limits, *this),
-      load_thread_(store->make_loader(),
-                   [this](LoadResult result) {
-                     scheduler_.post(
-                         [this, result = std::move(result)]() mutable { take(std::move(result)); });
-                   }),
-      store_thread_(std::move(store),
-                    [this](StoreResults results) {
-                      scheduler_.post([this, results = std::move(results)] { take(results); });
-                    }),
-      gurus_(
-          guru_threads_for(config),
-          [this](referee::SearchId id, referee::SearchAnswer answer) {
-            scheduler_.post([this, id, answer = std::move(answer)] { take(id, answer); });
-          },
-          [this](std::vector<protocol::ReviewedTurn> turns) {
-            scheduler_.post([this, turns = std::move(turns)] {
-              referee_.reviewed(now(), turns);
-              wake();
-            });
-          }) {
+GameLoop::GameLoop(Surroundings& surroundings, const referee::Settings& settings,
+                   const net::HubLimits& limits, records::Restored restored,
+                   std::size_t saves_per_turn)
+    : surroundings_(surroundings),
+      saves_per_turn_(saves_per_turn),
+      referee_(settings, surroundings.world(), std::move(restored), surroundings.now(),
+               club::open_club),
+      hub_(limits, *this) {
   GameLoop::wake();
-}
-
-std::optional<std::string> GameLoop::storage_problem() {
-  if (save_failure_) return "games cannot be saved: " + *save_failure_;
-  const auto since = store_thread_.busy_since();
-  if (since && now() - *since > longest_healthy_commit) return "the disk has not answered for 10 s";
-  return std::nullopt;
 }
 
 void GameLoop::reconfigure(const referee::Settings& settings, const net::HubLimits& limits) {
   referee_.reconfigure(settings);
   hub_.set_limits(limits);
   wake();
-}
-
-// The writer closes last, so that it folds the log in.
-bool GameLoop::finish(Instant deadline) {
-  const bool loads_ended = load_thread_.finish(std::min(deadline, now() + time_for_loads));
-  return store_thread_.finish(deadline) && loads_ended;
 }
 
 void GameLoop::stop() {
@@ -88,10 +42,14 @@ void GameLoop::stop() {
   wake();
 }
 
+void GameLoop::log(Severity severity, std::string_view event, std::string detail) {
+  surroundings_.log({.severity = severity, .event = event, .detail = std::move(detail)});
+}
+
 // Inputs
 
 void GameLoop::connected(net::ConnectionId connection, const net::Address& peer) {
-  log_.write(Severity::debug, "connected", peer.text());
+  log(Severity::debug, "connected", peer.text());
   referee_.connected(now(), connection, peer.text());
 }
 
@@ -120,10 +78,10 @@ void GameLoop::disconnected(net::ConnectionId connection) {
 
 void GameLoop::turned_away(const net::Connection& connection, std::string_view why) {
   metrics_.count_refusal(why);
-  log_.write({.severity = Severity::refusal,
-              .event = "refused",
-              .player = referee_.player_at(connection.id()),
-              .detail = std::string{why} + " from " + connection.peer().text()});
+  surroundings_.log({.severity = Severity::refusal,
+                     .event = "refused",
+                     .player = referee_.player_at(connection.id()),
+                     .detail = std::string{why} + " from " + connection.peer().text()});
 }
 
 void GameLoop::on_timer() {
@@ -134,47 +92,56 @@ void GameLoop::on_timer() {
   wake();
 }
 
-void GameLoop::take(const StoreResults& results) {
-  const auto& failure = results.failure;
-  if (results.damage) standing_.note_damage(*results.damage);
-  if (results.rejected) {
-    const records::Save& save = results.saves.front();
-    log_.write({.severity = Severity::error,
-                .event = "the database is damaged, and refused a save",
-                .game = game_in(save),
-                .detail = *failure + ", saving " + std::string{save.purpose}});
-  } else {
-    if (failure && !save_failure_)
-      log_.write(Severity::error, "cannot save, so games are paused", *failure);
-    if (!failure && save_failure_) log_.write(Severity::warning, "saving works again");
-    if (!failure) metrics_.commits.add(results.commit_time);
-    save_failure_ = failure;
+void GameLoop::saved(const CommitResult& result) {
+  switch (result.outcome) {
+    case records::SaveOutcome::committed:
+      if (save_failure_) log(Severity::warning, "saving works again");
+      save_failure_.reset();
+      metrics_.commits.add(result.time);
+      break;
+    case records::SaveOutcome::disk_failed:
+      if (!save_failure_) log(Severity::error, "cannot save, so games are paused", result.failure);
+      save_failure_ = result.failure;
+      break;
+    case records::SaveOutcome::rejected:
+      const records::Save& save = result.saves.front();
+      surroundings_.log({.severity = Severity::error,
+                         .event = "the database is damaged, and refused a save",
+                         .game = game_in(save),
+                         .detail = result.failure + ", saving " + std::string{save.purpose}});
   }
-  auto outcome = failure ? records::SaveOutcome::disk_failed : records::SaveOutcome::committed;
-  if (results.rejected) outcome = records::SaveOutcome::rejected;
-  for (const records::Save& save : results.saves) saved_.emplace_back(save.id, outcome);
+  for (const records::Save& save : result.saves) saved_.emplace_back(save.id, result.outcome);
   wake();
 }
 
 void GameLoop::hand_in_saved() {
-  for (std::size_t count = 0; count < saves_per_turn && !saved_.empty();
+  for (std::size_t count = 0; count < saves_per_turn_ && !saved_.empty();
        ++count, saved_.pop_front()) {
     referee_.saved(now(), saved_.front().first, saved_.front().second);
     carry_out_effects_so_far();  // While they are in the processor's cache.
   }
 }
 
-void GameLoop::take(LoadResult result) {
-  if (result.damage) standing_.note_damage(*result.damage);
-  if (result.failure) log_.write(Severity::error, "cannot use the database", *result.failure);
+void GameLoop::loaded(LoadResult result) {
+  if (result.failure) log(Severity::error, "cannot use the database", *result.failure);
   referee_.loaded(now(), result.job, std::move(result.found));
   wake();
 }
 
-void GameLoop::take(referee::SearchId id, referee::SearchAnswer answer) {
+void GameLoop::searched(referee::SearchId id, referee::SearchAnswer answer) {
   if (const auto asked = searching_since_.extract(id))
     metrics_.searches.add(now() - asked.mapped());
   referee_.searched(now(), id, std::move(answer));
+  wake();
+}
+
+void GameLoop::reviewed(std::vector<protocol::ReviewedTurn> turns) {
+  referee_.reviewed(now(), std::move(turns));
+  wake();
+}
+
+void GameLoop::computed() {
+  referee_.computed(now());
   wake();
 }
 
@@ -182,7 +149,7 @@ void GameLoop::take(referee::SearchId id, referee::SearchAnswer answer) {
 
 // All events that are ready now are handled first, so that their saves and writes go together.
 void GameLoop::wake() {
-  if (!std::exchange(pump_posted_, true)) scheduler_.post([this] { pump(); });
+  if (!std::exchange(pump_posted_, true)) surroundings_.post([this] { pump(); });
 }
 
 void GameLoop::pump() {
@@ -197,7 +164,7 @@ void GameLoop::pump() {
     send_all();
   }
   pump_posted_ = false;
-  if (stopping_ && hub_.size() == 0) scheduler_.all_closed();
+  if (stopping_ && hub_.size() == 0) surroundings_.all_closed();
   if (stopping_) return;
 
   const Instant work = referee_.next_work().value_or(Instant::max());
@@ -206,15 +173,16 @@ void GameLoop::pump() {
   const Instant due = std::min({pump_posted_ ? Instant::max() : work,
                                 referee_.next_deadline().value_or(Instant::max()),
                                 hub_.next_deadline().value_or(Instant::max())});
-  if (due < timer_due_) scheduler_.set_timer(timer_due_ = due);
+  if (due < timer_due_) surroundings_.set_timer(timer_due_ = due);
 }
 
 void GameLoop::send_all() {
   do {
     while (!stopping_ && carry_out_effects()) {
     }
-    store_thread_.submit(saves_);
-  } while (hub_.flush());
+    if (!saves_.empty()) surroundings_.save(saves_);
+    // A write may close its connection, which the referee answers.
+  } while (hub_.flush() || (!stopping_ && carry_out_effects_so_far()));
 }
 
 // False once there is nothing more to do.
@@ -238,7 +206,7 @@ void GameLoop::carry_out(referee::Effect& effect) {
   std::visit(
       Overloaded{[this](Send& send) { deliver(send); }, [this](Publish& news) { publish(news); },
                  [this](Ready& ready) { finish_request(ready.connection); },
-                 [this](PinChanged& pin) { scheduler_.pin_changed(std::move(pin.digits)); },
+                 [this](PinChanged& pin) { surroundings_.pin_changed(std::move(pin.digits)); },
                  [this](Close& close) {
                    if (auto* connection = hub_.find(close.connection)) connection->close();
                  },
@@ -246,31 +214,19 @@ void GameLoop::carry_out(referee::Effect& effect) {
                    if (auto* connection = hub_.find(ask.connection)) connection->ask_for_receipt();
                  },
                  [this](Save& save) { saves_.push_back(std::move(save)); },
-                 [this](Load& load) { load_thread_.submit(std::move(load)); },
+                 [this](Load& load) { surroundings_.load(std::move(load)); },
                  [this](StartSearch& search) {
                    searching_since_[search.id] = now();
-                   gurus_.start(std::move(search));
+                   surroundings_.search(std::move(search));
                  },
                  [this](CancelSearch& cancel) {
                    searching_since_.erase(cancel.id);
-                   gurus_.cancel(cancel.id);
+                   surroundings_.cancel_search(cancel.id);
                  },
-                 [this](StartReview& review) { gurus_.start(std::move(review)); },
-                 [this](Compute& asked) { compute(std::move(asked.work)); },
-                 [this](Note& note) { log_.write(note); }},
+                 [this](StartReview& review) { surroundings_.review(std::move(review)); },
+                 [this](Compute& asked) { surroundings_.compute(std::move(asked.work)); },
+                 [this](Note& note) { surroundings_.log(note); }},
       effect);
-}
-
-// It waits for the one before, which has as good as ended: the club asks for one at a time.
-void GameLoop::compute(std::function<void()> work) {
-  computing_ = {};
-  computing_ = std::jthread{[this, work = std::move(work)] {
-    work();
-    scheduler_.post([this] {
-      referee_.computed(now());
-      wake();
-    });
-  }};
 }
 
 void GameLoop::deliver(const referee::Send& send) {

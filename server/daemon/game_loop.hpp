@@ -1,56 +1,50 @@
 // The referee's driver: it hands in what connections, the store and the Guru have to say, and
-// carries out the effects. All of it runs on the game thread.
+// carries out the effects. All of it runs on the game thread, and does no I/O of its own.
 #pragma once
 
+#include <deque>
+#include <limits>
+#include <map>
 #include <unordered_map>
 
-#include "server/daemon/config.hpp"
-#include "server/daemon/guru_pool.hpp"
-#include "server/daemon/load_thread.hpp"
 #include "server/daemon/metrics.hpp"
-#include "server/daemon/storage_standing.hpp"
-#include "server/daemon/store_thread.hpp"
+#include "server/daemon/surroundings.hpp"
+#include "server/net/hub.hpp"
+#include "server/referee/referee.hpp"
 
 namespace battisi::daemon {
-
-// The event loop, as the game loop needs it.
-struct Scheduler {
-  std::function<void(std::function<void()>)> post;  // From any thread.
-  std::function<void(referee::Instant)> set_timer;  // For GameLoop::on_timer; replaces the last.
-  std::function<void()> all_closed;                 // After GameLoop::stop.
-  std::function<void(std::string)> pin_changed;     // By an organiser.
-};
 
 class GameLoop final : net::Handler {
  public:
   // A large commit is told in parts, with the sockets seen to in between.
-  static constexpr std::size_t saves_per_turn = 64;
+  static constexpr std::size_t usual_saves_per_turn = 64;
 
-  GameLoop(const Config& config, const referee::Settings& settings,
-           std::unique_ptr<store::Store> store, Scheduler scheduler, Log& log,
-           StorageStanding& standing);
+  GameLoop(Surroundings& surroundings, const referee::Settings& settings,
+           const net::HubLimits& limits, records::Restored restored,
+           std::size_t saves_per_turn = usual_saves_per_turn);
 
   net::Hub& hub() { return hub_; }
-  GuruPool& gurus() { return gurus_; }
   referee::Census census() const { return referee_.census(); }
   const Metrics& metrics() const { return metrics_; }
-  // Why storage is not working, if it is not.
-  std::optional<std::string> storage_problem();
+  // Why the latest commit failed, if it did.
+  const std::optional<std::string>& save_failure() const { return save_failure_; }
 
   void reconfigure(const referee::Settings& settings, const net::HubLimits& limits);
-  void send_errand(StoreThread::Errand errand) { store_thread_.send(std::move(errand)); }
   // `reply` gets the line of the answer.
   void ask_as_operator(protocol::AnyAdminRequest request, std::function<void(std::string)> reply);
-
-  void on_timer();
-
   // Tells every client, and takes no more requests.
   void stop();
-  // False if the store has not closed by `deadline`.
-  bool finish(referee::Instant deadline);
+
+  // The answers of its surroundings.
+  void on_timer();
+  void saved(const CommitResult& result);
+  void loaded(LoadResult result);
+  void searched(referee::SearchId id, referee::SearchAnswer answer);
+  void reviewed(std::vector<protocol::ReviewedTurn> turns);
+  void computed();
 
  private:
-  referee::Instant now() override { return std::chrono::steady_clock::now(); }
+  referee::Instant now() override { return surroundings_.now(); }
   void connected(net::ConnectionId connection, const net::Address& peer) override;
   void request(net::ConnectionId connection, protocol::ServedRequest request) override;
   void request_waits(net::ConnectionId connection, const protocol::ServedRequest& request) override;
@@ -67,15 +61,11 @@ class GameLoop final : net::Handler {
   void deliver(const referee::Send& send);
   void finish_request(referee::ConnectionId connection);
   void publish(const referee::Publish& publish);
-  void compute(std::function<void()> work);
   void hand_in_saved();
-  void take(const StoreResults& results);
-  void take(LoadResult result);
-  void take(referee::SearchId id, referee::SearchAnswer answer);
+  void log(referee::Severity severity, std::string_view event, std::string detail = {});
 
-  Scheduler scheduler_;
-  Log& log_;
-  StorageStanding& standing_;
+  Surroundings& surroundings_;
+  std::size_t saves_per_turn_;
   Metrics metrics_;
   referee::Referee referee_;
   net::Hub hub_;
@@ -90,11 +80,6 @@ class GameLoop final : net::Handler {
   referee::Instant timer_due_ = referee::Instant::max();
   bool pump_posted_ = false;
   bool stopping_ = false;
-  // Last, so that their threads end before anything that they call into.
-  LoadThread load_thread_;
-  StoreThread store_thread_;
-  GuruPool gurus_;
-  std::jthread computing_;
 };
 
 }  // namespace battisi::daemon

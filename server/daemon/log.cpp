@@ -106,23 +106,22 @@ void Log::write(const referee::Note& note) {
     case Severity::info: break;
   }
   if (note.address.empty() || referee::is_the_box_itself(note.address)) return emit(note, 0);
-  emit_within(limiter_of(note.address), address_rate, note);
+  emit_within(quota_of(note.address), address_rate, note);
 }
 
-Log::RateLimiter& Log::limiter_of(const std::string& address) {
+Log::Quota& Log::quota_of(const std::string& address) {
   const bool has_place = by_address_.size() < max_addresses || by_address_.contains(address);
   return by_address_[has_place ? address : ""];
 }
 
-void Log::emit_within(RateLimiter& limiter, referee::RateLimiter::Rate rate,
-                      const referee::Note& note) {
+void Log::emit_within(Quota& quota, referee::RateLimiter::Rate rate, const referee::Note& note) {
   const auto now = std::chrono::steady_clock::now();
-  if (limiter.lines.wait(now) > records::Millis{}) {
-    ++limiter.skipped;
+  if (quota.lines.wait(now) > records::Millis{}) {
+    ++quota.skipped;
     return;
   }
-  limiter.lines.take(rate, now);
-  emit(note, std::exchange(limiter.skipped, 0));
+  quota.lines.take(rate, now);
+  emit(note, std::exchange(quota.skipped, 0));
 }
 
 void Log::emit(const referee::Note& note, std::uint64_t skipped) {

@@ -25,7 +25,7 @@ class Log {
   // and errors, and the second for the other lines that one address causes.
   static constexpr referee::RateLimiter::Rate trouble_rate{100, std::chrono::seconds{10}};
   static constexpr referee::RateLimiter::Rate address_rate{1000, std::chrono::seconds{1}};
-  static constexpr std::size_t max_addresses = 1024;  // The rest share one limiter.
+  static constexpr std::size_t max_addresses = 1024;  // The rest share one quota.
 
   Log(LogLevel level, LogFormat format);
 
@@ -37,23 +37,22 @@ class Log {
   }
 
  private:
-  struct RateLimiter {
+  struct Quota {
     referee::RateLimiter lines;
     std::uint64_t skipped = 0;
   };
 
-  RateLimiter& limiter_of(const std::string& address);
-  void emit_within(RateLimiter& limiter, referee::RateLimiter::Rate rate,
-                   const referee::Note& note);
+  Quota& quota_of(const std::string& address);
+  void emit_within(Quota& quota, referee::RateLimiter::Rate rate, const referee::Note& note);
   void emit(const referee::Note& note, std::uint64_t skipped);
 
   std::shared_ptr<spdlog::logger> logger_;
   LogFormat format_;
   bool to_journal_;
-  RateLimiter refusals_;
-  RateLimiter warnings_;
-  RateLimiter errors_;
-  std::map<std::string, RateLimiter> by_address_;
+  Quota refusals_;
+  Quota warnings_;
+  Quota errors_;
+  std::map<std::string, Quota> by_address_;
   std::uint64_t unwritten_ = 0;
 };
 

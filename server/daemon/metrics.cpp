@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include "server/daemon/storage_standing.hpp"
 
 namespace battisi::daemon {
 namespace {
-
-constexpr const auto& error_codes = all_names<protocol::ErrorCode>;
 
 void describe(std::string& out, std::string_view name, std::string_view type,
               std::string_view help) {
@@ -27,14 +25,6 @@ double in_seconds(std::chrono::duration<double> time) { return time.count(); }
 
 }  // namespace
 
-void Histogram::add(referee::Instant::duration time) {
-  for (std::size_t index = 0; index < bounds_ms.size(); ++index) {
-    if (time <= records::Millis{bounds_ms[index]}) ++at_most_[index];
-  }
-  ++count_;
-  sum_ += time;
-}
-
 void Histogram::write(std::string& out, const std::string& name, std::string_view help) const {
   describe(out, name, "histogram", help);
   for (std::size_t index = 0; index < bounds_ms.size(); ++index) {
@@ -44,10 +34,6 @@ void Histogram::write(std::string& out, const std::string& name, std::string_vie
   sample(out, name + "_bucket{le=\"+Inf\"}", count_);
   out += fmt::format("{}_sum {}\n", name, in_seconds(sum_));
   sample(out, name + "_count", count_);
-}
-
-void Metrics::count_refusal(std::string_view why) {
-  ++refusals[static_cast<std::size_t>(std::ranges::find(error_codes, why) - error_codes.begin())];
 }
 
 std::string Metrics::text(const referee::Census& census, const StorageStanding& storage) const {

@@ -1,17 +1,25 @@
 // Counts and latencies, in Prometheus's text format. Nothing in them names a player or a game.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 
-#include "server/daemon/storage_standing.hpp"
 #include "server/referee/referee.hpp"
 
 namespace battisi::daemon {
 
+class StorageStanding;
+
 class Histogram {
  public:
-  void add(referee::Instant::duration time);
+  void add(referee::Instant::duration time) {
+    for (std::size_t index = 0; index < bounds_ms.size(); ++index) {
+      if (time <= records::Millis{bounds_ms[index]}) ++at_most_[index];
+    }
+    ++count_;
+    sum_ += time;
+  }
   void write(std::string& out, const std::string& name, std::string_view help) const;
 
  private:
@@ -23,13 +31,17 @@ class Histogram {
 };
 
 struct Metrics {
+  static constexpr const auto& error_codes = all_names<protocol::ErrorCode>;
+
   // `why` is an error code, or else it is counted as "other".
-  void count_refusal(std::string_view why);
+  void count_refusal(std::string_view why) {
+    ++refusals[static_cast<std::size_t>(std::ranges::find(error_codes, why) - error_codes.begin())];
+  }
   std::string text(const referee::Census& census, const StorageStanding& storage) const;
 
   Histogram commits;
   Histogram searches;
-  std::array<std::uint64_t, all_names<protocol::ErrorCode>.size() + 1> refusals{};
+  std::array<std::uint64_t, error_codes.size() + 1> refusals{};
 };
 
 }  // namespace battisi::daemon

@@ -13,14 +13,12 @@ constexpr std::chrono::milliseconds gathering_time{3};
 
 }  // namespace
 
-StoreThread::StoreThread(std::unique_ptr<store::Store> store,
-                         std::function<void(StoreResults)> deliver)
+StoreThread::StoreThread(std::unique_ptr<store::Store> store, Deliver deliver)
     : store_(std::move(store)), deliver_(std::move(deliver)), thread_([this] { work(); }) {}
 
 StoreThread::~StoreThread() { finish(referee::Instant{}); }
 
 void StoreThread::submit(std::vector<records::Save>& saves) {
-  if (saves.empty()) return;
   {
     const std::lock_guard lock{mutex_};
     std::ranges::move(saves, std::back_inserter(queued_));
@@ -80,26 +78,24 @@ void StoreThread::run_batch(std::vector<records::Save> saves, const Errand& erra
   if (busy) std::this_thread::sleep_until(began + gathering_time);
 }
 
-void StoreThread::deliver(StoreResults results) {
-  results.damage = store_->take_damage();
-  deliver_(std::move(results));
-}
-
 void StoreThread::save_all(std::vector<records::Save> saves) {
-  StoreResults results{.saves = std::move(saves)};
+  using enum records::SaveOutcome;
+  CommitResult result{.saves = std::move(saves)};
   try {
     const auto began = std::chrono::steady_clock::now();
-    store_->commit(results.saves);
-    results.commit_time = std::chrono::steady_clock::now() - began;
-  } catch (const store::StoreError& error) {
-    results.failure = error.what();
-    results.rejected = error.cause == store::StoreError::Cause::damage;
+    store_->commit(result.saves);
+    result.time = std::chrono::steady_clock::now() - began;
   } catch (const std::exception& error) {
-    results.failure = error.what();
+    const auto* of_store = dynamic_cast<const store::StoreError*>(&error);
+    const bool is_damage =
+        of_store != nullptr && of_store->cause == store::StoreError::Cause::damage;
+    result.outcome = is_damage ? rejected : disk_failed;
+    result.failure = error.what();
   }
-  if (!results.rejected || results.saves.size() == 1) return deliver(std::move(results));
+  if (result.outcome != rejected || result.saves.size() == 1)
+    return deliver_(std::move(result), store_->take_damage());
   // One game's damaged row must not stop the games that shared its transaction.
-  for (records::Save& save : results.saves) save_all({std::move(save)});
+  for (records::Save& save : result.saves) save_all({std::move(save)});
 }
 
 }  // namespace battisi::daemon

@@ -8,26 +8,20 @@
 #include <mutex>
 #include <thread>
 
-#include "server/referee/effects.hpp"
+#include "server/daemon/surroundings.hpp"
 #include "server/store/live/store.hpp"
 
 namespace battisi::daemon {
-
-struct StoreResults {
-  std::vector<records::Save> saves;
-  std::optional<std::string> failure;  // If it is set, none of the saves was committed.
-  bool rejected = false;               // The failure is the only save's own, and not the disk's.
-  referee::Instant::duration commit_time{};
-  std::optional<std::string> damage;  // That the store met meanwhile.
-};
 
 class StoreThread {
  public:
   // Other work for the database's one writer. It takes a few milliseconds, and throws nothing.
   using Errand = std::function<void(store::Database&)>;
 
-  // `deliver` is called on the store's thread.
-  StoreThread(std::unique_ptr<store::Store> store, std::function<void(StoreResults)> deliver);
+  // It is called on the store's thread, with any damage that the store met meanwhile.
+  using Deliver = std::function<void(CommitResult, std::optional<std::string> damage)>;
+
+  StoreThread(std::unique_ptr<store::Store> store, Deliver deliver);
   ~StoreThread();
 
   // Leaves `saves` empty.
@@ -46,10 +40,9 @@ class StoreThread {
   void work();
   void run_batch(std::vector<records::Save> saves, const Errand& errand, referee::Instant began);
   void save_all(std::vector<records::Save> saves);
-  void deliver(StoreResults results);
 
   std::unique_ptr<store::Store> store_;
-  std::function<void(StoreResults)> deliver_;
+  Deliver deliver_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::vector<records::Save> queued_;

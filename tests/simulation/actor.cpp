@@ -68,7 +68,8 @@ protocol::AnyRequest whim_about(const GameState& state, Random& random) {
 }  // namespace
 
 request::Hello Actor::hello(Random& random) {
-  if (code && (!token || random.one_in(2))) return {.code = std::exchange(code, std::nullopt)};
+  if (code && (!token || random.one_in(2)))
+    return {.code = random.one_in(8) ? code : std::exchange(code, std::nullopt)};
   if (token && !random.one_in(8)) return {.token = token, .says_ready = random.one_in(3)};
   return {random.one_in(2) ? "Riya" : "Asif", "0427", token};
 }

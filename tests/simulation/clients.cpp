@@ -6,72 +6,129 @@ namespace battisi::test {
 
 using namespace referee;
 
+namespace {
+
+// Without a word to the server.
+void forget_link(Client& client) { client = {std::move(client.actor)}; }
+
+void hang_up(Client& client) {
+  if (client.link) client.link->hang_up();
+  forget_link(client);
+}
+
+void send_unanswered(const Client& client, const protocol::AnyRequest& body) {
+  std::string line;
+  protocol::encode_served(body, std::nullopt, line);
+  client.link->write(std::move(line), std::nullopt);
+}
+
+}  // namespace
+
+// What they do
+
 void Clients::live(Client& client) {
-  if (scene_.is_emptying) return links_.cut(client.link.value_or(0));
-  if (scene_.referee) act(client);
+  if (scene_.is_emptying) return hang_up(client);
+  if (scene_.is_serving()) act(client);
   const Millis away = client.link || scene_.is_calm ? Millis{} : scene_.time.delay(60000) * 2;
   scene_.time.after(
       Millis{scene_.random.between(1, 3000)} + std::min<Millis>(away, std::chrono::seconds{50}),
       [this, &client] { live(client); });
 }
 
+void Clients::lose_daemon() { std::ranges::for_each(scene_.clients, forget_link); }
+
 void Clients::act(Client& client) {
   if (const Actor& actor = client.actor;
       !client.link && actor.player && !actor.token && !actor.code) {
     operator_.fetch_code_for(client);
   } else if (!client.link) {
-    links_.open(client);
-    links_.send(client, client.actor.hello(scene_.random));
+    connect(client);
   } else if (scene_.is_calm) {
+    if (client.awaited > 0) return;
     for (const auto& [id, state] : client.actor.games) {
-      if (auto step = Actor::step_to_finish(state, scene_.random))
-        links_.send(client, *std::move(step));
+      if (auto step = Actor::step_to_finish(state, scene_.random)) send(client, *std::move(step));
     }
   } else if (scene_.random.one_in(25)) {
-    ++scene_.tally.drops;
-    links_.cut(*client.link, scene_.time.delay(20000));
+    leave(client);
+  } else if (scene_.random.one_in(40)) {
+    misbehave(client);
   } else if (client.welcomed && scene_.random.one_in(20)) {
-    links_.send(client, protocol::AnyClubRequest{operator_.any_order()});
+    send(client, protocol::AnyClubRequest{operator_.any_order()});
   } else if (const EventRecord* event = scene_.random.one_in(3) ? operator_.any_event() : nullptr;
              client.welcomed && event != nullptr) {
-    links_.send(client, Actor::event_whim(scene_.random, event_id_text(event->header.id)));
+    send(client, Actor::event_whim(scene_.random, event_id_text(event->header.id)));
   } else if (client.welcomed && scene_.random.one_in(6)) {
-    links_.send(client, client.actor.club_whim(scene_.random, operator_.any_player(),
-                                               scene_.store.club.key));
+    send(client,
+         client.actor.club_whim(scene_.random, operator_.any_player(), scene_.store.club.key));
   } else if (client.welcomed) {
-    links_.send(client, client.actor.whim(scene_.random, rumour_ ? &*rumour_ : nullptr));
+    send(client, client.actor.whim(scene_.random, rumour_ ? &*rumour_ : nullptr));
   }
 }
 
-void Clients::deliver(ConnectionId to, const protocol::ServedMessage& message) {
-  Link* link = links_.find(to);
-  if (link == nullptr) return;
-  if (message.re) {
-    require(std::exchange(link->awaited, std::nullopt) == message.re, "a request gets one reply");
-    if (const auto order = std::exchange(link->order, std::nullopt))
-      operator_.check_reply(*order, message.body);
-  }
-  if (const auto* welcome = message.body.get_if<protocol::Welcome>()) {
-    scene_.club_ledger.welcomed(*welcome, link->code);
-    if (link->code) ++scene_.tally.club["code used"];
-  }
-  hear(*link->client, to, message.body);
+// A few addresses, so that some are shared.
+void Clients::connect(Client& client) {
+  const auto peer = net::Address::parse("10.0.0." + std::to_string(scene_.random.between(1, 4)));
+  client.link = std::make_shared<Link>(
+      scene_, *peer, [this, &client](const Link& link, const protocol::ServedMessage* message) {
+        if (client.link.get() == &link)
+          message != nullptr ? hear(client, *message) : hang_up(client);
+      });
+  scene_.loop->hub().add(client.link);
+  send(client, client.actor.hello(scene_.random));
 }
 
-void Clients::hear(Client& client, ConnectionId link, const protocol::AnyMessage& body) {
-  const auto* state = body.get_if<protocol::GameState>();
-  if (state != nullptr)
-    scene_.ledger.shown(*state, client.link == link ? client.actor.player : std::nullopt);
-  if (scene_.event_ledger.shown(body))
-    ++scene_.tally.club[std::string{protocol::type_of(body)} + " checked"];
-  if (client.link != link) return;
-  if (state != nullptr) return see(client, *state);
+void Clients::leave(Client& client) {
+  ++scene_.tally.faults["dropped links"];
+  switch (scene_.random.between(0, 4)) {
+    case 0: send_unanswered(client, request::Bye{}); return hang_up(client);
+    case 1: return hang_up(client);
+    case 2: client.link->reset(); return forget_link(client);
+    case 3: return forget_link(client);                    // The pings find out.
+    default: forget_link(client); return connect(client);  // A second tab.
+  }
+}
+
+void Clients::misbehave(Client& client) {
+  const request::Sync sync{rumour_ ? rumour_->game : "ZZZZZZ"};
+  switch (scene_.random.between(0, 39)) {
+    case 0: return client.link->write(std::string(protocol::max_line_bytes + 9, 'x'), std::nullopt);
+    case 1:
+      client.link->stall(std::chrono::seconds{10});
+      for (int left = scene_.random.between(20, 200); left > 0; --left) send(client, sync);
+      return;
+    default: break;
+  }
+  switch (scene_.random.between(0, 4)) {
+    case 0: return client.link->write("{\"type\":", protocol::ServedRequest{sync});
+    case 1: return client.link->write("", std::nullopt);
+    case 2: return send(client, request::Hello{"Mou"});
+    default: return send(client, protocol::Ping{});
+  }
+}
+
+void Clients::send(Client& client, protocol::AnyRequest body) {
+  if (!client.link) return;
+  protocol::ServedRequest request{std::move(body), ++last_request_};
+  std::string line;
+  protocol::encode_served(request.body, request.id, line);
+  client.link->write(std::move(line), std::move(request));
+  ++client.awaited;
+}
+
+// What they hear
+
+void Clients::hear(Client& client, const protocol::ServedMessage& message) {
+  const protocol::AnyMessage& body = message.body;
+  if (message.re) --client.awaited;
+  if (body.is<protocol::Ping>()) return send_unanswered(client, protocol::Pong{});
+  if (const auto* state = body.get_if<protocol::GameState>()) return see(client, *state);
   if (const auto* welcome = body.get_if<protocol::Welcome>()) return take_welcome(client, *welcome);
   const auto* error = body.get_if<Error>();
   if (error == nullptr) return take_news(client.actor, body);
-  if (error->code == ErrorCode::bad_token && !links_.find(link)->code && client.actor.token)
-    scene_.club_ledger.token_refused(*std::exchange(client.actor.token, std::nullopt));
-  if (is_closing(error->code) || !client.welcomed) links_.cut(link);
+  if (error->code == ErrorCode::bad_token && error->cause != cause::wrong_code.word)
+    client.actor.token.reset();
+  if (is_closing(error->code)) ++scene_.tally.faults[std::string{name_of(error->code)}];
+  if (is_closing(error->code) || !client.welcomed) hang_up(client);
 }
 
 void Clients::see(Client& client, const protocol::GameState& state) {
@@ -87,7 +144,7 @@ void Clients::see(Client& client, const protocol::GameState& state) {
   const protocol::AnyRequest move = Actor::move_in(state, scene_.random);
   for (int copies = !scene_.is_calm && scene_.random.one_in(8) ? 2 : 1; copies > 0; --copies) {
     scene_.time.after(scene_.time.delay(scene_.is_calm ? 100 : 8000),
-                      [this, &client, move] { links_.send(client, move); });
+                      [this, &client, move] { send(client, move); });
   }
 }
 
@@ -96,10 +153,11 @@ void Clients::take_welcome(Client& client, const protocol::Welcome& welcome) {
   // After a merge, one of the two devices is handed to a newcomer.
   for (Client& other : scene_.clients) {
     if (&other == &client || other.actor.player != player) continue;
-    links_.cut(other.link.value_or(0));
+    hang_up(other);
     other.actor = {};
   }
-  client.actor = {welcome.token, player};
+  // It keeps a code that it may have used.
+  client.actor = {.token = welcome.token, .player = player, .code = client.actor.code};
   client.welcomed = true;
 }
 

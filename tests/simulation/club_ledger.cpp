@@ -22,7 +22,10 @@ void ClubLedger::committing(const Save& save) {
     if (change == nullptr) continue;
     if (change->token) with_new_token_.insert(change->player);
     if (change->is_banned) bans_on_disk_[change->player] = *change->is_banned;
-    if (change->is_banned == false) banned_.erase(change->player);
+    if (change->is_banned == false) {
+      banned_.erase(change->player);
+      being_banned_.erase(change->player);
+    }
     if (change->code && !change->code->text.empty())
       unused_codes_[change->code->text] = change->player;
   }
@@ -31,7 +34,7 @@ void ClubLedger::committing(const Save& save) {
 void ClubLedger::reported(const Save& save) {
   for (const Write& write : save.writes) {
     const auto* change = write.get_if<PlayerChange>();
-    if (change != nullptr && change->is_banned == true) banned_.insert(change->player);
+    if (change != nullptr && change->is_banned == true) being_banned_.insert(change->player);
   }
 }
 
@@ -63,11 +66,14 @@ void ClubLedger::token_refused(const std::string& token) const {
 }
 
 void ClubLedger::done(const protocol::AnyAdminRequest& request, const protocol::Done& reply,
-                      bool may_have_lost_saves) const {
+                      std::int64_t entries_before, bool may_have_lost_saves) {
+  const auto entry = std::ranges::find_if(disk_.audit, [&](const AuditEntry& each) {
+    return each.number > entries_before && !entries_answered_.contains(each.number) &&
+           "admin_" + each.action == protocol::type_of(request);
+  });
   const bool may_change_nothing = request.is<protocol::admin::EnterPlayers>();
-  require(may_change_nothing || (!disk_.audit.empty() && "admin_" + disk_.audit.back().action ==
-                                                             protocol::type_of(request)),
-          "what is done is in the audit list");
+  require(may_change_nothing || entry != disk_.audit.end(), "what is done is in the audit list");
+  if (!may_change_nothing) entries_answered_.insert(entry->number);
   if (request.is<protocol::admin::Ban>() && !may_have_lost_saves)
     require(stored(parse_player_id(reply.player->id).value()).unfinished.empty(),
             "a ban ends all games");

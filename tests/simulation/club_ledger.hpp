@@ -14,9 +14,13 @@ class ClubLedger {
   explicit ClubLedger(const MemoryStore& disk) : disk_(disk) {}
 
   void saving(const records::Save& save) const;
-  // As it reaches the disk, and again when the referee hears of that.
+  // As it reaches the disk, when the disk says so, and when the referee must have heard.
   void committing(const records::Save& save);
   void reported(const records::Save& save);
+  void settled() {
+    banned_.merge(being_banned_);
+    being_banned_.clear();
+  }
   void restarted();
 
   // `code` is that of the hello, if it had one.
@@ -24,13 +28,16 @@ class ClubLedger {
   void token_refused(const std::string& token) const;
   // An organiser has been told that this is done.
   void done(const protocol::AnyAdminRequest& request, const protocol::Done& reply,
-            bool may_have_lost_saves) const;
+            std::int64_t entries_before, bool may_have_lost_saves);
+  std::int64_t audit_entries() const { return disk_.audit.empty() ? 0 : disk_.audit.back().number; }
 
  private:
   records::FoundPlayer stored(records::PlayerId player) const;
 
   const MemoryStore& disk_;
   std::set<records::PlayerId> banned_;
+  std::set<records::PlayerId> being_banned_;
+  std::set<std::int64_t> entries_answered_;
   std::map<records::PlayerId, bool> bans_on_disk_;
   std::set<records::PlayerId> with_new_token_;
   std::map<std::string, records::PlayerId> owners_of_tokens_;

@@ -1,62 +1,83 @@
 #include "tests/simulation/disk.hpp"
 
-#include <algorithm>
-
 namespace battisi::test {
 
 using namespace referee;
 
 void Disk::save(Save save) {
+  scene_.auditor.saving(save);
   queue_.push_back(std::move(save));
-  if (queue_.size() == 1)
-    scene_.time.in_this_life_after(scene_.time.delay(300), [this] { commit_next(); });
+  if (!std::exchange(is_busy_, true))
+    scene_.time.in_this_life_after(scene_.time.moment(), [this] { begin_batch(); });
 }
 
 // It reads at some moment, and commits may be reported before its answer is.
 void Disk::load(const Load& load) {
   scene_.time.in_this_life_after(scene_.time.delay(300), [this, load] {
-    const Found found =
-        is_broken_ && scene_.random.one_in(2) ? Found{LoadFailed{}} : scene_.store.load(load.query);
-    scene_.time.in_this_life_after(scene_.time.delay(1000), [this, id = load.id, found] {
-      scene_.referee->loaded(scene_.time.now, id, found);
+    daemon::LoadResult result{load.id};
+    if (is_broken_ && scene_.random.one_in(2)) {
+      result.failure = simulated_fault;
+    } else {
+      result.found = scene_.store.load(load.query);
+    }
+    scene_.time.in_this_life_after(scene_.time.delay(1000), [this, result, purpose = load.purpose] {
+      scene_.trace("loaded", purpose);
+      scene_.auditor.input();
+      scene_.loop->loaded(result);
     });
   });
 }
 
-bool Disk::has_failed_lately() const {
-  return scene_.time.now < last_failed_save_ + std::chrono::seconds{5};
+void Disk::lose_daemon() {
+  queue_.clear();
+  is_busy_ = has_rejected_ = false;
 }
 
 // A crash may come between a commit and the news of it.
-void Disk::commit_next() {
-  const bool works = !is_broken_ && (scene_.is_calm || !scene_.random.one_in(2000));
-  if (works) {
-    scene_.store.commit(queue_.front());
-    scene_.ledger.committing(queue_.front());
-    scene_.club_ledger.committing(queue_.front());
-    scene_.event_ledger.committing(queue_.front());
-  }
-  scene_.time.in_this_life_after(scene_.time.delay(100), [this, works] { report(works); });
+void Disk::begin_batch() {
+  is_busy_ = !queue_.empty();
+  if (!is_busy_) return;
+  scene_.time.in_this_life_after(scene_.time.delay(slowness_), [this,
+                                                                saves = std::exchange(queue_, {})] {
+    std::vector<daemon::CommitResult> results;
+    if (scene_.has_fault(3000)) {  // A damaged row, for which the batch is taken apart.
+      const Save& damaged = scene_.random.pick(saves);
+      for (const Save& save : saves) {
+        results.push_back(&save != &damaged ? commit({save})
+                                            : daemon::CommitResult{
+                                                  {save}, SaveOutcome::rejected, simulated_fault});
+      }
+      has_rejected_ = true;
+    } else {
+      results.push_back(commit(saves));
+    }
+    scene_.time.in_this_life_after(scene_.time.delay(100), [this, results] {
+      for (const daemon::CommitResult& result : results) report(result);
+      begin_batch();
+    });
+  });
 }
 
-void Disk::report(bool committed) {
-  const Instant now = scene_.time.now;
-  scene_.referee->tick(now);  // The ledger must see what was overdue before it hears this news.
-  scene_.carry_out_effects();
-  const Save job = std::move(queue_.front());
-  queue_.pop_front();
-  if (!queue_.empty()) scene_.time.in_this_life_after({}, [this] { commit_next(); });
-  organiser_acted_ = std::ranges::any_of(job.writes, &Write::is<AuditEntry, EventChange>);
-  scene_.ledger.reported(job, committed, now);
-  if (committed) {
-    scene_.club_ledger.reported(job);
-  } else {
-    ++scene_.tally.failed_saves;
-    last_failed_save_ = now;
+daemon::CommitResult Disk::commit(std::vector<Save> saves) {
+  if (is_broken_ || scene_.has_fault(2000))
+    return {std::move(saves), SaveOutcome::disk_failed, simulated_fault};
+  for (const Save& save : saves) {
+    scene_.trace("committed", save.purpose);
+    scene_.store.commit(save);
+    scene_.auditor.committing(save);
   }
-  scene_.event_ledger.reported();
-  scene_.referee->saved(now, job.id, committed ? SaveOutcome::committed : SaveOutcome::disk_failed);
-  require(scene_.ledger.every_end_was_observed(), "observers hear of every end");
+  if (saves.size() > 1) ++scene_.tally.faults["shared commits"];
+  return {std::move(saves)};
+}
+
+void Disk::report(const daemon::CommitResult& result) {
+  for (const Save& save : result.saves) {
+    scene_.trace(result.failure.empty() ? "saved" : "failed to save", save.purpose);
+    scene_.auditor.reported(save, result.outcome);
+    if (result.outcome == SaveOutcome::disk_failed) ++scene_.tally.faults["failed saves"];
+    if (result.outcome == SaveOutcome::rejected) ++scene_.tally.faults["rejected saves"];
+  }
+  scene_.loop->saved(result);
 }
 
 }  // namespace battisi::test

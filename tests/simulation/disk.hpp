@@ -1,7 +1,6 @@
-// The simulated disk. It is slow, it fails, and its loads and commits overtake each other.
+// The simulated disk. It is slow, it fails, it commits what has gathered in one batch, and its
+// loads and commits overtake each other.
 #pragma once
-
-#include <deque>
 
 #include "tests/simulation/scene.hpp"
 
@@ -16,21 +15,22 @@ class Disk {
 
   void break_or_mend() { is_broken_ = scene_.random.one_in(is_broken_ ? 3 : 12); }
   void mend() { is_broken_ = false; }
-  void crash() { queue_.clear(); }
-
-  bool has_failed_lately() const;
-  // Whether the latest input was the news of an organiser's save. Asking forgets it.
-  bool take_organiser_acted() { return std::exchange(organiser_acted_, false); }
+  // What it had not committed is lost.
+  void lose_daemon();
+  // Then a game may stand still until the daemon is started again.
+  bool has_rejected_a_save() const { return has_rejected_; }
 
  private:
-  void commit_next();
-  void report(bool committed);
+  void begin_batch();
+  daemon::CommitResult commit(std::vector<records::Save> saves);
+  void report(const daemon::CommitResult& result);
 
   Scene& scene_;
-  std::deque<records::Save> queue_;
-  referee::Instant last_failed_save_;
+  int slowness_ = scene_.random.one_in(4) ? 1000 : 300;
+  std::vector<records::Save> queue_;
+  bool is_busy_ = false;
   bool is_broken_ = false;
-  bool organiser_acted_ = false;
+  bool has_rejected_ = false;
 };
 
 }  // namespace battisi::test

@@ -12,9 +12,9 @@ class EventLedger {
  public:
   explicit EventLedger(const MemoryStore& disk) : disk_(disk) {}
 
-  // Once it is on disk, and again when the referee hears of that or has lost the chance to.
+  // Once it is on disk, and again when the referee has heard of all that is there.
   void committing(const records::Save& save);
-  void reported() { is_disk_ahead_ = false; }
+  void heard() { is_disk_ahead_ = false; }
 
   // True if it could be checked.
   bool shown(const protocol::AnyMessage& message) const;

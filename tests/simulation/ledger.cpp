@@ -60,11 +60,25 @@ bool is_request_for(const protocol::AnyRequest& body, const GameRecord& record, 
   return current(body.get_if<request::EndChain>()) && path.size() == 1;
 }
 
-std::ptrdiff_t observers_writes(const Save& save, const GameId& game) {
-  return std::ranges::count_if(save.writes, [&](const Write& write) {
-    const auto* latest = write.get_if<LatestGame>();
-    return latest != nullptr && latest->player == Ledger::observer && latest->game == game;
+// Each player's LatestGame is an observer's write, as are an event's result and a ledger entry.
+void check_observers_writes(const Save& save, const GameRecord& record, bool has_new_result) {
+  const auto latest = std::ranges::count_if(save.writes, [&](const Write& write) {
+    return write.is<LatestGame>() && write.get<LatestGame>().game == record.id;
   });
+  const auto players = std::ranges::count_if(
+      both_sides, [&](Side side) { return record.player_at(side).has_value(); });
+  require(latest == (has_new_result && !record.is_dropped() ? players : 0),
+          "an observer's write goes with the result, and with nothing else");
+}
+
+bool has_status_of(const protocol::GameState& state, const GameRecord& record) {
+  return state.status == record.status ||
+         (state.pause == Pause::storage && record.status == Status::playing);
+}
+
+const GameId* game_changed_by(const Write& write) {
+  if (const auto* played = write.get_if<NewActions>()) return &played->game;
+  return write.is<GameRecord>() ? &write.get<GameRecord>().id : nullptr;
 }
 
 }  // namespace
@@ -74,9 +88,27 @@ void Ledger::Account::stop(Instant now) {
   running_since.reset();
 }
 
-void Ledger::asked(ConnectionId connection, PlayerId player,
-                   const protocol::ServedRequest& request) {
-  in_flight_.insert_or_assign(connection, Asked{player, request.body});
+void Ledger::Account::play(const NewActions& played) {
+  for (const TimedAction& timed : played.actions) {
+    record.actions.push_back(timed);
+    state = *state.after(timed.action);
+    ++record.seq;
+  }
+  chargeable = record.spent = {};
+}
+
+void Ledger::asked(LinkId link, PlayerId player, const protocol::ServedRequest& request) {
+  if (request.body.is<request::Move, request::Turn, request::EndChain>())
+    moves_.push_back({link, player, request});
+}
+
+void Ledger::answered(LinkId link, const protocol::RequestId& id) {
+  std::erase_if(moves_,
+                [&](const Asked& each) { return each.link == link && each.request.id == id; });
+}
+
+void Ledger::closed(LinkId link) {
+  std::erase_if(moves_, [&](const Asked& each) { return each.link == link; });
 }
 
 void Ledger::guru_answered(State state, const Path& path) {
@@ -96,9 +128,9 @@ PlayerId Ledger::present(PlayerId player) const {
 bool Ledger::was_sent(const Account& account, const Path& path) {
   const SeatRecord& seat = *account.record.seats[account.state.turn()];
   if (seat.player) {
-    return std::erase_if(in_flight_, [&](const auto& each) {
-             return present(each.second.player) == present(*seat.player) &&
-                    is_request_for(each.second.body, account.record, path);
+    return std::erase_if(moves_, [&](const Asked& each) {
+             return present(each.player) == present(*seat.player) &&
+                    is_request_for(each.request.body, account.record, path);
            }) > 0;
   }
   const Position& position = account.state.position();
@@ -140,7 +172,7 @@ void Ledger::check_change(Account& account, const GameRecord& next, bool may_cor
                 next.pause != Pause::absence,
             "a strict game has no takeback, hint or pause");
     require(
-        !next.result || next.ruling ||
+        !next.result || next.ruling || failed_games_.contains(next.id) ||
             (next.result->reason != Reason::aborted && next.result->reason != Reason::abandoned),
         "absence alone ends no strict game");
   }
@@ -171,7 +203,6 @@ void Ledger::check_change(Account& account, const GameRecord& next, bool may_cor
 }
 
 void Ledger::saving(const Save& save, Instant now) {
-  reseatings_since_[save.id];
   for (const Write& write : save.writes) {
     if (const auto* played = write.get_if<NewActions>()) {
       Account& account = accounts_.at(played->game);
@@ -183,8 +214,7 @@ void Ledger::saving(const Save& save, Instant now) {
       accounts_.at(record->id).stop(now);
       check_change(accounts_.at(record->id), *record, is_organisers_result(save));
       const bool ends = record->result && !accounts_.at(record->id).record.result;
-      require(observers_writes(save, record->id) == (ends ? 1 : 0),
-              "an observer's write goes with the result, and with nothing else");
+      check_observers_writes(save, *record, ends || is_organisers_result(save));
     }
   }
 }
@@ -200,79 +230,72 @@ void Ledger::adopt(const GameRecord& record) {
 }
 
 void Ledger::committing(const Save& save) {
-  const auto* reseating = save.writes.front().get_if<Reseating>();
-  if (reseating == nullptr) return;
-  unreported_reseating_ = *reseating;
-  if (reseating->from != reseating->into.id) merged_into_[reseating->from] = reseating->into.id;
-}
-
-void Ledger::reported(const Save& save, bool committed, Instant now) {
-  unreported_reseating_.reset();
-  const std::vector<Reseating> missed = reseatings_since_.extract(save.id).mapped();
-  if (!committed) {
-    outage_ = true;
-    for (auto& [id, account] : accounts_) account.stop(now);
-    return;
-  }
-  if (save.writes.front().is<Probe>()) outage_ = false;
   for (const Write& write : save.writes) {
-    Account* account = nullptr;
-    if (const auto* played = write.get_if<NewActions>()) {
-      account = &accounts_.at(played->game);
-      for (const TimedAction& timed : played->actions) {
-        account->record.actions.push_back(timed);
-        account->state = *account->state.after(timed.action);
-        ++account->record.seq;
-      }
-      account->chargeable = account->record.spent = {};
-    } else if (const auto* record = write.get_if<GameRecord>()) {
-      if (observers_writes(save, record->id) > 0) unobserved_ends_.insert(record->id);
-      GameRecord present = *record;
-      for (const Reseating& reseating : missed) reseating.apply_to(present);
-      adopt(present);
-      account = &accounts_.at(record->id);
-    } else if (const auto* reseating = write.get_if<Reseating>()) {
-      for (auto& [id, each] : accounts_) reseating->apply_to(each.record);
-      for (auto& [job, reseatings] : reseatings_since_) reseatings.push_back(*reseating);
-    }
-    if (account != nullptr && account->record.status == Status::playing && !outage_)
-      account->running_since = now;
+    const auto* reseating = write.get_if<Reseating>();
+    if (reseating == nullptr || reseating->from == reseating->into.id) continue;
+    merged_into_[reseating->from] = reseating->into.id;
+    being_merged_.insert(reseating->from);
   }
 }
 
-void Ledger::observed_end(const GameRecord& record) {
-  require(unobserved_ends_.erase(record.id) == 1,
-          "observers hear of an end once, after its commit");
-  require(record == accounts_.at(record.id).record, "observers are shown what is on disk");
+// Clocks are taken to start now, and to stop for an outage only once the loop has settled. So
+// `chargeable` is never less than what the referee can have counted.
+void Ledger::reported(const Save& save, SaveOutcome outcome, Instant now) {
+  if (outcome == SaveOutcome::disk_failed) outage_ = must_stop_clocks_ = true;
+  const bool committed = outcome == SaveOutcome::committed;
+  if (committed && save.writes.front().is<Probe>()) outage_ = false;
+  for (const Write& write : save.writes) {
+    if (const auto* reseating = write.get_if<Reseating>(); committed && reseating != nullptr)
+      reported_merges_.push_back(reseating->from);
+    const GameId* id = game_changed_by(write);
+    if (id == nullptr || (!committed && !accounts_.contains(*id))) continue;
+    if (committed && accounts_.contains(*id)) replaced_.push_back(accounts_.at(*id));
+    if (committed && write.is<GameRecord>()) adopt(write.get<GameRecord>());
+    Account& account = accounts_.at(*id);
+    if (committed && write.is<NewActions>()) account.play(write.get<NewActions>());
+    if (account.record.status == Status::playing && !outage_) account.running_since = now;
+  }
 }
 
-void Ledger::shown(const protocol::GameState& state, std::optional<PlayerId> to) {
+void Ledger::settled(Instant now) {
+  replaced_.clear();
+  for (const PlayerId player : std::exchange(reported_merges_, {})) being_merged_.erase(player);
+  if (!std::exchange(must_stop_clocks_, false) || !outage_) return;
+  for (auto& [id, account] : accounts_) account.stop(now);
+}
+
+void Ledger::shown(const protocol::GameState& state, PlayerId to) const {
   require(accounts_.contains(state.game), "nobody hears of a game before it is saved");
-  Account& account = accounts_.at(state.game);
-  const GameRecord& record = account.record;
-  // A game may be loaded between a merge and the news of it.
+  const auto earlier = std::ranges::find_if(replaced_, [&](const Account& each) {
+    const GameRecord& record = each.record;
+    return record.id == state.game && record.seq == state.seq && record.result == state.result &&
+           has_status_of(state, record);
+  });
+  check_shown(state, earlier != replaced_.end() ? *earlier : accounts_.at(state.game));
   for (const Side side : both_sides) {
-    if (unreported_reseating_ && record.seats_player(side, unreported_reseating_->from) &&
-        state.players[side]->id == player_id_text(unreported_reseating_->into.id))
-      unreported_reseating_->apply_to(account.record);
+    const bool is_theirs = state.players[side] && state.players[side]->id == player_id_text(to);
+    require(plays(state.you, side) == is_theirs, "`you` is the recipient's seat");
   }
+}
+
+void Ledger::check_shown(const protocol::GameState& state, const Account& account) const {
+  const GameRecord& record = account.record;
   require(state.seq == record.seq && std::cmp_equal(state.ply, record.actions.size()) &&
               state.position == account.state.position(),
           "everyone is shown what is on disk");
   require(state.result == record.result, "everyone is shown the one result");
-  require(state.status == record.status ||
-              (state.pause == Pause::storage && record.status == Status::playing),
-          "the status is the one on disk");
+  require(has_status_of(state, record), "the status is the one on disk");
   for (const Side side : both_sides) {
-    const auto id = record.player_at(side);
-    require(!id || state.players[side]->id == player_id_text(*id),
+    const auto seated = record.player_at(side);
+    if (!seated) continue;
+    const PlayerId player = parse_player_id(state.players[side].value().id.value()).value();
+    require(present(player) == present(*seated) &&
+                (player == present(player) || being_merged_.contains(player)),
             "everyone is shown the same players");
-    require(!to || plays(state.you, side) == record.seats_player(side, *to),
-            "`you` is the recipient's seat");
   }
 }
 
-// The disk may be one commit ahead of what anyone heard; `saving` has checked that commit.
+// The disk may be ahead of what anyone heard; `saving` has checked those commits.
 void Ledger::restarted(const std::map<GameId, GameRecord>& disk) {
   for (const auto& [id, record] : disk) {
     if (const auto known = accounts_.find(id); known != accounts_.end()) {
@@ -287,9 +310,10 @@ void Ledger::restarted(const std::map<GameId, GameRecord>& disk) {
     adopt(record);
   }
   std::erase_if(accounts_, [&](const auto& each) { return !disk.contains(each.first); });
-  in_flight_.clear();
-  reseatings_since_.clear();
-  unreported_reseating_.reset();
+  replaced_.clear();
+  moves_.clear();
+  being_merged_.clear();
+  reported_merges_.clear();
   outage_ = false;
 }
 

@@ -1,5 +1,10 @@
 // Runs the simulation from one seed after another until enough games have ended.
-#include <algorithm>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
 #include <iostream>
 
 #include "server/flags/command.hpp"
@@ -8,21 +13,48 @@
 namespace battisi::test {
 namespace {
 
-int run(std::uint64_t first_seed, std::uint64_t games) {
+using Advice = std::array<char, 96>;
+
+// Where a signal's handler can find it.
+Advice& advice() {
+  static Advice text{};
+  return text;
+}
+
+// A failed assertion or a stray pointer must name its seed too. A sanitizer's handler is left
+// alone.
+void advise_on_fatal_signals() {
+  struct sigaction advise{};
+  advise.sa_handler = [](int /*signal*/) {
+    [[maybe_unused]] const auto written =
+        ::write(STDOUT_FILENO, advice().data(), std::strlen(advice().data()));
+  };
+  advise.sa_flags = static_cast<int>(SA_RESETHAND);
+  for (const int signal : {SIGABRT, SIGSEGV}) {
+    struct sigaction before{};
+    ::sigaction(signal, nullptr, &before);
+    if (before.sa_handler == SIG_DFL) ::sigaction(signal, &advise, nullptr);
+  }
+}
+
+int run(std::uint64_t first_seed, std::uint64_t games, bool is_traced) {
+  advise_on_fatal_signals();
   Tally tally;
   std::uint64_t seed = first_seed;
   for (; tally.games < games; ++seed) {
+    std::snprintf(advice().data(), advice().size(),
+                  "replay with: simulate --seed %s --games 1 --trace\n",
+                  std::to_string(seed).c_str());
     try {
-      simulate(seed, tally);
+      simulate(seed, is_traced, tally);
     } catch (const std::exception& broken) {
-      std::cout << "BROKEN: " << broken.what() << "\nreplay with: simulate --seed " << seed
-                << " --games 1\n";
+      std::cout << "BROKEN: " << broken.what() << '\n' << advice().data();
       return 1;
     }
   }
   std::cout << seed - first_seed << " seeds: " << tally.games << " games, " << tally.actions
-            << " actions, " << tally.crashes << " crashes, " << tally.failed_saves
-            << " failed saves, " << tally.drops << " dropped links\n";
+            << " actions\n";
+  for (const auto& [what, count] : tally.faults) std::cout << "  " << what << ' ' << count << '\n';
   for (const auto& [reason, count] : tally.endings)
     std::cout << "  " << name_of(reason) << ' ' << count << '\n';
   for (const auto& [what, count] : tally.club) std::cout << "  " << what << ' ' << count << '\n';
@@ -31,11 +63,16 @@ int run(std::uint64_t first_seed, std::uint64_t games) {
       words("challenge", "code used", "organise", "ban", "merge", "rename", "result", "pause",
             "time", "review", "draw judged", "swiss", "round-robin", "knockout", "event_result",
             "standings checked", "rating_history checked");
-  const bool has_all = tally.endings.size() == all_names<Reason>.size() &&
-                       std::ranges::all_of(of_the_club, [&](auto what) {
-                         return tally.club[std::string{what}] > 0;
-                       });
-  return games < 10000 || has_all ? 0 : 1;
+  constexpr auto faults =
+      words("crashes", "clean stops", "shared commits", "failed saves", "rejected saves",
+            "failed searches", "dropped links", "line_too_long", "rate_limited", "timeout",
+            "replaced", "server_full", "shutting_down");
+  bool has_all = tally.endings.size() == all_names<Reason>.size();
+  for (const auto what : of_the_club) has_all = has_all && tally.club[std::string{what}] > 0;
+  for (const auto what : faults) has_all = has_all && tally.faults[std::string{what}] > 0;
+  if (games < 10000 || has_all) return 0;
+  std::cout << "BROKEN: an ending, a fault or one of the club's requests never came up\n";
+  return 1;
 }
 
 }  // namespace
@@ -46,11 +83,14 @@ int main(int argc, char** argv) {
   constexpr std::int64_t most = 1000000000000;
   std::uint64_t seed = 1;
   std::uint64_t games = 1000;
+  bool is_traced = false;
   const flags::Command program{
       .name = "simulate",
-      .help = "Check the referee's promises under seeded faults.",
+      .help = "Check the daemon's promises under seeded faults.",
       .options = {{"--seed", "N", "The first seed", flags::number(seed, 0, most)},
-                  {"--games", "N", "Stop after this many games", flags::number(games, 1, most)}},
-      .run = [&] { return battisi::test::run(seed, games); }};
+                  {"--games", "N", "Stop after this many games", flags::number(games, 1, most)},
+                  {"--trace", "", "Print the wire, the disk and the log",
+                   flags::turn_on(is_traced)}},
+      .run = [&] { return battisi::test::run(seed, games, is_traced); }};
   return flags::run(program, argc, argv);
 }

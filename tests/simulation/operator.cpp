@@ -41,6 +41,14 @@ void Operator::put_things_right() {
   scene_.time.after(std::chrono::seconds{10}, [this] { put_things_right(); });
 }
 
+void Operator::pair_players() {
+  protocol::admin::Pair pair{.red = any_player(),
+                             .blue = scene_.random.one_in(3) ? "guru:medium" : any_player(),
+                             .rules = protocol::RuleChoices{.capture_target = 2}};
+  if (scene_.random.one_in(2)) pair.clock = protocol::TimeControl{std::chrono::minutes{1}};
+  give_order(std::move(pair));
+}
+
 void Operator::meddle_with(const Save& save) {
   const auto* played = save.writes.back().get_if<NewActions>();
   const auto* record = save.writes.back().get_if<GameRecord>();
@@ -59,38 +67,35 @@ void Operator::fetch_code_for(Client& client) {
     give_order(protocol::admin::Code{player_id_text(*client.actor.player)}, &client);
 }
 
+// Each is a link of its own, as on the local socket.
 void Operator::give_order(protocol::AnyAdminRequest request, Client* for_client) {
-  if (!scene_.referee) return;
-  orders_[++scene_.last_connection] = {request, for_client};
-  scene_.referee->operator_request(scene_.time.now, scene_.last_connection, std::move(request));
-  scene_.carry_out_effects();
+  if (!scene_.loop) return;
+  const LinkId link = ++scene_.last_link;
+  scene_.trace(link, "-> the operator's", protocol::type_of(request));
+  orders_[link] = {request, for_client};
+  scene_.auditor.opened(link);
+  scene_.auditor.asked(link, {protocol::AnyClubRequest{request}, std::int64_t{}});
+  scene_.loop->ask_as_operator(std::move(request),
+                               [this, link](const std::string& line) { take_reply(link, line); });
 }
 
-bool Operator::take_reply(ConnectionId connection, const protocol::AnyMessage& reply) {
-  const auto found = orders_.find(connection);
-  if (found == orders_.end()) return false;
-  const Order& order = found->second;
-  check_reply(order.request, reply);
-  const auto* done = reply.get_if<protocol::Done>();
-  if (done != nullptr && order.for_client != nullptr) order.for_client->actor.code = done->code;
-  return true;
-}
+void Operator::take_reply(LinkId link, const std::string& line) {
+  scene_.trace(link, "<-", line);
+  const auto order = orders_.extract(link);
+  auto reply = protocol::decode_served_message(line);
+  require(order && reply, "the operator gets one reply, and can read it");
+  reply->re = std::int64_t{};
+  scene_.auditor.told(link, *reply, line);
+  scene_.auditor.closed(link);
 
-void Operator::ready(ConnectionId connection) {
-  if (orders_.erase(connection) == 0) return;
-  scene_.time.in_this_life_after(
-      {}, [this, connection] { scene_.referee->disconnected(scene_.time.now, connection); });
-}
-
-void Operator::check_reply(const protocol::AnyAdminRequest& request,
-                           const protocol::AnyMessage& reply) {
+  const auto& [request, for_client] = order.mapped();
+  const auto* done = reply->body.get_if<protocol::Done>();
+  if (done != nullptr && for_client != nullptr) for_client->actor.code = done->code;
   const auto* next = request.get_if<protocol::admin::NextRound>();
-  const auto* error = reply.get_if<Error>();
+  const auto* error = reply->body.get_if<Error>();
   if (next != nullptr && error != nullptr &&
       (error->cause == cause::no_pairing_left.word || error->cause == cause::too_few_entrants.word))
     stuck_events_.insert(next->event);
-  if (const auto* done = reply.get_if<protocol::Done>())
-    scene_.club_ledger.done(request, *done, disk_.has_failed_lately());
 }
 
 protocol::AnyAdminRequest Operator::any_order() {

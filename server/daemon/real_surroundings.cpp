@@ -1,0 +1,94 @@
+#include "server/daemon/real_surroundings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "server/daemon/host.hpp"
+#include "server/daemon/setup.hpp"
+
+namespace battisi::daemon {
+namespace {
+
+constexpr std::chrono::seconds longest_healthy_commit{10};
+constexpr std::chrono::milliseconds time_for_jobs{200};
+
+records::Restored restored_from(store::Store& store, StorageStanding& standing) {
+  records::Restored restored = store.restored();
+  if (const auto& rescue = store.rescue_at_start()) standing.note_rescue(*rescue);
+  if (const auto damage = store.take_damage()) standing.note_damage(*damage);
+  return restored;
+}
+
+}  // namespace
+
+RealSurroundings::RealSurroundings(const Config& config, const referee::Settings& settings,
+                                   std::unique_ptr<store::Store> store, Scheduler scheduler,
+                                   Log& log, StorageStanding& standing)
+    : scheduler_(std::move(scheduler)),
+      log_(log),
+      standing_(standing),
+      loop_(*this, settings, config.limits, restored_from(*store, standing)),
+      loader_(store->make_loader()),
+      writer_(std::move(store),
+              [this](CommitResult result, std::optional<std::string> damage) {
+                post_damage(std::move(damage));
+                post([this, result = std::move(result)] { loop_.saved(result); });
+              }),
+      gurus_(
+          guru_threads_for(config),
+          [this](referee::SearchId id, referee::SearchAnswer answer) {
+            post([this, id, answer = std::move(answer)] { loop_.searched(id, answer); });
+          },
+          [this](std::vector<protocol::ReviewedTurn> turns) {
+            post([this, turns = std::move(turns)] { loop_.reviewed(turns); });
+          }) {}
+
+std::optional<std::string> RealSurroundings::storage_problem() {
+  if (const auto& failure = loop_.save_failure()) return "games cannot be saved: " + *failure;
+  const auto since = writer_.busy_since();
+  if (since && now() - *since > longest_healthy_commit) return "the disk has not answered for 10 s";
+  return std::nullopt;
+}
+
+// The writer closes last, so that it folds the log in.
+bool RealSurroundings::finish(referee::Instant deadline) {
+  const bool reader_ended = reader_.finish(std::min(deadline, now() + time_for_jobs));
+  const bool writer_ended = writer_.finish(deadline);
+  return computer_.finish(deadline) && reader_ended && writer_ended;
+}
+
+referee::World RealSurroundings::world() { return real_world(); }
+
+void RealSurroundings::load(records::Load load) {
+  reader_.submit([this, load = std::move(load)] {
+    LoadResult result{load.id};
+    try {
+      result.found = loader_->load(load.query);
+    } catch (const std::exception& error) {
+      result.failure = fmt::format("{}, loading {}", error.what(), load.purpose);
+    }
+    post_damage(loader_->take_damage());
+    post([this, result = std::move(result)]() mutable { loop_.loaded(std::move(result)); });
+  });
+}
+
+// Work that fails leaves no result, and so costs only the request that asked for it.
+void RealSurroundings::compute(std::function<void()> work) {
+  computer_.submit([this, work = std::move(work)] {
+    try {
+      work();
+    } catch (const std::exception& error) {
+      post([this, why = std::string{error.what()}] {
+        log_.write(referee::Severity::error, "a computation failed", why);
+      });
+    }
+    post([this] { loop_.computed(); });
+  });
+}
+
+void RealSurroundings::post_damage(std::optional<std::string> damage) {
+  if (damage) post([this, what = *std::move(damage)] { standing_.note_damage(what); });
+}
+
+}  // namespace battisi::daemon
