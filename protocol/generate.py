@@ -136,7 +136,10 @@ def comment(node: Schema, indent: str = "") -> str:
 
 def declaration(name: str, node: Schema) -> str:
     if "properties" not in node:
-        return f"{comment(node)}export type {name} = {type_text(node)};\n"
+        choices = " " + type_text(node)
+        if len(choices) > COLUMNS:
+            choices = f" |{choices}".replace(" | ", "\n  | ")
+        return f"{comment(node)}export type {name} ={choices};\n"
     members = ""
     for key, member in node["properties"].items():
         mark = "" if key in node.get("required", []) else "?"

@@ -1,10 +1,108 @@
 // Generated from the C++ structs by the build's target `schema`.
 
 /** A line from a client. */
-export type AnyRequest = PingRequest | PongRequest | HelloRequest | ByeRequest | CreateRequest | JoinRequest | SeatGuruRequest | MoveRequest | EndChainRequest | TurnRequest | ResignRequest | AbortRequest | ClaimRequest | ResumeRequest | SyncRequest | WatchRequest | UnwatchRequest | HintRequest | OfferRequest | AcceptRequest | DeclineRequest | HistoryRequest | RecordRequest | ListRequest | PlayersRequest | ChallengeRequest | DeclineChallengeRequest | RecoveryRequest | OrganiseRequest | AdminPlayersRequest | AdminGamesRequest | AdminLogRequest | AdminGrantRequest | AdminRevokeRequest | AdminKeyRequest | AdminKickRequest | AdminBanRequest | AdminUnbanRequest | AdminDoorRequest | AdminPinRequest | AdminAddRequest | AdminRenameRequest | AdminCodeRequest | AdminMergeRequest | AdminPairRequest | AdminResultRequest | AdminPauseRequest | AdminResumeRequest | AdminTimeRequest | AdminAnnounceRequest | ReviewRequest | RatingsRequest | RatingHistoryRequest | AdminSeasonRequest | EventsRequest | EventRequest | StandingsRequest | PairingsRequest | EventEnterRequest | EventLeaveRequest | EventReadyRequest | AdminEventCreateRequest | AdminEventEnterRequest | AdminEventLeaveRequest | AdminEventNextRequest | AdminEventStartRequest | AdminEventResultRequest | AdminEventEndRequest | AdminEventPauseRequest | AdminEventResumeRequest;
+export type AnyRequest =
+  | PingRequest
+  | PongRequest
+  | HelloRequest
+  | ByeRequest
+  | CreateRequest
+  | JoinRequest
+  | SeatGuruRequest
+  | MoveRequest
+  | EndChainRequest
+  | TurnRequest
+  | ResignRequest
+  | AbortRequest
+  | ClaimRequest
+  | ResumeRequest
+  | SyncRequest
+  | WatchRequest
+  | UnwatchRequest
+  | HintRequest
+  | OfferRequest
+  | AcceptRequest
+  | DeclineRequest
+  | HistoryRequest
+  | RecordRequest
+  | ListRequest
+  | PlayersRequest
+  | ChallengeRequest
+  | DeclineChallengeRequest
+  | RecoveryRequest
+  | OrganiseRequest
+  | AdminPlayersRequest
+  | AdminGamesRequest
+  | AdminLogRequest
+  | AdminGrantRequest
+  | AdminRevokeRequest
+  | AdminKeyRequest
+  | AdminKickRequest
+  | AdminBanRequest
+  | AdminUnbanRequest
+  | AdminDoorRequest
+  | AdminPinRequest
+  | AdminAddRequest
+  | AdminRenameRequest
+  | AdminCodeRequest
+  | AdminMergeRequest
+  | AdminPairRequest
+  | AdminResultRequest
+  | AdminPauseRequest
+  | AdminResumeRequest
+  | AdminTimeRequest
+  | AdminAnnounceRequest
+  | ReviewRequest
+  | RatingsRequest
+  | RatingHistoryRequest
+  | AdminSeasonRequest
+  | EventsRequest
+  | EventRequest
+  | StandingsRequest
+  | PairingsRequest
+  | EventEnterRequest
+  | EventLeaveRequest
+  | EventReadyRequest
+  | AdminEventCreateRequest
+  | AdminEventEnterRequest
+  | AdminEventLeaveRequest
+  | AdminEventNextRequest
+  | AdminEventStartRequest
+  | AdminEventResultRequest
+  | AdminEventEndRequest
+  | AdminEventPauseRequest
+  | AdminEventResumeRequest;
 
 /** A line from the server. */
-export type AnyMessage = PingMessage | PongMessage | WelcomeMessage | StateMessage | HistoryMessage | RecordMessage | GamesMessage | ListingMessage | HintMessage | ErrorMessage | PlayersMessage | PlayerMessage | ChallengeMessage | ChallengeClosedMessage | RecoveryMessage | DoneMessage | DoorMessage | LogMessage | AnnouncementMessage | NoticeMessage | ReviewMessage | RatingsMessage | RatingHistoryMessage | EventMessage | EventsMessage | StandingsMessage | PairingsMessage | EntryMessage;
+export type AnyMessage =
+  | PingMessage
+  | PongMessage
+  | WelcomeMessage
+  | StateMessage
+  | HistoryMessage
+  | RecordMessage
+  | GamesMessage
+  | ListingMessage
+  | HintMessage
+  | ErrorMessage
+  | PlayersMessage
+  | PlayerMessage
+  | ChallengeMessage
+  | ChallengeClosedMessage
+  | RecoveryMessage
+  | DoneMessage
+  | DoorMessage
+  | LogMessage
+  | AnnouncementMessage
+  | NoticeMessage
+  | ReviewMessage
+  | RatingsMessage
+  | RatingHistoryMessage
+  | EventMessage
+  | EventsMessage
+  | StandingsMessage
+  | PairingsMessage
+  | EntryMessage;
 
 /** To be answered with pong, even before hello. */
 export interface PingRequest {
@@ -1148,7 +1246,17 @@ export interface OpenOffer {
 
 export type Pause = "agreed" | "absence" | "restart" | "storage";
 
-export type Reason = "captured_all" | "capture_target" | "blocked" | "no_captures" | "more_beads" | "resigned" | "timeout" | "abandoned" | "agreed" | "aborted";
+export type Reason =
+  | "captured_all"
+  | "capture_target"
+  | "blocked"
+  | "no_captures"
+  | "more_beads"
+  | "resigned"
+  | "timeout"
+  | "abandoned"
+  | "agreed"
+  | "aborted";
 
 export interface Result {
   winner: null | Side;
@@ -1196,7 +1304,36 @@ export interface Listing {
   start?: Position;
 }
 
-export type ErrorCode = "bad_json" | "bad_request" | "unknown_type" | "line_too_long" | "unsupported_version" | "rate_limited" | "timeout" | "hello_required" | "pin_required" | "wrong_pin" | "bad_token" | "locked" | "replaced" | "server_full" | "shutting_down" | "no_such_game" | "game_full" | "too_many_games" | "not_seated" | "stale_seq" | "not_playing" | "not_your_turn" | "illegal_move" | "no_offer" | "not_allowed" | "storage_unavailable" | "internal" | "no_such_player" | "no_such_event";
+export type ErrorCode =
+  | "bad_json"
+  | "bad_request"
+  | "unknown_type"
+  | "line_too_long"
+  | "unsupported_version"
+  | "rate_limited"
+  | "timeout"
+  | "hello_required"
+  | "pin_required"
+  | "wrong_pin"
+  | "bad_token"
+  | "locked"
+  | "replaced"
+  | "server_full"
+  | "shutting_down"
+  | "no_such_game"
+  | "game_full"
+  | "too_many_games"
+  | "not_seated"
+  | "stale_seq"
+  | "not_playing"
+  | "not_your_turn"
+  | "illegal_move"
+  | "no_offer"
+  | "not_allowed"
+  | "storage_unavailable"
+  | "internal"
+  | "no_such_player"
+  | "no_such_event";
 
 export interface Person {
   id: string;
@@ -1368,7 +1505,114 @@ export interface WelcomedPlayer {
 }
 
 /** Tells the refusals of one code apart. Later servers may send more. */
-export type Cause = "bad_field" | "name_missing" | "name_length" | "name_characters" | "name_reserved" | "unknown_level" | "position_over" | "binary_frame" | "no_hello" | "no_pong" | "address_pins" | "all_pins" | "server_connections" | "address_connections" | "address_players" | "not_an_id" | "unknown_game" | "player_games" | "server_games" | "address_games" | "address_new_games" | "watched_games" | "game_moved_on" | "record_changed" | "game_waiting" | "game_paused" | "game_finished" | "second_hello" | "has_moved" | "abort_too_early" | "no_claim" | "claim_too_early" | "not_paused" | "pause_ends_by_itself" | "opponent_absent" | "hint_between_people" | "rematch_exists" | "no_rematch" | "nothing_to_take_back" | "guru_plays_on" | "host_absent" | "offers_declined" | "strict_needs_clock" | "ambiguous_player" | "same_player" | "text_length" | "text_characters" | "wrong_code" | "kicked" | "merged" | "player_challenges" | "strict_game" | "in_strict_game" | "organiser_pause" | "banned" | "door_closed" | "player_banned" | "challenge_open" | "challenge_declined" | "address_codes" | "not_challenged" | "wrong_key" | "not_organiser" | "operator_only" | "is_organiser" | "pin_fixed" | "share_a_game" | "not_correctable" | "no_clock" | "time_out_of_range" | "not_finished" | "player_reviews" | "address_reviews" | "server_reviews" | "not_ratable" | "ambiguous_event" | "no_such_board" | "server_events" | "event_full" | "address_entrants" | "taken_out" | "event_begun" | "event_finished" | "event_paused" | "draw_is_made" | "not_entered" | "too_few_entrants" | "board_open" | "no_pairing_left" | "nothing_to_start" | "board_in_play" | "next_game_begun" | "share_a_round" | "game_over" | "not_a_point" | "path_too_short" | "no_bead" | "enemy_bead" | "not_along_a_line" | "occupied" | "nothing_to_jump" | "capture_is_forced" | "other_bead_in_chain" | "step_in_chain" | "no_open_chain" | "chain_is_forced" | "turn_already_over";
+export type Cause =
+  | "bad_field"
+  | "name_missing"
+  | "name_length"
+  | "name_characters"
+  | "name_reserved"
+  | "unknown_level"
+  | "position_over"
+  | "binary_frame"
+  | "no_hello"
+  | "no_pong"
+  | "address_pins"
+  | "all_pins"
+  | "server_connections"
+  | "address_connections"
+  | "address_players"
+  | "not_an_id"
+  | "unknown_game"
+  | "player_games"
+  | "server_games"
+  | "address_games"
+  | "address_new_games"
+  | "watched_games"
+  | "game_moved_on"
+  | "record_changed"
+  | "game_waiting"
+  | "game_paused"
+  | "game_finished"
+  | "second_hello"
+  | "has_moved"
+  | "abort_too_early"
+  | "no_claim"
+  | "claim_too_early"
+  | "not_paused"
+  | "pause_ends_by_itself"
+  | "opponent_absent"
+  | "hint_between_people"
+  | "rematch_exists"
+  | "no_rematch"
+  | "nothing_to_take_back"
+  | "guru_plays_on"
+  | "host_absent"
+  | "offers_declined"
+  | "strict_needs_clock"
+  | "ambiguous_player"
+  | "same_player"
+  | "text_length"
+  | "text_characters"
+  | "wrong_code"
+  | "kicked"
+  | "merged"
+  | "player_challenges"
+  | "strict_game"
+  | "in_strict_game"
+  | "organiser_pause"
+  | "banned"
+  | "door_closed"
+  | "player_banned"
+  | "challenge_open"
+  | "challenge_declined"
+  | "address_codes"
+  | "not_challenged"
+  | "wrong_key"
+  | "not_organiser"
+  | "operator_only"
+  | "is_organiser"
+  | "pin_fixed"
+  | "share_a_game"
+  | "not_correctable"
+  | "no_clock"
+  | "time_out_of_range"
+  | "not_finished"
+  | "player_reviews"
+  | "address_reviews"
+  | "server_reviews"
+  | "not_ratable"
+  | "ambiguous_event"
+  | "no_such_board"
+  | "server_events"
+  | "event_full"
+  | "address_entrants"
+  | "taken_out"
+  | "event_begun"
+  | "event_finished"
+  | "event_paused"
+  | "draw_is_made"
+  | "not_entered"
+  | "too_few_entrants"
+  | "board_open"
+  | "no_pairing_left"
+  | "nothing_to_start"
+  | "board_in_play"
+  | "next_game_begun"
+  | "share_a_round"
+  | "game_over"
+  | "not_a_point"
+  | "path_too_short"
+  | "no_bead"
+  | "enemy_bead"
+  | "not_along_a_line"
+  | "occupied"
+  | "nothing_to_jump"
+  | "capture_is_forced"
+  | "other_bead_in_chain"
+  | "step_in_chain"
+  | "no_open_chain"
+  | "chain_is_forced"
+  | "turn_already_over";
 
 /** Each request, by its type. */
 export interface Requests {
