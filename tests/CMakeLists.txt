@@ -58,6 +58,7 @@ add_executable(unit_tests
   terminal/board_picture_test.cpp
   terminal/known_servers_test.cpp
   terminal/play_test.cpp
+  terminal/report_test.cpp
 )
 battisi_test_defaults(unit_tests)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -11,6 +11,7 @@
 #include "server/bots/commands.hpp"
 #include "server/bots/game_seeker.hpp"
 #include "server/bots/stop_signals.hpp"
+#include "server/report/phrases.hpp"
 #include "server/terminal/connect.hpp"
 #include "server/terminal/wording.hpp"
 
@@ -103,7 +104,7 @@ class Bot {
     if (const auto* connected = std::get_if<client::Connected>(&event)) {
       const protocol::Welcome& welcome = connected->welcome;
       say(fmt::format("connected to {} as {}", welcome.server.name,
-                      terminal::player_text(welcome.player)));
+                      report::player_text(welcome.player)));
       terminal::remember_player(*connected, terminal::Visitor::program);
       seeker_.take_welcome();
     } else if (const auto* lost = std::get_if<client::Disconnected>(&event)) {

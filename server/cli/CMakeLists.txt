@@ -8,9 +8,8 @@ add_executable(battisi
   contest/contest.cpp contest/contest_folder.cpp contest/contest_plan.cpp
   contest/contest_progress.cpp contest/entrants.cpp contest/entrants_elo.cpp
   contest/private_server.cpp
-  events/crosstable.cpp events/event_changes.cpp events/event_choices.cpp events/event_command.cpp
-  events/event_csv.cpp events/event_page.cpp events/event_readings.cpp events/openings_file.cpp
-  events/ratings.cpp events/stored_events.cpp)
+  events/event_changes.cpp events/event_choices.cpp events/event_command.cpp
+  events/event_readings.cpp events/openings_file.cpp events/ratings.cpp events/stored_events.cpp)
 battisi_defaults(battisi)
 target_link_libraries(battisi PRIVATE
-  battisi_ai battisi_archive battisi_bots battisi_control battisi_scoring)
+  battisi_ai battisi_archive battisi_bots battisi_control battisi_scoring battisi_site)

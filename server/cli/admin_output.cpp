@@ -8,19 +8,20 @@
 #include "battisi/engine/text.hpp"
 #include "protocol/served_codec.hpp"
 #include "server/records/calendar.hpp"
+#include "server/report/phrases.hpp"
 #include "server/terminal/json_output.hpp"
 #include "server/terminal/wording.hpp"
 
 namespace battisi::cli {
 namespace {
 
-using terminal::player_text;
+using report::player_text;
 
 std::string listing_line(const protocol::Listing& listing) {
-  return fmt::format("{:<8} {}, {}", name_of(listing.status),
-                     terminal::pairing_text(listing.game, listing.players),
-                     terminal::terms_text(listing.rules, listing.clock, listing.patient.has_value(),
-                                          listing.kind));
+  return fmt::format(
+      "{:<8} {}, {}", name_of(listing.status),
+      terminal::pairing_text(listing.game, listing.players),
+      report::terms_text(listing.rules, listing.clock, listing.patient.has_value(), listing.kind));
 }
 
 std::string detail_text(const protocol::LogEntry& entry) {

@@ -1,4 +1,4 @@
-// A report for people: at a terminal, or on paper.
+// A daemon's report, for people at a terminal.
 #pragma once
 
 #include <string>
@@ -12,8 +12,5 @@ std::string invitation_text(const Report& report, bool with_qr_code);
 
 // mDNS, storage and the counts.
 std::string activity_text(const Report& report);
-
-// One HTML page, with nothing outside it.
-std::string printable_sheet(const Report& report);
 
 }  // namespace battisi::control

@@ -21,7 +21,7 @@ Reply granted_page(client::BlockingClient& client, const ClubRequest& request) {
 }
 
 // False if they changed meanwhile, so that someone may be missing or out of place.
-bool read_standings(client::BlockingClient& client, EventReport& report) {
+bool read_standings(client::BlockingClient& client, report::EventReport& report) {
   report.standings.clear();
   std::set<std::string> entrants;
   std::set<std::int64_t> editions;
@@ -67,10 +67,10 @@ std::vector<EventState> ask_for_events(client::BlockingClient& client) {
   return events;
 }
 
-EventReport ask_for_report(client::BlockingClient& client, const std::string& id_or_name,
-                           std::optional<int> round) {
+report::EventReport ask_for_report(client::BlockingClient& client, const std::string& id_or_name,
+                                   std::optional<int> round) {
   constexpr int most_tries = 3;
-  EventReport report{granted_page<EventState>(client, request::Event{id_or_name})};
+  report::EventReport report{granted_page<EventState>(client, request::Event{id_or_name})};
   if (round > report.state.round)
     throw std::runtime_error{"round " + std::to_string(*round) + " has not been paired"};
   if (report.state.round > 0)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "battisi/client/blocking_client.hpp"
-#include "server/terminal/event_report.hpp"
+#include "server/report/event_report.hpp"
 
 namespace battisi::terminal {
 
@@ -13,7 +13,7 @@ void check_has_events(const client::BlockingClient& client);
 std::vector<protocol::EventState> ask_for_events(client::BlockingClient& client);
 
 // With the pairings of one round: by default the latest.
-EventReport ask_for_report(client::BlockingClient& client, const std::string& id_or_name,
-                           std::optional<int> round = {});
+report::EventReport ask_for_report(client::BlockingClient& client, const std::string& id_or_name,
+                                   std::optional<int> round = {});
 
 }  // namespace battisi::terminal

@@ -3,11 +3,10 @@
 #include <memory>
 
 #include "server/records/records.hpp"
+#include "server/report/event_text.hpp"
 #include "server/terminal/commands.hpp"
 #include "server/terminal/connect.hpp"
-#include "server/terminal/event_json.hpp"
 #include "server/terminal/event_reader.hpp"
-#include "server/terminal/event_text.hpp"
 
 namespace battisi::terminal {
 namespace {
@@ -35,10 +34,10 @@ int run_events(const EventsOptions& options) {
   client::BlockingClient client = connect_as_guest(options.server);
   check_has_events(client);
   if (options.event) {
-    const EventReport report = ask_for_report(client, *options.event, options.round);
-    std::cout << (options.json ? report_json(report) + '\n' : report_text(report));
+    const report::EventReport report = ask_for_report(client, *options.event, options.round);
+    std::cout << report_text(report, options.json);
   } else {
-    print_events(ask_for_events(client), options.json);
+    report::print_events(ask_for_events(client), options.json);
   }
   return 0;
 }
@@ -55,7 +54,7 @@ flags::Command events_command() {
                    flags::text(options->event)},
                   pin_option(options->server),
                   {"--round", "N", "Show this round's pairings (default: the latest)",
-                   flags::number(options->round, 1, max_round_number)},
+                   flags::number(options->round, 1, report::max_round_number)},
                   {"--json", "", "Print one JSON object a line", flags::turn_on(options->json)}},
       .run = [options] { return run_events(*options); }};
 }

@@ -4,6 +4,7 @@
 
 #include "battisi/engine/notation.hpp"
 #include "battisi/engine/text.hpp"
+#include "server/report/phrases.hpp"
 #include "server/terminal/wording.hpp"
 
 namespace battisi::terminal {
@@ -24,14 +25,15 @@ std::string standing_line(const GameState& state, Side side, Millis age, Look lo
   std::string line = fmt::format("        {} {}", beads, beads == 1 ? "bead" : "beads");
   if (const auto& clock = state.clock) {
     const bool running = clock->running == side;
-    line += "   " + inked(time_text(clock->left[side] - (running ? age : Millis{0})),
+    line += "   " + inked(report::time_text(clock->left[side] - (running ? age : Millis{0})),
                           running ? Ink::marked : Ink::none, look);
   }
   if (state.turn_left && state.position.turn == side)
-    line += "   " + time_text(*state.turn_left - age) + " for this turn";
+    line += "   " + report::time_text(*state.turn_left - age) + " for this turn";
   if (const auto& seat = state.players[side]; seat && !seat->connected && !state.result) {
     line += "   away";
-    if (seat->reconnect > age) line += ", " + time_text(*seat->reconnect - age) + " to return";
+    if (seat->reconnect > age)
+      line += ", " + report::time_text(*seat->reconnect - age) + " to return";
   }
   return line;
 }
@@ -39,16 +41,16 @@ std::string standing_line(const GameState& state, Side side, Millis age, Look lo
 // The event has a line of its own, since both would not fit beside the board.
 std::string terms_without_event(GameState state) {
   state.kind.event.reset();
-  return terms_text(state);
+  return report::terms_text(state);
 }
 
 }  // namespace
 
 std::vector<std::string> panel_lines(const client::GameCopy& game, Millis age, Look look) {
   const GameState& state = game.state;
-  std::vector<std::string> lines{inked("Game " + printable(state.game), Ink::bold, look),
-                                 terms_without_event(state),
-                                 state.kind.event ? event_board_text(*state.kind.event) : ""};
+  std::vector<std::string> lines{
+      inked("Game " + printable(state.game), Ink::bold, look), terms_without_event(state),
+      state.kind.event ? report::event_board_text(*state.kind.event) : ""};
   for (const Side side : both_sides) {
     lines.push_back(seat_line(state, side, look));
     lines.push_back(standing_line(state, side, age, look));

@@ -5,10 +5,10 @@
 #include "battisi/engine/notation.hpp"
 #include "battisi/protocol/player_name.hpp"
 #include "server/flags/game_terms.hpp"
+#include "server/report/event_text.hpp"
 #include "server/terminal/commands.hpp"
 #include "server/terminal/connect.hpp"
 #include "server/terminal/event_reader.hpp"
-#include "server/terminal/event_text.hpp"
 #include "server/terminal/play_session.hpp"
 #include "server/terminal/seating.hpp"
 

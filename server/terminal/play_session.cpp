@@ -5,6 +5,7 @@
 
 #include "battisi/engine/notation.hpp"
 #include "battisi/engine/text.hpp"
+#include "server/report/phrases.hpp"
 #include "server/terminal/connect.hpp"
 #include "server/terminal/typed_move.hpp"
 #include "server/terminal/wording.hpp"
@@ -175,7 +176,8 @@ std::string PlaySession::leave() {
     return "The game is kept. Run battisi play to go on.";
   }
   if (state.status == Status::paused) return "The game stays paused. Run battisi play to return.";
-  return "Run battisi play within " + time_text(client_.connection().welcome.limits.reconnect) +
+  return "Run battisi play within " +
+         report::time_text(client_.connection().welcome.limits.reconnect) +
          (state.clock && !state.patient ? ", or you lose the game."
                                         : ", or your opponent may claim the game.");
 }

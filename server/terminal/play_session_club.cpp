@@ -1,6 +1,7 @@
 // Other people, during a session: who is here, challenges, and what organisers say.
 #include "battisi/engine/text.hpp"
 #include "server/records/game_id.hpp"
+#include "server/report/phrases.hpp"
 #include "server/terminal/play_session.hpp"
 #include "server/terminal/wording.hpp"
 
@@ -47,7 +48,8 @@ void PlaySession::show_players(const std::string& part_of_name) {
   std::vector<std::string> lines{page->players.empty() ? "Nobody here has that name."
                                                        : "Here now:"};
   for (const Person& person : page->players) {
-    std::string line = player_text({person.id, person.name}) + (person.bot ? " [program]" : "");
+    std::string line =
+        report::player_text({person.id, person.name}) + (person.bot ? " [program]" : "");
     if (person.rating)
       line += " [" + rating_text(*person.rating, person.provisional.has_value()) + "]";
     lines.push_back(line + (person.playing ? ", playing" : ""));

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "battisi/engine/text.hpp"
-#include "server/terminal/event_text.hpp"
+#include "server/report/event_text.hpp"
 #include "server/terminal/play_session.hpp"
 #include "server/terminal/wording.hpp"
 
@@ -88,7 +88,7 @@ void PlaySession::show_standings() {
   const Entry& entry = event_->entry;
   const auto page = client_.ask_club<StandingsPage>(request::Standings{entry.event});
   if (!page) return take_reply(page.error());
-  std::vector<std::string> lines = leaders_lines(page->standings);
+  std::vector<std::string> lines = report::leaders_lines(page->standings);
   if (page->next) lines.push_back("For all: battisi events " + printable(entry.event));
   screen_.show_page(std::move(lines));
   if (is_between_games()) screen_.say(entry_text(entry));

@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "battisi/engine/text.hpp"
-#include "server/terminal/event_text.hpp"
+#include "server/report/phrases.hpp"
 #include "server/terminal/line_reader.hpp"
 #include "server/terminal/play_session.hpp"
 #include "server/terminal/wording.hpp"
@@ -42,7 +42,7 @@ std::vector<GameOnOffer> on_offer(const std::vector<GameState>& states) {
   games.reserve(states.size());
   for (const GameState& state : states)
     games.push_back(
-        {state.game, pairing_text(state.game, state.players) + ", " + terms_text(state)});
+        {state.game, pairing_text(state.game, state.players) + ", " + report::terms_text(state)});
   return games;
 }
 
@@ -82,8 +82,8 @@ std::vector<GameOnOffer> open_challenges(BlockingClient& client) {
   while (const auto news = client.next_news(Millis{0})) {
     if (const auto* challenge = std::get_if<Challenged>(&*news)) {
       games.push_back({challenge->game, printable(challenge->game) + "  " +
-                                            player_text(challenge->from) + ", " +
-                                            terms_text(*challenge)});
+                                            report::player_text(challenge->from) + ", " +
+                                            report::terms_text(*challenge)});
     } else if (const auto* closed = std::get_if<ChallengeClosed>(&*news)) {
       std::erase_if(games, [&](const GameOnOffer& each) { return each.game == closed->game; });
     } else if (const auto* entry = std::get_if<Entry>(&*news)) {

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "battisi/engine/notation.hpp"
-#include "battisi/engine/record.hpp"
 #include "battisi/engine/text.hpp"
 #include "server/records/appearance.hpp"
+#include "server/report/event_report.hpp"
 
 namespace battisi::terminal {
 namespace {
@@ -49,7 +49,8 @@ std::string notice_text(const Notice& notice) {
     return "An organiser has made a code that moves your player to another device.";
   if (action == "pair")
     return fmt::format("An organiser has started a game for you. Type join {}.", game);
-  if (notice.player) return "By an organiser's word, you are " + player_text(*notice.player) + ".";
+  if (notice.player)
+    return "By an organiser's word, you are " + report::player_text(*notice.player) + ".";
   if (action == "season") return "A new season of the ladder has begun.";
   if (action == "event_result" && !notice.game)
     return "An organiser has set the result of your board.";
@@ -93,14 +94,15 @@ std::string offer_text(const GameState& state) {
 }
 
 std::string standing_text(const GameState& state) {
-  if (state.declined && state.kept_for) return player_text(*state.kept_for) + " has declined.";
+  if (state.declined && state.kept_for)
+    return report::player_text(*state.kept_for) + " has declined.";
   if (state.result) {
     const bool may_rematch = state.you && !state.offer && !state.kind.event;
     return outcome_text(state) + (may_rematch ? " Type rematch, review or quit." : "");
   }
   if (state.status == Status::paused) return pause_text(state);
   if (state.status == Status::playing) return turn_text(state);
-  if (state.kept_for) return "Waiting for " + player_text(*state.kept_for) + " to answer.";
+  if (state.kept_for) return "Waiting for " + report::player_text(*state.kept_for) + " to answer.";
   if (!state.you) return "Waiting for a second player.";
   return "Waiting for an opponent (battisi play --join " + printable(state.game) +
          "). Type guru to play the Guru instead.";
@@ -121,23 +123,32 @@ void add_turn_news(const client::GameCopy& before, const client::GameCopy& after
   }
 }
 
-}  // namespace
-
-std::string counted(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+std::string fixture_text(const Fixture& fixture, bool is_paused) {
+  const std::string opponent = report::entrant_text(fixture.opponent.id, fixture.opponent.name);
+  std::string text = fmt::format("round {}, board {}, {} against {}.", fixture.round, fixture.board,
+                                 side_text(fixture.side), opponent);
+  if (fixture.game) return text;
+  if (is_paused) return text + " An organiser has paused the event.";
+  return text + (fixture.opponent_ready ? " Waiting for the board to start."
+                                        : " Waiting for " + opponent + " to be ready.");
 }
+
+std::string place_text(const Entry& entry) {
+  if (entry.status == EventStatus::finished) return "it is over.";
+  if (entry.fixture) return fixture_text(*entry.fixture, entry.paused.has_value());
+  if (!entry.entered) return "you are out.";
+  if (entry.status == EventStatus::open) return "you are entered. Waiting for the first round.";
+  return fmt::format("{} round {}. Waiting for the event to go on.",
+                     entry.bye ? "you have no opponent in" : "you are done with", entry.round);
+}
+
+}  // namespace
 
 std::string rating_text(int rating, bool is_provisional) {
   return std::to_string(rating) + (is_provisional ? "?" : "");
 }
 
 std::string side_text(Side side) { return side == Side::red ? "Red" : "Blue"; }
-
-std::string person_text(std::string_view name) {
-  const bool looks_like_guru =
-      lower_case(name).find("guru") != std::string::npos && name.find('(') != name.npos;
-  return looks_like_guru ? in_quotes(name) : printable(name);
-}
 
 std::string seat_text(const Seats& players, Side side) {
   const auto& seat = players[side];
@@ -150,7 +161,8 @@ std::string seat_text(const Seats& players, Side side) {
   const bool has_namesake =
       facing && seat->id && facing->id != seat->id &&
       records::appearance_of(facing->name) == records::appearance_of(seat->name);
-  return (has_namesake ? player_text({*seat->id, seat->name}) : person_text(seat->name)) +
+  return (has_namesake ? report::player_text({*seat->id, seat->name})
+                       : report::person_text(seat->name)) +
          (seat->bot ? " [program]" : "");
 }
 
@@ -160,10 +172,6 @@ std::string rated_seat_text(const Seats& players, Side side) {
   return fmt::format("{} [{}{}]", seat_text(players, side),
                      rating_text(*seat->rating, seat->provisional.has_value()),
                      seat->rating_change ? fmt::format(" {:+}", *seat->rating_change) : "");
-}
-
-std::string player_text(const Player& player) {
-  return fmt::format("{} ({})", person_text(player.name), printable(player.id));
 }
 
 std::string level_text(const ServerInfo& server, const std::string& level) {
@@ -193,7 +201,8 @@ std::string person_line(const Person& person) {
   if (person.added) marks += ", added";
   if (person.banned) marks += ", banned";
   // The name comes last, since its width on a terminal is not known.
-  return fmt::format("{:<7} {:<24}  {}", printable(person.id), marks, person_text(person.name));
+  return fmt::format("{:<7} {:<24}  {}", printable(person.id), marks,
+                     report::person_text(person.name));
 }
 
 std::string grouped(std::string_view secret, std::size_t group) {
@@ -207,58 +216,19 @@ std::string code_text(std::string_view code, std::string_view owner) {
   return fmt::format(
       "{0}\nThis code is {1}'s, and works once. Enter it on the other phone, or run\n"
       "battisi play --code {0}\n",
-      grouped(code, recovery_code_length / 2), person_text(owner));
+      grouped(code, recovery_code_length / 2), report::person_text(owner));
 }
 
 std::string news_text(const client::News& news) {
   if (const auto* challenge = std::get_if<Challenged>(&news)) {
     return fmt::format("{0} challenges you to play {1}: {2}. Type join {3} or decline {3}.",
-                       player_text(challenge->from), side_text(challenge->side),
-                       terms_text(*challenge), printable(challenge->game));
+                       report::player_text(challenge->from), side_text(challenge->side),
+                       report::terms_text(*challenge), printable(challenge->game));
   }
   if (const auto* announcement = std::get_if<Announcement>(&news))
     return "An organiser says: " + printable(announcement->text);
   const auto* notice = std::get_if<Notice>(&news);
   return notice != nullptr ? notice_text(*notice) : "";
-}
-
-std::string time_text(Millis time) {
-  const long long seconds =
-      std::chrono::ceil<std::chrono::seconds>(std::max(time, Millis{0})).count();
-  if (seconds < 3600) return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
-  return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
-}
-
-std::string terms_text(const Rules& rules, const std::optional<TimeControl>& clock, bool patient,
-                       const GameKind& kind) {
-  std::string text = rules == Rules{} ? "standard rules" : rules_text(rules);
-  if (patient) text += ", patient";
-  if (kind.strict) text += ", strict";
-  if (kind.rated) text += ", rated";
-  if (kind.turn_limit)
-    text += ", " + seconds_text(static_cast<std::uint32_t>(kind.turn_limit->count())) + " s a turn";
-  if (clock) {
-    const auto increment = std::chrono::round<std::chrono::seconds>(clock->increment);
-    text += fmt::format(", clock {}+{}", time_text(clock->base), increment.count());
-  } else {
-    text += ", no clock";
-  }
-  return kind.event ? text + ", in " + event_board_text(*kind.event) : text;
-}
-
-std::string event_board_text(const EventBoard& board) {
-  return fmt::format("{}, round {}, board {}", printable(board.name), board.round, board.board);
-}
-
-std::string terms_text(const GameState& state) {
-  const auto control = state.clock ? std::optional{state.clock->control} : std::nullopt;
-  return terms_text(state.rules, control, state.patient.has_value(), state.kind);
-}
-
-std::string terms_text(const Challenged& challenge) {
-  return terms_text(challenge.rules, challenge.clock, challenge.patient.has_value(),
-                    challenge.kind) +
-         (challenge.start ? ", a set position" : "");
 }
 
 std::string pairing_text(const GameId& game, const Seats& players) {
@@ -318,6 +288,10 @@ std::vector<std::string> news(const client::GameCopy& before, const client::Game
   if (old.offer && !now.offer && old.seq == now.seq && old.status == now.status && !now.rematch)
     lines.push_back("The offer of a " + std::string{name_of(old.offer->kind)} + " is off.");
   return lines;
+}
+
+std::string entry_text(const Entry& entry) {
+  return printable(entry.name) + ": " + place_text(entry);
 }
 
 }  // namespace battisi::terminal

@@ -6,32 +6,20 @@
 
 #include "battisi/client/club.hpp"
 #include "battisi/client/events.hpp"
+#include "server/report/phrases.hpp"
 
 namespace battisi::terminal {
 
 using protocol::Millis;
 
-// "1 game", "2 games"
-std::string counted(std::int64_t count, std::string_view noun);
 // "1512", or "1512?" while it is provisional.
 std::string rating_text(int rating, bool is_provisional);
 // "Red"
 std::string side_text(Side side);
-// In quotes if it could pass for the Guru, so that a bare level in brackets is the Guru's mark.
-std::string person_text(std::string_view name);
 // "Riya", "Guru (easy)" or "(free seat)"; with the id if the other side's name looks the same.
 std::string seat_text(const protocol::Seats& players, Side side);
 // The same with a rating if the seat has one, and what this game changed: "Riya [1662? +162]".
 std::string rated_seat_text(const protocol::Seats& players, Side side);
-// "4:05" or "1:04:05", rounded up so that 0:00 means the flag has fallen.
-std::string time_text(Millis time);
-// "forced_capture, clock 5:00+3", or "standard rules, no clock"
-std::string terms_text(const Rules& rules, const std::optional<protocol::TimeControl>& clock,
-                       bool patient, const protocol::GameKind& kind);
-std::string terms_text(const protocol::GameState& state);
-std::string terms_text(const protocol::Challenged& challenge);
-// "Friday Swiss, round 2, board 3"
-std::string event_board_text(const protocol::EventBoard& board);
 // "K7QM2X  Riya v Guru (easy)"
 std::string pairing_text(const protocol::GameId& game, const protocol::Seats& players);
 // "Riya wins as Red: Blue resigned."
@@ -48,12 +36,12 @@ inline constexpr std::string_view no_marks_text = "No turn was found to lose bea
 
 // "p7  Riya  playing, program"
 std::string person_line(const protocol::Person& person);
-// "Riya (p7)"
-std::string player_text(const protocol::Player& player);
 // "ABCDE-FGHJK", in groups of `group`.
 std::string grouped(std::string_view secret, std::size_t group);
 // A recovery code and how to use it, in whole lines.
 std::string code_text(std::string_view code, std::string_view owner);
+// "Friday Swiss: round 2, board 3, Red against Asif. Waiting for Asif to come."
+std::string entry_text(const protocol::Entry& entry);
 // A sentence, or nothing for what is not worth one.
 std::string news_text(const client::News& news);
 

@@ -2,6 +2,7 @@
 
 #include "battisi/engine/notation.hpp"
 #include "server/flags/clock.hpp"
+#include "server/report/phrases.hpp"
 #include "server/terminal/panel.hpp"
 #include "server/terminal/seating.hpp"
 #include "server/terminal/typed_move.hpp"
@@ -76,9 +77,9 @@ TEST_CASE("clocks are read in minutes and seconds") {
   CHECK(control("1h + 1m") == TimeControl{1h, 1min});
   CHECK(std::holds_alternative<NoClock>(*parse_clock("none")));
   for (const char* text : {"", "0", "25h", "5+", "5+3+1", "-1", "soon"}) CHECK(!parse_clock(text));
-  CHECK(time_text(59'001ms) == "1:00");
-  CHECK(time_text(-5s) == "0:00");
-  CHECK(time_text(1h + 5s) == "1:00:05");
+  CHECK(report::time_text(59'001ms) == "1:00");
+  CHECK(report::time_text(-5s) == "0:00");
+  CHECK(report::time_text(1h + 5s) == "1:00:05");
 }
 
 TEST_CASE("the panel runs the mover's clock, and a name cannot drive the terminal") {

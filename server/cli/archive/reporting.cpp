@@ -5,8 +5,8 @@
 #include <iostream>
 
 #include "server/records/calendar.hpp"
+#include "server/report/phrases.hpp"
 #include "server/terminal/line_reader.hpp"
-#include "server/terminal/wording.hpp"
 
 namespace battisi::cli {
 
@@ -37,8 +37,8 @@ std::string minute_text(protocol::Millis since_1970) {
 std::string seat_label(const std::optional<records::SeatRecord>& seat) {
   if (!seat) return "(free seat)";
   if (seat->guru) return printable(seat->name + " (" + *seat->guru + ")");
-  if (!seat->player) return terminal::person_text(seat->name);
-  return terminal::person_text(seat->name) + " (" + records::player_id_text(*seat->player) + ")";
+  if (!seat->player) return report::person_text(seat->name);
+  return report::person_text(seat->name) + " (" + records::player_id_text(*seat->player) + ")";
 }
 
 }  // namespace battisi::cli

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "server/flags/command.hpp"
+#include "server/report/phrases.hpp"
 #include "server/store/query/game_scan.hpp"
-#include "server/terminal/wording.hpp"
 
 namespace battisi::cli {
 
@@ -24,7 +24,7 @@ class Damage {
 // the like.
 void confirm(const std::string& question, std::string_view outcome);
 
-using terminal::counted;
+using report::counted;
 
 // "2026-03-09 14:03", in UTC.
 std::string minute_text(protocol::Millis since_1970);

@@ -9,6 +9,7 @@
 #include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/report/phrases.hpp"
 #include "server/store/query/game_scan.hpp"
 #include "server/terminal/board_picture.hpp"
 #include "server/terminal/wording.hpp"
@@ -65,7 +66,7 @@ void print_heading(const GameRecord& game) {
     std::cout << (game.created.synchronised ? "\n" : " (by a clock that was not synchronised)\n");
   }
   std::cout << "Played with "
-            << terminal::terms_text(game.rules, game.clock, game.patient, kind_of(game));
+            << report::terms_text(game.rules, game.clock, game.patient, kind_of(game));
   if (game.has_set_position()) std::cout << ", a set position";
   if (game.hints > 0) std::cout << ", " << counted(game.hints, "hint");
   if (game.takebacks > 0) std::cout << ", " << counted(game.takebacks, "takeback");
@@ -87,7 +88,7 @@ std::string caption(const GameRecord& game, const Frame& frame, std::size_t numb
   if (game.origin && frame.took == Millis{}) return text;
   text += ", " + seconds_text(static_cast<std::uint32_t>(frame.took.count())) + " s";
   if (game.clock)
-    text += ", " + terminal::time_text(std::max(Millis{}, frame.left[turn.side])) + " left";
+    text += ", " + report::time_text(std::max(Millis{}, frame.left[turn.side])) + " left";
   return text;
 }
 

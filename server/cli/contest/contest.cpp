@@ -14,10 +14,9 @@
 #include "server/cli/contest/entrants_elo.hpp"
 #include "server/cli/contest/private_server.hpp"
 #include "server/cli/events/event_choices.hpp"
+#include "server/report/event_text.hpp"
+#include "server/report/phrases.hpp"
 #include "server/store/archive_folder.hpp"
-#include "server/terminal/event_json.hpp"
-#include "server/terminal/event_text.hpp"
-#include "server/terminal/wording.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -128,7 +127,7 @@ class Contest {
     progress.say(
         fmt::format("{} {} entrants, {} at a time. Ctrl-C stops it, and the same command goes on.",
                     goes_on ? "Going on with the contest of" : "A contest of",
-                    options_.entrants.size(), terminal::counted(at_once, "game")));
+                    options_.entrants.size(), report::counted(at_once, "game")));
     bots::ContestFloor floor{server.address(),
                              server.process().lifeline(),
                              plan_.event,
@@ -182,7 +181,7 @@ class Contest {
     for (const Entrant& entrant : options_.entrants) {
       for (const auto& [what, games] : counts[entrant.name]) {
         std::cerr << printable(fmt::format("{} lost {} because the engine {}; see {}", entrant.name,
-                                           terminal::counted(games, "game"), what,
+                                           report::counted(games, "game"), what,
                                            folder_.log_of(entrant).string())) +
                          '\n';
       }
@@ -205,7 +204,7 @@ class Contest {
                        page + '\n';
       return exit_interrupted;
     }
-    std::cout << (options_.json ? report_json(report) + '\n' : report_text(report)) << std::flush;
+    std::cout << report_text(report, options_.json) << std::flush;
     sum_up_losses();
     std::cerr << "The standings and the crosstable are in " + page + '\n';
     return 0;

@@ -7,8 +7,8 @@
 #include <sstream>
 
 #include "battisi/engine/text.hpp"
-#include "server/cli/events/event_csv.hpp"
-#include "server/cli/events/event_page.hpp"
+#include "server/report/event_csv.hpp"
+#include "server/report/event_page.hpp"
 
 namespace battisi::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <iostream>
 
 #include "battisi/engine/text.hpp"
-#include "server/terminal/wording.hpp"
+#include "server/report/phrases.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -22,12 +22,12 @@ ContestProgress::~ContestProgress() { show(""); }
 void ContestProgress::update(int finished, int all) {
   const auto now = Clock::now();
   if (!first_) first_ = Mark{now, finished};
-  std::string line = fmt::format("{} of {} played", finished, terminal::counted(all, "game"));
+  std::string line = fmt::format("{} of {} played", finished, report::counted(all, "game"));
   const int timed = finished - first_->finished;
   if (timed > 0) {
     const auto left = (now - first_->time) / timed * (all - finished);
     line += fmt::format(", about {} left",
-                        terminal::time_text(std::chrono::ceil<protocol::Millis>(left)));
+                        report::time_text(std::chrono::ceil<protocol::Millis>(left)));
   }
   if (at_terminal_) return show(line);
   if (timed == 0 || now < next_line_) return;

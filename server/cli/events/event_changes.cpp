@@ -9,9 +9,9 @@
 #include "server/cli/events/event_choices.hpp"
 #include "server/cli/events/stored_events.hpp"
 #include "server/cli/events/subcommands.hpp"
-#include "server/terminal/event_text.hpp"
+#include "server/report/event_text.hpp"
+#include "server/report/phrases.hpp"
 #include "server/terminal/json_output.hpp"
-#include "server/terminal/wording.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -97,7 +97,7 @@ class EventChanges : public std::enable_shared_from_this<EventChanges> {
     }
     tell([&](const EventReport& /*report*/) {
       const std::set<std::string> distinct{players_.begin(), players_.end()};
-      return fmt::format("Entered {}.\n", terminal::counted(std::ssize(distinct), "player"));
+      return fmt::format("Entered {}.\n", report::counted(std::ssize(distinct), "player"));
     });
   }
 
@@ -174,7 +174,7 @@ std::vector<flags::Command> EventChanges::commands() {
            {"RESULT", "", "The winner, red or blue; or draw; or abort, where both score 0",
             flags::word(score_.result), Occurs::required},
            {"--round", "N", "The board's round (default: the latest)",
-            flags::number(score_.round, 1, terminal::max_round_number)},
+            flags::number(score_.round, 1, report::max_round_number)},
            {"--game", "N", "Which of its games (default: the first without a score, else the last)",
             flags::number(score_.number, 1, protocol::max_games_of_pairing + 1)}},
           &EventChanges::result),

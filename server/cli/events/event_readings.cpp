@@ -1,13 +1,12 @@
 // `battisi event list`, `show` and `export`.
 #include <iostream>
 
-#include "server/cli/events/event_csv.hpp"
-#include "server/cli/events/event_page.hpp"
 #include "server/cli/events/stored_events.hpp"
 #include "server/cli/events/subcommands.hpp"
-#include "server/terminal/event_json.hpp"
-#include "server/terminal/event_text.hpp"
-#include "server/terminal/wording.hpp"
+#include "server/report/event_csv.hpp"
+#include "server/report/event_page.hpp"
+#include "server/report/event_text.hpp"
+#include "server/report/phrases.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -22,21 +21,21 @@ struct ResultOptions {
 
 int list_stored_events(EventTarget& target) {
   store::Database database = target.daemon.database();
-  terminal::print_events(stored_events(database), target.json);
+  report::print_events(stored_events(database), target.json);
   return 0;
 }
 
 int show_event(EventTarget& target) {
   store::Database database = target.daemon.database();
   const EventReport report = read_report(database, target.event);
-  std::cout << (target.json ? report_json(report) + '\n' : report_text(report));
+  std::cout << report_text(report, target.json);
   return 0;
 }
 
 int export_event_games(store::Database& database, const EventReport& report) {
   const GamesLeftOut left_out = write_games(database, report, std::cout);
   if (left_out.gone > 0) {
-    std::cerr << "battisi: left out " << terminal::counted(left_out.gone, "game")
+    std::cerr << "battisi: left out " << report::counted(left_out.gone, "game")
               << " that the archive no longer has\n";
   }
   for (const std::string& why : left_out.damaged) std::cerr << "battisi: left out: " << why << '\n';

@@ -5,11 +5,12 @@
 #include "server/cli/archive/options.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/running_daemon.hpp"
+#include "server/report/phrases.hpp"
+#include "server/report/text_table.hpp"
 #include "server/scoring/rating_table.hpp"
 #include "server/store/tables/ledger_rows.hpp"
 #include "server/store/tables/player_rows.hpp"
 #include "server/terminal/json_output.hpp"
-#include "server/terminal/text_table.hpp"
 #include "server/terminal/wording.hpp"
 
 namespace battisi::cli {
@@ -65,12 +66,12 @@ void print_ladder_json(const Ladder& ladder, bool of_programs) {
 
 void print_ladder(const Ladder& ladder, std::string_view heading) {
   if (ladder.empty()) return;
-  terminal::TextTable table{{"Rank", "Rating", "Deviation", "Games", "Id", "Name"}};
+  report::TextTable table{{"Rank", "Rating", "Deviation", "Games", "Id", "Name"}};
   for (const protocol::LadderEntry& entry : ladder) {
     table.add({entry.rank ? std::to_string(*entry.rank) : "-",
                terminal::rating_text(entry.rating, entry.provisional),
                std::to_string(entry.deviation), std::to_string(entry.games), entry.id,
-               terminal::person_text(entry.name)});
+               report::person_text(entry.name)});
   }
   std::cout << '\n' << heading << '\n' << table.text();
 }

@@ -3,12 +3,12 @@
 
 #include <iosfwd>
 
+#include "server/report/event_report.hpp"
 #include "server/store/sqlite.hpp"
-#include "server/terminal/event_report.hpp"
 
 namespace battisi::cli {
 
-using terminal::EventReport;
+using report::EventReport;
 
 // Newest first.
 std::vector<protocol::EventState> stored_events(store::Database& database);

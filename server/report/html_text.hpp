@@ -5,7 +5,7 @@
 
 #include "battisi/engine/text.hpp"
 
-namespace battisi::control {
+namespace battisi::report {
 
 // With character references, so that no name can be markup. It is not for attributes.
 inline std::string html_text(std::string_view text) {
@@ -20,4 +20,4 @@ inline std::string html_text(std::string_view text) {
   return safe;
 }
 
-}  // namespace battisi::control
+}  // namespace battisi::report

@@ -1,28 +1,15 @@
 // Events in words and in tables for a terminal. Text from other people comes out printable.
 #pragma once
 
-#include "server/terminal/event_report.hpp"
+#include "server/report/event_report.hpp"
 
-namespace battisi::terminal {
-
-// "2.5"
-std::string points_text(protocol::Points points);
-std::string points_text(protocol::FinePoints points);
-// "+3", "0" or "-3"
-std::string signed_text(int number);
-// "+35 (-12 to +80)"
-std::string elo_text(const Elo& elo);
-
-std::string_view heading_of(TieBreak which);
-std::string tie_break_text(const protocol::Standing& standing, TieBreak which);
+namespace battisi::report {
 
 // "Swiss, standard rules, rated, clock 5:00+3"
 std::string event_terms_text(const protocol::EventState& event);
 // "Round 2 of 4. Waiting to start: boards 1, 3. In play: board 2."
 std::string progress_text(const EventReport& report);
 
-// "Friday Swiss: round 2, board 3, Red against Asif. Waiting for Asif to come."
-std::string entry_text(const protocol::Entry& entry);
 // Rank, points and name, to stand beside a board.
 std::vector<std::string> leaders_lines(std::span<const protocol::Standing> standings);
 
@@ -36,6 +23,6 @@ std::string round_text(const EventReport& report, int round, std::optional<int> 
 // The first few of a finished event, and where this entrant came.
 std::string final_rank_text(const EventReport& report, const std::string& entrant);
 // What `battisi event show` prints: the terms, every round that it has, and the standings.
-std::string report_text(const EventReport& report);
+std::string report_text(const EventReport& report, bool as_json);
 
-}  // namespace battisi::terminal
+}  // namespace battisi::report

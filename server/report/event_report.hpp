@@ -6,7 +6,7 @@
 
 #include "battisi/protocol/tournaments.hpp"
 
-namespace battisi::terminal {
+namespace battisi::report {
 
 // That a flag takes. Latecomers add rounds to a round robin, so no format fixes it.
 inline constexpr int max_round_number = 10000;
@@ -23,6 +23,9 @@ struct EventReport {
   std::vector<protocol::Standing> standings;
   std::vector<protocol::Pairing> pairings;
   std::map<std::string, Elo> elo{};  // By entrant. If it has any, the standings get a column.
+
+  // An entrant's place in `standings`. Throws if a damaged pairing has named a stranger.
+  std::size_t row_of(const std::string& entrant) const;
 };
 
 // The games of two entrants in one round, or a bye. It points into a report.
@@ -41,11 +44,6 @@ struct BoardGames {
 
 std::vector<BoardGames> boards_in(const EventReport& report);
 
-enum class TieBreak : std::uint8_t { buchholz, sonneborn_berger, beads };
-
-// In the order in which they count.
-std::vector<TieBreak> tie_breaks_of(protocol::EventFormat format);
-
 // What to call an event's entrants: by name, and with the id where two names look the same.
 class EntrantNames {
  public:
@@ -61,4 +59,4 @@ class EntrantNames {
 // Printable, and such that no player can pass for the Guru.
 std::string entrant_text(const std::string& id, const std::string& name);
 
-}  // namespace battisi::terminal
+}  // namespace battisi::report

@@ -1,13 +1,21 @@
-#include "server/terminal/event_report.hpp"
+#include "server/report/event_report.hpp"
 
 #include <algorithm>
 
+#include <stdexcept>
 #include "battisi/engine/text.hpp"
 #include "server/records/appearance.hpp"
 #include "server/records/event_records.hpp"
-#include "server/terminal/wording.hpp"
+#include "server/report/phrases.hpp"
 
-namespace battisi::terminal {
+namespace battisi::report {
+
+std::size_t EventReport::row_of(const std::string& entrant) const {
+  const auto found = std::ranges::find(standings, entrant, &protocol::Standing::id);
+  if (found != standings.end()) return static_cast<std::size_t>(found - standings.begin());
+  throw std::runtime_error{"event " + state.event + " is damaged: " + excerpt(entrant) +
+                           " is paired, but not entered"};
+}
 
 const protocol::Pairing* BoardGames::next_game() const {
   for (const protocol::Pairing& game : games) {
@@ -47,16 +55,6 @@ std::vector<BoardGames> boards_in(const EventReport& report) {
   return boards;
 }
 
-std::vector<TieBreak> tie_breaks_of(protocol::EventFormat format) {
-  using enum TieBreak;
-  switch (format) {
-    case protocol::EventFormat::swiss: return {buchholz, sonneborn_berger, beads};
-    case protocol::EventFormat::round_robin: return {sonneborn_berger, beads};
-    case protocol::EventFormat::knockout: break;
-  }
-  return {};
-}
-
 EntrantNames::EntrantNames(std::span<const protocol::Standing> standings) {
   std::map<std::string, int> bearers;
   for (const protocol::Standing& each : standings) ++bearers[records::appearance_of(each.name)];
@@ -77,4 +75,4 @@ std::string entrant_text(const std::string& id, const std::string& name) {
   return records::level_of(id) ? printable(name) : person_text(name);
 }
 
-}  // namespace battisi::terminal
+}  // namespace battisi::report

@@ -1,9 +1,9 @@
 // What `--json` prints of events: one line each, without its end.
 #pragma once
 
-#include "server/terminal/event_report.hpp"
+#include "server/report/event_report.hpp"
 
-namespace battisi::terminal {
+namespace battisi::report {
 
 std::string event_json(const protocol::EventState& event);
 
@@ -11,4 +11,4 @@ std::string event_json(const protocol::EventState& event);
 // `elo_high` in their standing.
 std::string report_json(const EventReport& report);
 
-}  // namespace battisi::terminal
+}  // namespace battisi::report

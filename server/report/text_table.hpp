@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace battisi::terminal {
+namespace battisi::report {
 
 // Only the last column may hold more than ASCII, since a name's width on a terminal is not known.
 class TextTable {
@@ -21,4 +21,4 @@ class TextTable {
   std::vector<std::vector<std::string>> rows_;
 };
 
-}  // namespace battisi::terminal
+}  // namespace battisi::report

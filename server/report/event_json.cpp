@@ -1,12 +1,12 @@
 // Written as text, since Boost.JSON would print 2.5 points as 2.5E0.
-#include "server/terminal/event_json.hpp"
+#include "server/report/event_json.hpp"
 
 #include <fmt/core.h>
 
 #include "battisi/engine/text.hpp"
-#include "server/terminal/event_text.hpp"
+#include "server/report/standing_columns.hpp"
 
-namespace battisi::terminal {
+namespace battisi::report {
 namespace {
 
 using namespace protocol;
@@ -69,4 +69,4 @@ std::string report_json(const EventReport& report) {
                      list_json(report.pairings, pairing_json));
 }
 
-}  // namespace battisi::terminal
+}  // namespace battisi::report

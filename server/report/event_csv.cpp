@@ -1,13 +1,13 @@
-#include "server/cli/events/event_csv.hpp"
+#include "server/report/event_csv.hpp"
 
 #include <fmt/core.h>
 
 #include "battisi/engine/text.hpp"
 #include "server/archive/csv_export.hpp"
-#include "server/cli/events/crosstable.hpp"
-#include "server/terminal/event_text.hpp"
+#include "server/report/crosstable.hpp"
+#include "server/report/standing_columns.hpp"
 
-namespace battisi::cli {
+namespace battisi::report {
 namespace {
 
 std::string text_cell(std::string_view text) {
@@ -21,14 +21,13 @@ std::string_view side_cell(const Encounter& met) {
 
 }  // namespace
 
-std::string event_csv(const terminal::EventReport& report) {
-  using terminal::points_text;
+std::string event_csv(const EventReport& report) {
   std::string csv = "rank,id,name,points,buchholz,sonneborn_berger,beads,left";
   for (int round = 1; round <= report.state.round; ++round)
     csv += fmt::format(",round_{0}_opponent,round_{0}_side,round_{0}_points", round);
   csv += "\r\n";
 
-  const terminal::EntrantNames names{report.standings};
+  const EntrantNames names{report.standings};
   const Crosstable crosstable = crosstable_of(report);
   for (std::size_t index = 0; index < crosstable.size(); ++index) {
     const protocol::Standing& each = report.standings[index];
@@ -51,4 +50,4 @@ std::string event_csv(const terminal::EventReport& report) {
   return csv;
 }
 
-}  // namespace battisi::cli
+}  // namespace battisi::report

@@ -1,9 +1,9 @@
 // Whom each entrant met in each round, and with what result.
 #pragma once
 
-#include "server/terminal/event_report.hpp"
+#include "server/report/event_report.hpp"
 
-namespace battisi::cli {
+namespace battisi::report {
 
 // One entrant's board in one round.
 struct Encounter {
@@ -16,6 +16,6 @@ struct Encounter {
 // A row for each standing, and in it a cell for each round.
 using Crosstable = std::vector<std::vector<std::optional<Encounter>>>;
 
-Crosstable crosstable_of(const terminal::EventReport& report);
+Crosstable crosstable_of(const EventReport& report);
 
-}  // namespace battisi::cli
+}  // namespace battisi::report

@@ -1,8 +1,8 @@
-#include "server/terminal/text_table.hpp"
+#include "server/report/text_table.hpp"
 
 #include <algorithm>
 
-namespace battisi::terminal {
+namespace battisi::report {
 
 std::string TextTable::text() const {
   constexpr std::size_t gap = 2;
@@ -20,4 +20,4 @@ std::string TextTable::text() const {
   return text;
 }
 
-}  // namespace battisi::terminal
+}  // namespace battisi::report

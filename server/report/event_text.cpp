@@ -1,4 +1,4 @@
-#include "server/terminal/event_text.hpp"
+#include "server/report/event_text.hpp"
 
 #include <fmt/core.h>
 
@@ -6,11 +6,12 @@
 #include <iostream>
 
 #include "battisi/engine/text.hpp"
-#include "server/terminal/event_json.hpp"
-#include "server/terminal/text_table.hpp"
-#include "server/terminal/wording.hpp"
+#include "server/report/event_json.hpp"
+#include "server/report/phrases.hpp"
+#include "server/report/standing_columns.hpp"
+#include "server/report/text_table.hpp"
 
-namespace battisi::terminal {
+namespace battisi::report {
 namespace {
 
 using namespace protocol;
@@ -111,17 +112,14 @@ std::string entrants_table(const std::vector<Standing>& standings) {
 }
 
 std::string standings_table(const EventReport& report) {
-  const std::vector<TieBreak> tie_breaks = tie_breaks_of(report.state.format);
+  const std::vector<Column> columns = columns_of(report);
   std::vector<std::string> headings{"Rank", "Points"};
-  for (const TieBreak which : tie_breaks) headings.emplace_back(heading_of(which));
-  if (!report.elo.empty()) headings.emplace_back("Elo");
+  for (const Column& column : columns) headings.emplace_back(column.heading);
   headings.insert(headings.end(), {"Id", "Name"});
   TextTable table{headings};
   for (const Standing& each : report.standings) {
     std::vector row{std::to_string(each.rank), points_text(each.points)};
-    for (const TieBreak which : tie_breaks) row.push_back(tie_break_text(each, which));
-    if (!report.elo.empty())
-      row.push_back(report.elo.contains(each.id) ? elo_text(report.elo.at(each.id)) : "");
+    for (const Column& column : columns) row.push_back(column.cell(each));
     row.push_back(printable(each.id) + (each.left ? " (left)" : ""));
     row.push_back(entrant_text(each.id, each.name));
     table.add(std::move(row));
@@ -129,52 +127,7 @@ std::string standings_table(const EventReport& report) {
   return table.text();
 }
 
-std::string fixture_text(const Fixture& fixture, bool is_paused) {
-  const std::string opponent = entrant_text(fixture.opponent.id, fixture.opponent.name);
-  std::string text = fmt::format("round {}, board {}, {} against {}.", fixture.round, fixture.board,
-                                 side_text(fixture.side), opponent);
-  if (fixture.game) return text;
-  if (is_paused) return text + " An organiser has paused the event.";
-  return text + (fixture.opponent_ready ? " Waiting for the board to start."
-                                        : " Waiting for " + opponent + " to be ready.");
-}
-
-std::string place_text(const Entry& entry) {
-  if (entry.status == EventStatus::finished) return "it is over.";
-  if (entry.fixture) return fixture_text(*entry.fixture, entry.paused.has_value());
-  if (!entry.entered) return "you are out.";
-  if (entry.status == EventStatus::open) return "you are entered. Waiting for the first round.";
-  return fmt::format("{} round {}. Waiting for the event to go on.",
-                     entry.bye ? "you have no opponent in" : "you are done with", entry.round);
-}
-
 }  // namespace
-
-std::string points_text(Points points) {
-  return points_text(FinePoints{std::int64_t{points.halves} * 2});
-}
-
-std::string points_text(FinePoints points) {
-  return fmt::format("{}", static_cast<double>(points.quarters) / 4);
-}
-
-std::string signed_text(int number) { return number == 0 ? "0" : fmt::format("{:+}", number); }
-
-std::string elo_text(const Elo& elo) {
-  return fmt::format("{} ({} to {})", signed_text(elo.value), signed_text(elo.low),
-                     signed_text(elo.high));
-}
-
-std::string_view heading_of(TieBreak which) {
-  if (which == TieBreak::buchholz) return "Buchholz";
-  return which == TieBreak::beads ? "Beads" : "Sonneborn-Berger";
-}
-
-std::string tie_break_text(const Standing& standing, TieBreak which) {
-  if (which == TieBreak::buchholz) return points_text(standing.buchholz);
-  return which == TieBreak::beads ? signed_text(standing.beads)
-                                  : points_text(standing.sonneborn_berger);
-}
 
 std::string event_terms_text(const EventState& event) {
   const GameKind kind{.turn_limit = event.turn_limit, .rated = event.rated};
@@ -194,19 +147,6 @@ std::string progress_text(const EventReport& report) {
         "Round " + round_of_text(event) + (has_latest && open.empty() ? " is over." : "." + open);
   }
   return event.paused ? text + " An organiser has paused the event." : text;
-}
-
-std::string entry_text(const Entry& entry) {
-  return printable(entry.name) + ": " + place_text(entry);
-}
-
-std::vector<std::string> leaders_lines(std::span<const Standing> standings) {
-  const EntrantNames names{standings};
-  std::vector<std::string> lines{"Rank  Points  Name"};
-  for (const Standing& each : standings)
-    lines.push_back(
-        fmt::format("{:<6}{:<8}{}", each.rank, points_text(each.points), names.of(each.id)));
-  return lines;
 }
 
 void print_events(const std::vector<EventState>& events, bool as_json) {
@@ -236,6 +176,15 @@ std::string round_text(const EventReport& report, int round, std::optional<int> 
   return rounds_text(report, boards);
 }
 
+std::vector<std::string> leaders_lines(std::span<const Standing> standings) {
+  const EntrantNames names{standings};
+  std::vector<std::string> lines{"Rank  Points  Name"};
+  for (const Standing& each : standings)
+    lines.push_back(
+        fmt::format("{:<6}{:<8}{}", each.rank, points_text(each.points), names.of(each.id)));
+  return lines;
+}
+
 std::string final_rank_text(const EventReport& report, const std::string& entrant) {
   constexpr std::size_t most_leaders = 10;
   const std::span standings{report.standings};
@@ -252,7 +201,8 @@ std::string final_rank_text(const EventReport& report, const std::string& entran
                             points_text(own->points), own->points == Points{2} ? "" : "s");
 }
 
-std::string report_text(const EventReport& report) {
+std::string report_text(const EventReport& report, bool as_json) {
+  if (as_json) return report_json(report) + '\n';
   const EventState& event = report.state;
   std::string text =
       fmt::format("{} ({}), {}\n{}\n\n", printable(event.name), printable(event.event),
@@ -265,4 +215,4 @@ std::string report_text(const EventReport& report) {
   return text + progress_text(report) + '\n';
 }
 
-}  // namespace battisi::terminal
+}  // namespace battisi::report

@@ -1,17 +1,16 @@
-#include "server/cli/events/event_page.hpp"
+#include "server/report/event_page.hpp"
 
 #include <fmt/core.h>
 
-#include "server/cli/events/crosstable.hpp"
-#include "server/control/html_text.hpp"
-#include "server/terminal/event_text.hpp"
+#include "server/report/crosstable.hpp"
+#include "server/report/event_text.hpp"
+#include "server/report/html_text.hpp"
+#include "server/report/standing_columns.hpp"
 
-namespace battisi::cli {
+namespace battisi::report {
 namespace {
 
-using control::html_text;
 using protocol::EventFormat;
-using terminal::TieBreak;
 
 constexpr std::string_view result_style =
     "@page{margin:12mm}"
@@ -54,7 +53,7 @@ std::string with_fraction(const std::string& decimal) {
 }
 
 std::string points_html(std::optional<protocol::Points> points) {
-  return points ? with_fraction(terminal::points_text(*points)) : "…";
+  return points ? with_fraction(points_text(*points)) : "…";
 }
 
 // The second column has the names.
@@ -78,28 +77,19 @@ std::string note_html(std::string_view note) {
   return fmt::format("<p class=\"note\">{}</p>\n", note);
 }
 
-std::string_view meaning_of(TieBreak which) {
-  switch (which) {
-    case TieBreak::buchholz: return "the sum of the opponents' points";
-    case TieBreak::sonneborn_berger:
-      return "the sum of each opponent's points, times the score against them";
-    case TieBreak::beads: break;
-  }
-  return "captures made, less captures suffered";
-}
-
-std::string ties_note(EventFormat format) {
+std::string ties_note(const std::vector<Column>& columns) {
   std::string note;
-  for (const TieBreak which : terminal::tie_breaks_of(format)) {
+  for (const Column& column : columns) {
+    if (column.meaning.empty()) continue;
     note += fmt::format("{} by {} ({})", note.empty() ? "Equal points are ranked" : ", then",
-                        heading_of(which), meaning_of(which));
+                        column.heading, column.meaning);
   }
   return note.empty() ? "Ranks go by the round reached." : note + ".";
 }
 
 class ResultTables {
  public:
-  explicit ResultTables(const terminal::EventReport& report)
+  explicit ResultTables(const EventReport& report)
       : report_(report), names_(report.standings), crosstable_(crosstable_of(report)) {}
 
   std::vector<PageRow> numbered_rows() const {
@@ -113,22 +103,18 @@ class ResultTables {
   }
 
   std::string standings() const {
-    const std::vector<TieBreak> tie_breaks = terminal::tie_breaks_of(report_.state.format);
-    const std::map<std::string, terminal::Elo>& elo = report_.elo;
+    const std::vector<Column> columns = columns_of(report_);
     PageRow headings{"Rank", "Name", "Points"};
-    for (const TieBreak which : tie_breaks) headings.emplace_back(heading_of(which));
-    if (!elo.empty()) headings.emplace_back("Elo");
+    for (const Column& column : columns) headings.emplace_back(column.heading);
     std::vector<PageRow> rows;
     for (const protocol::Standing& each : report_.standings) {
       PageRow row{std::to_string(each.rank), name_html(each) + (each.left ? " <i>(left)</i>" : ""),
                   "<b>" + points_html(each.points) + "</b>"};
-      for (const TieBreak which : tie_breaks)
-        row.push_back(with_fraction(tie_break_text(each, which)));
-      if (!elo.empty()) row.push_back(elo.contains(each.id) ? elo_text(elo.at(each.id)) : "");
+      for (const Column& column : columns) row.push_back(with_fraction(column.cell(each)));
       rows.push_back(std::move(row));
     }
     return "<h2>Standings</h2>\n" + table_html("standings", headings, rows) +
-           note_html(ties_note(report_.state.format));
+           note_html(ties_note(columns));
   }
 
   std::string by_round() const {
@@ -192,22 +178,21 @@ class ResultTables {
     return html;
   }
 
-  const terminal::EventReport& report_;
-  terminal::EntrantNames names_;
+  const EventReport& report_;
+  EntrantNames names_;
   Crosstable crosstable_;
 };
 
 }  // namespace
 
-std::string event_page(const terminal::EventReport& report) {
+std::string event_page(const EventReport& report) {
   const protocol::EventState& event = report.state;
   const ResultTables tables{report};
   std::string body = event.round == 0 ? tables.entrants() : tables.standings();
   if (event.round > 0)
     body += event.format == EventFormat::round_robin ? tables.by_opponent() : tables.by_round();
   return fmt::format(result_page, html_text(event.name), result_style, html_text(event.date),
-                     html_text(terminal::event_terms_text(event)), html_text(progress_text(report)),
-                     body);
+                     html_text(event_terms_text(event)), html_text(progress_text(report)), body);
 }
 
-}  // namespace battisi::cli
+}  // namespace battisi::report
