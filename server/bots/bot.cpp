@@ -114,10 +114,8 @@ class Bot {
     } else if (const auto* refused = std::get_if<client::Refused>(&event)) {
       say("the server says: " + refused->error.message);
     } else if (const auto* closed = std::get_if<client::Closed>(&event)) {
-      const auto& refusal = closed->refusal;
-      const bool has_twin =
-          refusal && refusal->code == protocol::ErrorCode::replaced && !refusal->cause;
-      fail(closed->reason + (has_twin ? " (two bots at once need two names: see --name)" : ""));
+      fail(closed->reason +
+           (terminal::has_twin(*closed) ? " (two bots at once need two names: see --name)" : ""));
     }
   }
 

@@ -40,6 +40,12 @@ client::BlockingClient connect_as_guest(const ServerChoice& choice,
                                             30'000});
 bool is_guest(const protocol::Player& player);
 
+// Whether the same player has connected from somewhere else.
+inline bool has_twin(const client::Closed& closed) {
+  return closed.refusal && closed.refusal->code == protocol::ErrorCode::replaced &&
+         !closed.refusal->cause;
+}
+
 // For a later welcome, which has a new token if the server had forgotten the player.
 void remember_player(const client::Connected& connection, Visitor visitor = Visitor::person);
 

@@ -67,9 +67,9 @@ int run_play(const PlayOptions& options) {
   const protocol::Welcome welcome = client.connection().welcome;
   std::cout << "Connected to " << printable(welcome.server.name) << " as "
             << printable(welcome.player.name) << ".\n";
-  const auto [words, finished_event] =
-      options.event ? PlaySession{client, enter_event(client, *options.event)}.run()
-                    : PlaySession{client, take_seat(client, choice)}.run();
+  const auto [words, finished_event] = options.event
+                                           ? play_event(client, enter_event(client, *options.event))
+                                           : play_game(client, take_seat(client, choice));
   if (!words.empty()) std::cout << words << '\n';
   if (finished_event) {
     std::cout << final_rank_text(ask_for_report(client, *finished_event),

@@ -54,16 +54,16 @@ int run_review(const ReviewOptions& options) {
   const std::vector<Turn> turns = turns_of(client, state->game);
   if (!options.json) std::cout << pairing_text(state->game, state->players) << '\n';
 
-  ReviewReader reader{client, state->game};
+  ReviewReader reader{client, state->game, turns.size()};
   bool has_marks = false;
   for (std::size_t shown = 0; !reader.is_done() && std::cout.flush();) {
     if (const auto error = reader.read_on()) throw std::runtime_error{error->message};
     for (; shown < reader.turns().size(); ++shown) {
       const ReviewedTurn& reviewed = reader.turns()[shown];
       if (options.json) {
-        print_turn_json(shown, turns.at(shown), reviewed);
+        print_turn_json(shown, turns[shown], reviewed);
       } else if (reviewed.mistake) {
-        std::cout << "  " << mark_text(shown, turns.at(shown), reviewed) << '\n';
+        std::cout << "  " << mark_text(shown, turns[shown], reviewed) << '\n';
       }
       has_marks = has_marks || reviewed.mistake;
     }

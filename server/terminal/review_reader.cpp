@@ -20,6 +20,8 @@ std::optional<Error> ReviewReader::read_on() {
     refusals_ = error != nullptr ? refusals_ + 1 : 0;
     if (error != nullptr && (!is_busy(*error) || refusals_ > most_busy_refusals)) return *error;
     const auto* page = std::get_if<ReviewPage>(&reply);
+    if (page != nullptr && turns_.size() + page->turns.size() > turns_played_)
+      return Error{.message = "the server's review has more turns than the game"};
     if (page != nullptr) turns_.insert(turns_.end(), page->turns.begin(), page->turns.end());
     is_done_ = page != nullptr && !page->next;
     if (page == nullptr || page->turns.empty()) next_request_ = now + ReviewPage::wait_when_empty;

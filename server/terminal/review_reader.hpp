@@ -10,20 +10,22 @@ namespace battisi::terminal {
 
 class ReviewReader {
  public:
-  ReviewReader(client::BlockingClient& client, protocol::GameId game)
-      : client_(client), game_(std::move(game)) {}
+  ReviewReader(client::BlockingClient& client, protocol::GameId game, std::size_t turns_played)
+      : client_(client), game_(std::move(game)), turns_played_(turns_played) {}
 
   // Takes a page that has come, or asks for the next. A busy server is asked again for a while;
   // any other refusal is given back at once.
   std::optional<protocol::Error> read_on();
 
   const protocol::GameId& game() const { return game_; }
+  // No more than were played.
   const std::vector<protocol::ReviewedTurn>& turns() const { return turns_; }
   bool is_done() const { return is_done_; }
 
  private:
   client::BlockingClient& client_;
   protocol::GameId game_;
+  std::size_t turns_played_;
   std::vector<protocol::ReviewedTurn> turns_;
   std::future<client::ClubReply> reply_;
   std::chrono::steady_clock::time_point next_request_;

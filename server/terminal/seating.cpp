@@ -4,8 +4,8 @@
 
 #include "battisi/engine/text.hpp"
 #include "server/report/phrases.hpp"
+#include "server/terminal/current_game.hpp"
 #include "server/terminal/line_reader.hpp"
-#include "server/terminal/play_session.hpp"
 #include "server/terminal/wording.hpp"
 
 namespace battisi::terminal {

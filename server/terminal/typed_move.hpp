@@ -1,6 +1,7 @@
 // Moves as a person types and reads them.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,10 @@
 #include "battisi/client/events.hpp"
 
 namespace battisi::terminal {
+
+inline bool is_any_of(std::string_view word, std::initializer_list<std::string_view> choices) {
+  return std::ranges::find(choices, word) != choices.end();
+}
 
 // Whether the line is meant as a move rather than a command.
 bool looks_like_move(std::string_view line);

@@ -1,10 +1,10 @@
-// Learning from the Guru, during a session: its levels, and the review of a game.
+#include "server/terminal/guru_commands.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "battisi/engine/text.hpp"
-#include "server/terminal/play_session.hpp"
 #include "server/terminal/wording.hpp"
 
 namespace battisi::terminal {
@@ -25,26 +25,25 @@ std::optional<std::string> level_beaten(const Seats& players, const std::optiona
 
 }  // namespace
 
-bool PlaySession::obey_about_guru(const std::string& word, const std::string& argument) {
+bool GuruCommands::obey(const std::string& word, const std::string& argument) {
   if (word == "levels") {
     const ServerInfo server = client_.connection().welcome.server;
     std::vector<std::string> lines{"The Guru's levels, weakest first:"};
     for (const std::string& level : server.levels) lines.push_back(level_text(server, level));
     screen_.show_page(std::move(lines));
-  } else if (word == "review" && !online_) {
-    screen_.say(not_connected);
   } else if (word == "review") {
-    review_.emplace(client_, id_);
-    if (game().state.result) screen_.say("The Guru is reviewing the game.");
-  } else if (word == "guru" && game().state.result && online_) {
-    const GameState& state = game().state;
+    if (!game_.check_online()) return true;
+    review_.emplace(client_, game_.id(), game_.copy().played.turns().size());
+    if (game_.state().result) screen_.say("The Guru is reviewing the game.");
+  } else if (word == "guru" && game_.state().result && game_.is_online()) {
+    const GameState& state = game_.state();
     const Rules usual = client_.connection().welcome.defaults.rules.applied_to({});
     request::Create create{.opponent = Opponent::guru,
                            .rules = RuleChoices::between(usual, state.rules),
                            .clock = NoClock{}};
     if (!argument.empty()) create.level = lower_case(argument);
     if (state.clock) create.clock = state.clock->control;
-    change_game(client_.ask(create));
+    game_.change_to(client_.ask(create));
   } else {
     return false;
   }
@@ -52,39 +51,42 @@ bool PlaySession::obey_about_guru(const std::string& word, const std::string& ar
 }
 
 // Only the player's own turns are shown.
-void PlaySession::read_review() {
-  if (!review_ || review_->game() != id_ || !online_) return review_.reset();
+void GuruCommands::read_review() {
+  if (!review_ || review_->game() != game_.id() || !game_.is_online()) return review_.reset();
   if (const auto error = review_->read_on()) {
-    take_reply(*error);
+    game_.tell_refusal(*error);
     return review_.reset();
   }
   if (!review_->is_done()) return;
-  const std::vector<PlayedTurn> played = game().played.turns();
+  const std::vector<PlayedTurn> played = game_.copy().played.turns();
   std::vector<std::string> lines;
-  for (std::size_t index = 0; index < review_->turns().size(); ++index) {
+  for (std::size_t index = 0; index < std::min(review_->turns().size(), played.size()); ++index) {
     const ReviewedTurn& reviewed = review_->turns()[index];
-    if (!reviewed.mistake || !plays(game().state.you, reviewed.side)) continue;
-    const std::string text = mark_text(index, played.at(index).turn, reviewed);
+    if (!reviewed.mistake || !plays(game_.state().you, reviewed.side)) continue;
+    const std::string text = mark_text(index, played[index].turn, reviewed);
     const std::size_t cut = text.find("; ") + 1;
     lines.insert(lines.end(), {text.substr(0, cut), " " + text.substr(cut)});
   }
   if (lines.empty()) lines.emplace_back("The Guru marks none of your turns.");
   lines.resize(std::min(lines.size(), 2 * marks_shown));
-  lines.push_back("For all marks: battisi review " + id_);
+  lines.push_back("For all marks: battisi review " + game_.id());
   screen_.show_page(std::move(lines));
   review_.reset();
 }
 
-void PlaySession::look_for_wins(const GameState& ended) {
+void GuruCommands::look_for_wins(const GameState& ended) {
   const std::string player = client_.connection().welcome.player.id;
-  if (level_beaten(ended.players, ended.result, player))
-    ask(request::List{.status = Status::finished, .player = player});
+  if (!level_beaten(ended.players, ended.result, player)) return;
+  game_.ask(request::List{.status = Status::finished, .player = player},
+            [this](const MessageBody& reply) {
+              if (const auto* latest = std::get_if<GamesPage>(&reply)) suggest_next_level(*latest);
+            });
 }
 
-void PlaySession::suggest_next_level(const GamesPage& latest) {
+void GuruCommands::suggest_next_level(const GamesPage& latest) {
   const Welcome welcome = client_.connection().welcome;
   const std::vector<std::string>& levels = welcome.server.levels;
-  const auto beaten = level_beaten(game().state.players, game().state.result, welcome.player.id);
+  const auto beaten = level_beaten(game_.state().players, game_.state().result, welcome.player.id);
   const auto level = std::ranges::find(levels, beaten);
   if (level == levels.end() || level + 1 == levels.end()) return;
   const auto wins = std::ranges::count_if(latest.games, [&](const Listing& each) {
