@@ -1,4 +1,4 @@
-// `battisi-lab arena`: a match, with the standing printed after each pair.
+// `battisi-lab arena`: a match, with the score printed after each pair.
 #include <cmath>
 #include <fstream>
 #include <iomanip>
@@ -48,7 +48,7 @@ void write_records(std::ostream& file, const Match& match, const PlayedPair& pai
   if (!file.flush()) throw std::runtime_error{"cannot write the records"};
 }
 
-void print_standing(const Tally& tally) {
+void print_score(const Tally& tally) {
   const Elo elo = tally.elo();
   std::cout << "won-drawn-lost " << tally.games(Outcome::won) << '-' << tally.games(Outcome::drawn)
             << '-' << tally.games(Outcome::lost) << ", " << 100 * tally.score() << "%, Elo "
@@ -94,7 +94,7 @@ void run_arena(Settings settings) {
     efforts[0] += pair.efforts[0];
     efforts[1] += pair.efforts[1];
     if (records_path) write_records(records, match, pair);
-    print_standing(tally);
+    print_score(tally);
     const bool go_on = !sprt || print_sprt(tally, *sprt);
     std::cout << '\n' << std::flush;
     return go_on;

@@ -83,7 +83,7 @@ ai::Answer Player::ask_program(const State& state, std::uint64_t seed) {
   const auto thinking = entrant_.time.value_or(
       std::chrono::milliseconds{entrant_.nodes.value_or(0) / fewest_nodes_a_millisecond});
   program_ = std::make_unique<OutsideProgram>(
-      std::move(command), std::chrono::ceil<std::chrono::seconds>(thinking) + spare_patience);
+      command, std::chrono::ceil<std::chrono::seconds>(thinking) + spare_patience);
   program_rules_ = state.rules();
   return program_->ask(state.position());
 }

@@ -69,9 +69,9 @@ Move move_of(const Path& path) {
   return {path.front(), path.back(), captured};
 }
 
-class Pupil {
+class SelfPlayer {
  public:
-  explicit Pupil(const SelfPlay& plan)
+  explicit SelfPlayer(const SelfPlay& plan)
       : plan_(plan), equal_(guru_for(Role::equal)), stronger_(guru_for(Role::stronger)) {}
 
   std::vector<Sample> play(Random random) {
@@ -139,9 +139,9 @@ class Pupil {
 std::vector<Sample> play_for_samples(const SelfPlay& plan) {
   std::vector<std::vector<Sample>> by_game(static_cast<std::size_t>(plan.games));
   share_jobs(plan.games, plan.threads, [&] {
-    return [&, pupil = Pupil{plan}](int job) mutable {
+    return [&, player = SelfPlayer{plan}](int job) mutable {
       const auto game = static_cast<std::size_t>(job);
-      by_game[game] = pupil.play(Random{scramble(plan.seed + game)});
+      by_game[game] = player.play(Random{scramble(plan.seed + game)});
       return true;
     };
   });

@@ -23,7 +23,7 @@ constexpr int max_wished_games = 1'000'000;
 struct BotOptions {
   terminal::ServerChoice server{.visitor = terminal::Visitor::program};
   std::optional<std::string> name;
-  Wish wish;
+  GamesWanted wish;
   EngineSettings engine{.startup = usual_startup};
 };
 
@@ -72,7 +72,7 @@ class Bot {
                  [this] { act(); }}),
         seeker_(io_.get_executor(), player_, options.wish, say, [this] { act(); }) {}
 
-  // Until now Ctrl-C has ended the program as usual, at a prompt too. The keeper clears up.
+  // Until now Ctrl-C has ended the program as usual, at a prompt too. The supervisor clears up.
   int run(client::Options options) {
     boost::asio::signal_set signals{io_};
     add_stop_signals(signals);
@@ -172,7 +172,7 @@ client::Options introduce(const BotOptions& options) {
 }
 
 int run_bot(BotOptions options) {
-  Wish& wish = options.wish;
+  GamesWanted& wish = options.wish;
   if (std::ranges::count(std::array{!!wish.level, !!wish.join, !!wish.event}, true) > 1)
     throw flags::UsageError{"give only one of --level, --join and --event"};
   if (wish.level) {
@@ -196,7 +196,7 @@ flags::Option startup_option(std::chrono::milliseconds& startup) {
 
 flags::Command bot_command() {
   const auto options = std::make_shared<BotOptions>();
-  Wish& wish = options->wish;
+  GamesWanted& wish = options->wish;
   return {
       .name = "bot",
       .help = "Keep an engine, a program that reads and prints lines, playing on a server",

@@ -53,7 +53,7 @@ void Engine::stop() {
 }
 
 void Engine::ask(const Question& question, Millis patience,
-                 std::function<void(const Verdict&)> then) {
+                 std::function<void(const TurnOrFault&)> then) {
   assert(!asked_ && !is_stopped());
   asked_ = Asked{question.played.state(), Clock::now(), std::move(then)};
   if (fault_) return patience_.set(Millis{}, [this, fault = *fault_] { conclude(fault); });
@@ -100,13 +100,13 @@ void Engine::on_end(const Fault& fault) {
   if (was_starting) on_ready_();
 }
 
-void Engine::conclude(const Verdict& verdict) {
+void Engine::conclude(const TurnOrFault& outcome) {
   const auto then = std::move(asked_->then);
   asked_.reset();
   reminder_.cancel();
   patience_.cancel();
-  if (!verdict) stop();
-  then(verdict);
+  if (!outcome) stop();
+  then(outcome);
 }
 
 }  // namespace battisi::bots

@@ -15,7 +15,7 @@ class Engine {
  public:
   using Clock = std::chrono::steady_clock;
   // A legal turn, or else the engine has been stopped.
-  using Verdict = Expected<Path, Fault>;
+  using TurnOrFault = Expected<Path, Fault>;
 
   // `on_ready` is called when is_starting() ends by itself.
   Engine(const boost::asio::any_io_executor& executor, Reaper& reaper, EngineLog& log,
@@ -35,20 +35,20 @@ class Engine {
   const std::optional<Fault>& fault() const { return fault_; }
 
   // One at a time, of an engine that is not stopped. `then` is called from the executor, unless
-  // stop() comes first. After `patience` the verdict is silence.
-  void ask(const Question& question, Millis patience, std::function<void(const Verdict&)> then);
+  // stop() comes first. After `patience` the outcome is silence.
+  void ask(const Question& question, Millis patience, std::function<void(const TurnOrFault&)> then);
   // Stops it for not having answered.
   Fault give_up();
 
  private:
   void on_answer(const EngineProcess::Answer& answer);
   void on_end(const Fault& fault);
-  void conclude(const Verdict& verdict);
+  void conclude(const TurnOrFault& outcome);
 
   struct Asked {
     State state;
     Clock::time_point time;
-    std::function<void(const Verdict&)> then;
+    std::function<void(const TurnOrFault&)> then;
   };
 
   boost::asio::any_io_executor executor_;

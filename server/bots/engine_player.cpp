@@ -124,12 +124,12 @@ void EnginePlayer::drop_question(const protocol::GameId& game) {
   engine_.stop();
 }
 
-void EnginePlayer::take_verdict(const Engine::Verdict& verdict) {
+void EnginePlayer::take_outcome(const Engine::TurnOrFault& outcome) {
   Table& table = tables_.at(std::exchange(asked_, std::nullopt)->game);
-  if (verdict) {
-    table.answer = *verdict;
+  if (outcome) {
+    table.answer = *outcome;
   } else {
-    blame(table, verdict.error());
+    blame(table, outcome.error());
   }
   act();
 }
@@ -210,7 +210,7 @@ void EnginePlayer::ask_most_urgent() {
   question.budget = budget_for(question.clock, side, to_loss) / std::ssize(waiting);
   asked_ = table.moment();
   engine_.ask(question, to_loss ? *to_loss + time_after_flag : longest_untimed_turn,
-              [this](const Engine::Verdict& verdict) { take_verdict(verdict); });
+              [this](const Engine::TurnOrFault& outcome) { take_outcome(outcome); });
 }
 
 }  // namespace battisi::bots

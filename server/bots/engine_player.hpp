@@ -69,7 +69,7 @@ class EnginePlayer {
   void take(const client::Event& event);
   void take_state(const client::GameCopy& game);
   void take_result(Table& table);
-  void take_verdict(const Engine::Verdict& verdict);
+  void take_outcome(const Engine::TurnOrFault& outcome);
   void drop_question(const protocol::GameId& game);
   void blame(Table& table, Fault fault);
 

@@ -48,14 +48,14 @@ EngineProcess::EngineProcess(const boost::asio::any_io_executor& executor, Engin
 
 void EngineProcess::start(Reaper& reaper, const std::vector<std::string>& command,
                           const std::string& folder) {
-  Pipe input = Pipe::open();
-  Pipe output = Pipe::open();
-  Pipe errors = Pipe::open();
+  auto input = os::Pipe::open();
+  auto output = os::Pipe::open();
+  auto errors = os::Pipe::open();
   // A pipe of one page is writable only while it is empty, which shows when a knock has been read.
   ::fcntl(input.writer.number(), F_SETPIPE_SZ, 1);
   child_.emplace(reaper,
-                 ChildProcess::Launch{command, input.reader.number(), output.writer.number(),
-                                      errors.writer.number(), time_to_exit_unasked, folder});
+                 SupervisedProcess::Launch{command, input.reader.number(), output.writer.number(),
+                                           errors.writer.number(), time_to_exit_unasked, folder});
   input_.assign(input.writer.release());
   output_.stream.assign(output.reader.release());
   errors_.stream.assign(errors.reader.release());

@@ -6,11 +6,11 @@
 #include <memory>
 
 #include "server/bots/alarm.hpp"
-#include "server/bots/child_process.hpp"
 #include "server/bots/engine_lines.hpp"
 #include "server/bots/engine_log.hpp"
 #include "server/bots/fault.hpp"
 #include "server/bots/line_splitter.hpp"
+#include "server/bots/supervised_process.hpp"
 
 namespace battisi::bots {
 
@@ -35,7 +35,7 @@ class EngineProcess : public std::enable_shared_from_this<EngineProcess> {
   void start(Reaper& reaper, const std::vector<std::string>& command, const std::string& folder);
   // One at a time.
   void ask(std::string line);
-  // Logs what it has printed so far, and has its keeper end it.
+  // Logs what it has printed so far, and has its supervisor end it.
   void stop();
 
   // After stop(): what may explain why the last question got no answer.
@@ -74,7 +74,7 @@ class EngineProcess : public std::enable_shared_from_this<EngineProcess> {
 
   EngineLog& log_;
   Handlers handlers_;
-  std::optional<ChildProcess> child_;  // None once it is stopped.
+  std::optional<SupervisedProcess> child_;  // None once it is stopped.
   Stream input_;
   Output output_;
   Output errors_;

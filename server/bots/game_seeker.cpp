@@ -20,7 +20,7 @@ bool may_pass(const protocol::Error& error) {
 }  // namespace
 
 GameSeeker::GameSeeker(const boost::asio::any_io_executor& executor, EnginePlayer& player,
-                       Wish wish, std::function<void(const std::string&)> say,
+                       GamesWanted wish, std::function<void(const std::string&)> say,
                        std::function<void()> on_change)
     : player_(player),
       wish_(std::move(wish)),

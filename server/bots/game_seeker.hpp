@@ -8,7 +8,7 @@
 namespace battisi::bots {
 
 // At most one of the first three.
-struct Wish {
+struct GamesWanted {
   std::optional<std::string> level;
   std::optional<protocol::GameId> join;
   std::optional<std::string> event;
@@ -20,7 +20,7 @@ class GameSeeker {
   static constexpr std::size_t max_challenges = 16;
 
   // `say` gets a sentence for the user.
-  GameSeeker(const boost::asio::any_io_executor& executor, EnginePlayer& player, Wish wish,
+  GameSeeker(const boost::asio::any_io_executor& executor, EnginePlayer& player, GamesWanted wish,
              std::function<void(const std::string&)> say, std::function<void()> on_change);
 
   void take_welcome();
@@ -44,7 +44,7 @@ class GameSeeker {
   std::function<void(const Reply&)> awaiting(Take take);
 
   EnginePlayer& player_;
-  Wish wish_;
+  GamesWanted wish_;
   std::function<void(const std::string&)> say_;
   std::function<void()> on_change_;
   Alarm rest_;

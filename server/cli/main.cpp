@@ -1,12 +1,12 @@
 #include "server/bots/commands.hpp"
-#include "server/bots/keeper.hpp"
+#include "server/bots/supervisor.hpp"
 #include "server/cli/commands.hpp"
 #include "server/terminal/commands.hpp"
 
 // NOLINTNEXTLINE(bugprone-exception-escape): shared_from_this() is only called on shared objects
 int main(int argc, char** argv) {
   using namespace battisi::cli;
-  if (const auto status = battisi::bots::run_if_keeper(argc, argv)) return *status;
+  if (const auto status = battisi::bots::run_if_supervisor(argc, argv)) return *status;
   const battisi::flags::Command program{
       .name = "battisi",
       .help = "Play and study Sholo Guti, and look after a battisid server.",

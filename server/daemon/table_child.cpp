@@ -1,16 +1,13 @@
 #include "server/daemon/table_child.hpp"
 
 #include <sched.h>
-#include <spawn.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <csignal>
 #include <fstream>
 #include <iostream>
-#include <system_error>
 
 #include "ai/endgame/builder.hpp"
 #include "ai/endgame/index.hpp"
@@ -31,22 +28,10 @@ void give_way_to_everything() {
 
 }  // namespace
 
-pid_t spawn_table_child(const std::filesystem::path& folder, int beads, int output) {
-  std::array<std::string, 5> words{"battisid", private_word, std::to_string(::getpid()),
-                                   std::to_string(beads), folder.string()};
-  const std::array<char*, 6> argv{words[0].data(), words[1].data(), words[2].data(),
-                                  words[3].data(), words[4].data(), nullptr};
-  posix_spawn_file_actions_t actions;
-  ::posix_spawn_file_actions_init(&actions);
-  ::posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  // Holding a client's socket, or the port, would keep it open after the daemon closed it.
-  ::posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-  pid_t child = 0;
-  const int error =
-      ::posix_spawn(&child, "/proc/self/exe", &actions, nullptr, argv.data(), environ);
-  ::posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw std::system_error{error, std::generic_category(), "cannot start a process"};
-  return child;
+os::ChildProcess::Launch table_child(const std::filesystem::path& folder, int beads, int output) {
+  return {os::own_program,
+          {"battisid", private_word, std::to_string(::getpid()), std::to_string(beads), folder},
+          {os::ChildProcess::inherited, output, os::ChildProcess::inherited}};
 }
 
 std::optional<int> run_if_table_child(int argc, const char* const* argv) {

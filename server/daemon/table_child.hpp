@@ -2,20 +2,19 @@
 // A process of its own gives all its memory back, and can be killed at any moment.
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
 #include <optional>
 #include <string_view>
+
+#include "server/os/child_process.hpp"
 
 namespace battisi::daemon {
 
 // It writes this line for each finished table. Any other line says why it failed.
 inline constexpr std::string_view table_written = "written";
 
-// `output` becomes its standard output. It dies when the calling thread ends.
-// Throws std::system_error.
-pid_t spawn_table_child(const std::filesystem::path& folder, int beads, int output);
+// `output` becomes its standard output. It dies when the thread that starts it ends.
+os::ChildProcess::Launch table_child(const std::filesystem::path& folder, int beads, int output);
 
 // For main: if this process is such a child, does its work and gives the exit status.
 std::optional<int> run_if_table_child(int argc, const char* const* argv);

@@ -1,17 +1,11 @@
 #include "server/daemon/table_keeper.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <array>
 #include <csignal>
-#include <cstdio>
 #include <mutex>
 #include <thread>
 
-#include "battisi/engine/text.hpp"
 #include "server/daemon/table_child.hpp"
 #include "server/os/cache_folder.hpp"
 
@@ -20,29 +14,7 @@ namespace {
 
 using referee::Severity;
 
-struct CloseStream {
-  void operator()(std::FILE* stream) const { std::fclose(stream); }
-};
-using Stream = std::unique_ptr<std::FILE, CloseStream>;
-
-// The reading end, then the writing end.
-std::pair<Stream, Stream> make_pipe() {
-  std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
-    throw std::system_error{errno, std::generic_category(), "cannot make a pipe"};
-  }
-  std::pair pipe{Stream{::fdopen(ends[0], "r")}, Stream{::fdopen(ends[1], "w")}};
-  if (!pipe.first || !pipe.second) throw std::bad_alloc{};
-  return pipe;
-}
-
-// The daemon's signals may land on this thread, and a read that they interrupt would look final.
-void block_signals() {
-  sigset_t signals;
-  ::sigemptyset(&signals);
-  for (const int signal : {SIGTERM, SIGINT, SIGHUP}) ::sigaddset(&signals, signal);
-  ::pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-}
+constexpr std::size_t longest_child_line = 4096;
 
 }  // namespace
 
@@ -66,7 +38,7 @@ class TableKeeper::Work {
   void abandon() {
     const std::lock_guard lock{mutex_};
     listener_.reset();
-    if (child_ != 0) ::kill(child_, SIGKILL);
+    if (child_) child_->signal(SIGKILL);
   }
 
  private:
@@ -80,33 +52,33 @@ class TableKeeper::Work {
 
   void build() {
     note(Severity::info, "building endgame tables", "in " + folder_->string());
-    auto [from_child, to_parent] = make_pipe();
+    auto output = os::Pipe::open();
     {
       const std::lock_guard lock{mutex_};
       if (!listener_) return;
-      child_ = spawn_table_child(*folder_, wanted_, ::fileno(to_parent.get()));
+      child_ = std::make_unique<os::ChildProcess>(
+          table_child(*folder_, wanted_, output.writer.number()));
     }
-    to_parent.reset();
-    block_signals();  // Only now, or the child would inherit the mask.
+    output.writer.close();
     std::string failure = "the process that builds them was killed";
-    for (std::array<char, 1024> line{}; std::fgets(line.data(), line.size(), from_child.get());) {
-      if (trimmed(line.data()) != table_written) {
-        failure = trimmed(line.data());
-      } else {
+    for (;;) {
+      const os::Line line = os::read_line(output.reader.number(), longest_child_line);
+      if (line.end == os::Line::End::closed) break;
+      if (line.text == table_written) {
         open();
+      } else {
+        failure = line.text;
       }
     }
-    reap();
+    take_child()->wait();
     if (opened_ < wanted_) open();  // Another builder may have done the work.
     if (opened_ < wanted_) throw std::runtime_error{failure};
   }
 
-  // The id is forgotten first: once reaped, it may be given to another process.
-  void reap() {
-    std::unique_lock lock{mutex_};
-    const pid_t child = std::exchange(child_, 0);
-    lock.unlock();
-    ::waitpid(child, nullptr, 0);
+  // So that waiting for it does not hold the lock.
+  std::unique_ptr<os::ChildProcess> take_child() {
+    const std::lock_guard lock{mutex_};
+    return std::move(child_);
   }
 
   void note(Severity severity, std::string_view event, std::string detail) {
@@ -119,7 +91,7 @@ class TableKeeper::Work {
   int opened_ = 0;
   std::mutex mutex_;  // For the two below.
   std::optional<Listener> listener_;
-  pid_t child_ = 0;
+  std::unique_ptr<os::ChildProcess> child_;
 };
 
 TableKeeper::TableKeeper(const std::optional<std::filesystem::path>& folder, int beads,

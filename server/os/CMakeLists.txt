@@ -1,1 +1,1 @@
-add_library(battisi_os INTERFACE)
+battisi_internal_library(battisi_os child_process.cpp)

@@ -13,13 +13,14 @@ class Descriptor {
   explicit Descriptor(int number) : number_(number) {}
   Descriptor(const Descriptor&) = delete;
   Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() {
-    if (is_open()) ::close(number_);
-  }
+  ~Descriptor() { close(); }
 
   bool is_open() const { return number_ >= 0; }
   int number() const { return number_; }
   int release() { return std::exchange(number_, -1); }
+  void close() {
+    if (is_open()) ::close(release());
+  }
 
  private:
   int number_;

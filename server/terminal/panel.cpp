@@ -20,7 +20,7 @@ std::string seat_line(const GameState& state, Side side, Look look) {
          "  " + rated_seat_text(state.players, side) + (plays(state.you, side) ? " (you)" : "");
 }
 
-std::string standing_line(const GameState& state, Side side, Millis age, Look look) {
+std::string beads_and_clock_line(const GameState& state, Side side, Millis age, Look look) {
   const int beads = count(state.position.beads(side));
   std::string line = fmt::format("        {} {}", beads, beads == 1 ? "bead" : "beads");
   if (const auto& clock = state.clock) {
@@ -53,7 +53,7 @@ std::vector<std::string> panel_lines(const client::GameCopy& game, Millis age, L
       state.kind.event ? report::event_board_text(*state.kind.event) : ""};
   for (const Side side : both_sides) {
     lines.push_back(seat_line(state, side, look));
-    lines.push_back(standing_line(state, side, age, look));
+    lines.push_back(beads_and_clock_line(state, side, age, look));
   }
   lines.emplace_back();
 

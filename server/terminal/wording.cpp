@@ -93,7 +93,7 @@ std::string offer_text(const GameState& state) {
          (state.you ? ": type accept or decline." : ".");
 }
 
-std::string standing_text(const GameState& state) {
+std::string stage_text(const GameState& state) {
   if (state.declined && state.kept_for)
     return report::player_text(*state.kept_for) + " has declined.";
   if (state.result) {
@@ -258,7 +258,7 @@ std::string outcome_text(const GameState& state) {
 }
 
 std::string status_text(const GameState& state, Millis age) {
-  std::string text = standing_text(state);
+  std::string text = stage_text(state);
   if (state.offer) text += " " + offer_text(state);
   if (state.claim && *state.claim <= age) text += " You may type claim to take the win.";
   if (state.abort) {

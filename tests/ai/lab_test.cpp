@@ -117,6 +117,7 @@ TEST_CASE("another program's answer is read, and a program that fails is named")
   CHECK_THROWS_WITH(ask("exit"), "/bin/sh ended without an answer");
   CHECK_THROWS_WITH(ask(R"(echo '{"error":"no"}')"), doctest::Contains("gave no turn"));
   CHECK_THROWS_WITH(ask(R"(echo '{"path":[17,99]}')"), doctest::Contains("gave no turn"));
+  CHECK_THROWS_WITH(ask(R"(echo '{"pv":{"path":[17,22]}}')"), doctest::Contains("gave no turn"));
   CHECK_THROWS_WITH(ask("printf %9000s"), doctest::Contains("too long"));
   // Under qemu, posix_spawn succeeds and it is the child that fails.
   CHECK_THROWS_WITH(lab::OutsideProgram({"/no/such/program"}, {}).ask({}),

@@ -18,7 +18,7 @@ FMT = "fmt/"
 MAY_USE = {
     "engine": [ENGINE],
     "ai": [ENGINE, GURU],
-    "ai/lab": [ENGINE, "ai/"],
+    "ai/lab": [ENGINE, "ai/", "server/os/", JSON],
     "protocol": [ENGINE, PROTOCOL, JSON],
     "protocol/client": [ENGINE, PROTOCOL, "battisi/client/", "boost/(asio|system)", "avahi-"],
     "protocol/examples": ["battisi/"],

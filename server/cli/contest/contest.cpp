@@ -8,7 +8,7 @@
 
 #include "ai/openings.hpp"
 #include "server/bots/commands.hpp"
-#include "server/bots/contest_floor.hpp"
+#include "server/bots/contest_runner.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/contest/contest_progress.hpp"
 #include "server/cli/contest/entrants_elo.hpp"
@@ -128,10 +128,10 @@ class Contest {
         fmt::format("{} {} entrants, {} at a time. Ctrl-C stops it, and the same command goes on.",
                     goes_on ? "Going on with the contest of" : "A contest of",
                     options_.entrants.size(), report::counted(at_once, "game")));
-    bots::ContestFloor floor{server.address(),
+    bots::ContestSetup setup{server.address(),
                              server.process().lifeline(),
                              plan_.event,
-                             plan_.steward_token,
+                             plan_.organiser_token,
                              {},
                              working_folder(progress),
                              options_.startup};
@@ -139,16 +139,16 @@ class Contest {
     for (const Entrant& entrant : options_.entrants) {
       if (entrant.is_guru()) continue;
       engines.push_back(&entrant);
-      floor.contestants.push_back({{"/bin/sh", "-c", entrant.command},
+      setup.contestants.push_back({{"/bin/sh", "-c", entrant.command},
                                    plan_.tokens.at(entrant.name),
                                    folder_.log_of(entrant)});
     }
-    floor.on_progress = [&](int finished, int all) { progress.update(finished, all); };
-    floor.on_fault = [&](std::size_t engine, const protocol::GameId& game,
+    setup.on_progress = [&](int finished, int all) { progress.update(finished, all); };
+    setup.on_fault = [&](std::size_t engine, const protocol::GameId& game,
                          const bots::Fault& fault) {
       tell_of_loss(progress, *engines[engine], game, fault);
     };
-    const auto end = play_contest(floor);
+    const auto end = play_contest(setup);
     if (!end) {
       trouble_ = end.error().message;
     } else if (*end == bots::ContestEnd::server_gone) {

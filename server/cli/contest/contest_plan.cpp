@@ -94,7 +94,7 @@ std::string plan_text(const ContestPlan& plan) {
                                    {"commands", boost::json::value_from(plan.commands)},
                                    {"working_folder", plan.working_folder},
                                    {"event", plan.event},
-                                   {"steward_token", plan.steward_token},
+                                   {"steward_token", plan.organiser_token},
                                    {"tokens", boost::json::value_from(plan.tokens)}};
   return boost::json::serialize(fields) + '\n';
 }

@@ -16,7 +16,7 @@ struct ContestPlan {
   std::string working_folder;
   // From its server.
   std::string event;
-  std::string steward_token;
+  std::string organiser_token;
   Words tokens;  // By entrant.
 };
 

@@ -20,20 +20,8 @@ constexpr std::size_t longest_greeting = 200;
 std::string daemon_program() {
   std::error_code ignored;
   const auto beside =
-      std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path() / "battisid";
+      std::filesystem::read_symlink(os::own_program, ignored).parent_path() / "battisid";
   return beside.is_absolute() && exists(beside, ignored) ? beside.string() : "battisid";
-}
-
-// From "listening on 127.0.0.1:PORT". Nothing if the daemon ends first.
-std::optional<std::uint16_t> announced_port(int output) {
-  std::string line;
-  for (char letter = 0; line.size() < longest_greeting && ::read(output, &letter, 1) == 1;
-       line += letter) {
-    if (letter != '\n') continue;
-    if (const auto port = parse_integer(line.substr(line.rfind(':') + 1), 1, UINT16_MAX))
-      return static_cast<std::uint16_t>(*port);
-  }
-  return std::nullopt;
 }
 
 }  // namespace
@@ -59,26 +47,25 @@ PrivateServer::PrivateServer(const ContestFolder& folder, int concurrency) : fol
   const std::string threads = std::to_string(std::min(concurrency, most_guru_threads));
   const os::OpenFile nothing{"/dev/null", O_RDONLY};
   const os::OpenFile log{folder.server_log(), O_WRONLY | O_CREAT | O_TRUNC};
-  bots::Pipe output = bots::Pipe::open();
-  {
-    const os::Descriptor far_end{output.writer.release()};
-    process_.emplace(
-        reaper_,
-        bots::ChildProcess::Launch{
-            {daemon_program(), "--data-dir=" + absolute(folder.data()).string(),
-             "--listen=" + address_.host, "--port=0", "--no-mdns", "--name=Contest", "--rate=0",
-             "--tables=0", "--backups=0", "--log-level=warn", "--guru-threads=" + threads},
-            nothing.descriptor(),
-            far_end.number(),
-            log.descriptor()});
-  }
-  const auto port = announced_port(output.reader.number());
+  auto output = os::Pipe::open();
+  process_.emplace(reaper_, bots::SupervisedProcess::Launch{
+                                {daemon_program(), "--data-dir=" + absolute(folder.data()).string(),
+                                 "--listen=" + address_.host, "--port=0", "--no-mdns",
+                                 "--name=Contest", "--rate=0", "--tables=0", "--backups=0",
+                                 "--log-level=warn", "--guru-threads=" + threads},
+                                nothing.descriptor(),
+                                output.writer.number(),
+                                log.descriptor()});
+  output.writer.close();
+  // "listening on 127.0.0.1:PORT"
+  const std::string greeting = os::read_line(output.reader.number(), longest_greeting).text;
+  const auto port = parse_integer(greeting.substr(greeting.rfind(':') + 1), 1, UINT16_MAX);
   if (!port) {
     throw std::runtime_error{fmt::format("battisid did not start ({}): see {}",
                                          ending_text(process_->ending()),
                                          folder.server_log().string())};
   }
-  address_.port = *port;
+  address_.port = static_cast<std::uint16_t>(*port);
 }
 
 template <class Reply>
@@ -115,9 +102,9 @@ void PrivateServer::set_up(const protocol::admin::CreateEvent& event,
     plan.tokens[entrant.name] = welcome.token;
   }
   ask<Done>(entry);
-  const Welcome steward = add_player("Steward", pin);
-  plan.steward_token = steward.token;
-  ask<Done>(admin::Grant{steward.player.id});
+  const Welcome organiser = add_player("Contest", pin);
+  plan.organiser_token = organiser.token;
+  ask<Done>(admin::Grant{organiser.player.id});
   ask<DoorState>(admin::Door{.open = false});
 }
 

@@ -3,7 +3,7 @@
 
 #include "battisi/client/address.hpp"
 #include "protocol/served.hpp"
-#include "server/bots/child_process.hpp"
+#include "server/bots/supervised_process.hpp"
 #include "server/cli/contest/contest_folder.hpp"
 
 namespace battisi::cli {
@@ -17,7 +17,7 @@ class PrivateServer {
   PrivateServer(const ContestFolder& folder, int concurrency);
 
   const client::Address& address() const { return address_; }
-  const bots::ChildProcess& process() const { return *process_; }
+  const bots::SupervisedProcess& process() const { return *process_; }
 
   // Makes the players and the event, closes the door, and adds the server's part to `plan`.
   void set_up(const protocol::admin::CreateEvent& event, const std::vector<Entrant>& entrants,
@@ -31,7 +31,7 @@ class PrivateServer {
 
   const ContestFolder& folder_;
   bots::Reaper reaper_;
-  std::optional<bots::ChildProcess> process_;
+  std::optional<bots::SupervisedProcess> process_;
   client::Address address_{"127.0.0.1"};
 };
 

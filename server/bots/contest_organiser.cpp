@@ -1,4 +1,4 @@
-#include "server/bots/steward.hpp"
+#include "server/bots/contest_organiser.hpp"
 
 namespace battisi::bots {
 namespace {
@@ -16,8 +16,8 @@ int games_in(const protocol::EventState& event) {
 
 }  // namespace
 
-Steward::Steward(const boost::asio::any_io_executor& executor, client::Options options,
-                 std::string event, Handlers handlers)
+ContestOrganiser::ContestOrganiser(const boost::asio::any_io_executor& executor,
+                                   client::Options options, std::string event, Handlers handlers)
     : event_(std::move(event)),
       handlers_(std::move(handlers)),
       client_(executor, std::move(options), [this](const client::Event& heard) {
@@ -31,7 +31,8 @@ Steward::Steward(const boost::asio::any_io_executor& executor, client::Options o
 }
 
 template <class Reply>
-void Steward::ask(const protocol::ClubRequest& request, std::function<void(const Reply&)> then) {
+void ContestOrganiser::ask(const protocol::ClubRequest& request,
+                           std::function<void(const Reply&)> then) {
   client_.send_club(request, [this, then = std::move(then)](const client::ClubReply& reply) {
     if (const auto* wanted = std::get_if<Reply>(&reply)) return then(*wanted);
     // After a broken link it starts over.
@@ -42,11 +43,11 @@ void Steward::ask(const protocol::ClubRequest& request, std::function<void(const
   });
 }
 
-void Steward::begin() {
+void ContestOrganiser::begin() {
   if (!std::exchange(has_begun_, true) && client_.is_online()) follow();
 }
 
-void Steward::follow() {
+void ContestOrganiser::follow() {
   using protocol::EventState;
   ask<protocol::EventsPage>(protocol::request::Events{.follow = true}, [](const auto& /*page*/) {});
   ask<EventState>(protocol::request::Event{event_}, [this](const EventState& state) {
@@ -55,7 +56,7 @@ void Steward::follow() {
   });
 }
 
-void Steward::take(const protocol::EventState& state) {
+void ContestOrganiser::take(const protocol::EventState& state) {
   if (state.event != event_) return;
   state_ = state;
   if (state.status == protocol::EventStatus::finished) return handlers_.on_finish();
@@ -63,7 +64,7 @@ void Steward::take(const protocol::EventState& state) {
   if (!is_count_stale_) count_from(settled_pairings_, settled_games_);
 }
 
-void Steward::count_from(std::uint32_t from, int finished) {
+void ContestOrganiser::count_from(std::uint32_t from, int finished) {
   const auto count = [this, from, finished](const protocol::PairingsPage& page) mutable {
     for (const protocol::Pairing& pairing : page.pairings) {
       if (pairing.blue && pairing.score) ++finished;
@@ -80,7 +81,7 @@ void Steward::count_from(std::uint32_t from, int finished) {
 }
 
 // A refusal means that the game has ended meanwhile.
-void Steward::hold(const protocol::GameState& game, bool must_wait) {
+void ContestOrganiser::hold(const protocol::GameState& game, bool must_wait) {
   // An earlier run may have left it paused.
   bool& is_held = held_.try_emplace(game.game, game.paused_by_organiser.has_value()).first->second;
   if (std::exchange(is_held, must_wait) == must_wait) return;

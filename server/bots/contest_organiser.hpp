@@ -8,7 +8,7 @@
 
 namespace battisi::bots {
 
-class Steward {
+class ContestOrganiser {
  public:
   struct Handlers {
     std::function<void(int finished, int all)> on_progress;
@@ -16,8 +16,8 @@ class Steward {
     std::function<void(const std::string&)> on_trouble;
   };
 
-  Steward(const boost::asio::any_io_executor& executor, client::Options options, std::string event,
-          Handlers handlers);
+  ContestOrganiser(const boost::asio::any_io_executor& executor, client::Options options,
+                   std::string event, Handlers handlers);
 
   // Pairs the first round unless that has been done. The rest follow by themselves.
   void begin();

@@ -1,4 +1,4 @@
-#include "server/bots/contest_floor.hpp"
+#include "server/bots/contest_runner.hpp"
 
 #include <sys/resource.h>
 
@@ -6,8 +6,8 @@
 #include <boost/asio/io_context.hpp>
 #include <deque>
 
+#include "server/bots/contest_organiser.hpp"
 #include "server/bots/engine_player.hpp"
-#include "server/bots/steward.hpp"
 #include "server/bots/stop_signals.hpp"
 #include "server/os/open_file.hpp"
 
@@ -23,13 +23,13 @@ void allow_more_descriptors() {
   ::setrlimit(RLIMIT_NOFILE, &limit);
 }
 
-class Floor {
+class ContestRunner {
  public:
-  explicit Floor(const ContestFloor& contest)
+  explicit ContestRunner(const ContestSetup& contest)
       : contest_(contest),
-        steward_(io_.get_executor(), options_for(contest.steward_token), contest.event,
-                 {contest.on_progress, [this] { end(ContestEnd::finished); },
-                  [this](const std::string& trouble) { fail(trouble); }}) {}
+        organiser_(io_.get_executor(), options_for(contest.organiser_token), contest.event,
+                   {contest.on_progress, [this] { end(ContestEnd::finished); },
+                    [this](const std::string& trouble) { fail(trouble); }}) {}
 
   Expected<ContestEnd> run() {
     add_stop_signals(signals_);
@@ -65,7 +65,7 @@ class Floor {
     const Contestant& contestant = contest_.contestants[index];
     Seat& seat = seats_.emplace_back(contestant.log);
     const auto on_result = [this, index](const protocol::GameState& state, const auto& fault) {
-      steward_.forget(state.game);
+      organiser_.forget(state.game);
       if (fault) contest_.on_fault(index, state.game, *fault);
     };
     seat.player.emplace(
@@ -91,7 +91,7 @@ class Floor {
     if (phase_ == Phase::connecting &&
         all([](const EnginePlayer& player) { return player.is_up_to_date(); })) {
       phase_ = Phase::playing;
-      steward_.begin();
+      organiser_.begin();
     }
   }
 
@@ -101,7 +101,7 @@ class Floor {
     for (const protocol::GameState* game : player.games()) {
       if (game->pause == protocol::Pause::storage) return fail("the server cannot save");
       if (game->pause != protocol::Pause::restart && plays(game->you, game->position.turn))
-        steward_.hold(*game, player.engine().is_starting());
+        organiser_.hold(*game, player.engine().is_starting());
     }
   }
 
@@ -120,12 +120,12 @@ class Floor {
     io_.stop();
   }
 
-  const ContestFloor& contest_;
+  const ContestSetup& contest_;
   Reaper reaper_;
   boost::asio::io_context io_{1};
   boost::asio::signal_set signals_{io_};
   boost::asio::posix::stream_descriptor server_lifeline_{io_, ::dup(contest_.server_lifeline)};
-  Steward steward_;
+  ContestOrganiser organiser_;
   std::deque<Seat> seats_;
   Phase phase_ = Phase::starting_engines;
   ContestEnd end_ = ContestEnd::finished;
@@ -134,10 +134,10 @@ class Floor {
 
 }  // namespace
 
-Expected<ContestEnd> play_contest(const ContestFloor& floor) {
+Expected<ContestEnd> play_contest(const ContestSetup& setup) {
   std::signal(SIGPIPE, SIG_IGN);
   allow_more_descriptors();
-  return Floor{floor}.run();
+  return ContestRunner{setup}.run();
 }
 
 }  // namespace battisi::bots

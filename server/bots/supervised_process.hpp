@@ -1,26 +1,17 @@
-// Runs a program under a keeper, so that nothing of it outlives this process.
+// Runs a program under a supervisor, so that nothing of it outlives this process.
 #pragma once
 
-#include <sys/types.h>
-
 #include <chrono>
-#include <optional>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "server/bots/keeper.hpp"
-#include "server/os/descriptor.hpp"
+#include "server/bots/supervisor.hpp"
+#include "server/os/child_process.hpp"
 
 namespace battisi::bots {
 
-struct Pipe {
-  static Pipe open();
-
-  os::Descriptor reader;
-  os::Descriptor writer;
-};
-
-// The keepers that have been told to stop. It waits for them when it is destroyed.
+// The supervisors that have been told to stop. It waits for them when it is destroyed.
 class Reaper {
  public:
   Reaper() = default;
@@ -28,13 +19,13 @@ class Reaper {
   Reaper& operator=(const Reaper&) = delete;
   ~Reaper();
 
-  void add(pid_t keeper);
+  void add(std::unique_ptr<os::ChildProcess> supervisor);
 
  private:
-  std::vector<pid_t> keepers_;
+  std::vector<std::unique_ptr<os::ChildProcess>> supervisors_;
 };
 
-class ChildProcess {
+class SupervisedProcess {
  public:
   struct Launch {
     std::vector<std::string> command;  // Its first word is looked for on the PATH.
@@ -45,10 +36,10 @@ class ChildProcess {
     std::string folder = ".";
   };
 
-  // Throws if there can be no keeper. A program that cannot start has an Ending.
-  ChildProcess(Reaper& reaper, const Launch& launch);
-  // Tells the keeper to stop it, and does not wait.
-  ~ChildProcess();
+  // Throws if there can be no supervisor. A program that cannot start has an Ending.
+  SupervisedProcess(Reaper& reaper, const Launch& launch);
+  // Tells the supervisor to stop it, and does not wait.
+  ~SupervisedProcess();
 
   // For poll(): readable once the program has ended.
   int lifeline() const { return lifeline_.reader.number(); }
@@ -57,8 +48,8 @@ class ChildProcess {
 
  private:
   Reaper& reaper_;
-  Pipe lifeline_;
-  pid_t keeper_ = 0;
+  os::Pipe lifeline_ = os::Pipe::open();
+  std::unique_ptr<os::ChildProcess> supervisor_;
 };
 
 // "exit status 3", "Segmentation fault" or "No such file or directory"

@@ -1,4 +1,4 @@
-// Plays an event that has been set up: every entrant's engine, and a steward who keeps count.
+// Plays an event that has been set up: every entrant's engine, and an organiser who keeps count.
 #pragma once
 
 #include <filesystem>
@@ -6,8 +6,8 @@
 
 #include "battisi/client/address.hpp"
 #include "battisi/protocol/tournaments.hpp"
-#include "server/bots/child_process.hpp"
 #include "server/bots/fault.hpp"
+#include "server/bots/supervised_process.hpp"
 
 namespace battisi::bots {
 
@@ -17,11 +17,11 @@ struct Contestant {
   std::filesystem::path log;
 };
 
-struct ContestFloor {
+struct ContestSetup {
   client::Address server;
   int server_lifeline = -1;  // Readable once the server has ended.
   std::string event;
-  std::string steward_token;  // An organiser's.
+  std::string organiser_token;
   std::vector<Contestant> contestants;
   std::filesystem::path working_folder;
   std::chrono::milliseconds startup{};
@@ -34,6 +34,6 @@ struct ContestFloor {
 enum class ContestEnd : std::uint8_t { finished, interrupted, server_gone };
 
 // The problem is with the server, which has refused what is needed.
-Expected<ContestEnd> play_contest(const ContestFloor& floor);
+Expected<ContestEnd> play_contest(const ContestSetup& setup);
 
 }  // namespace battisi::bots

@@ -1,4 +1,4 @@
-#include "server/bots/keeper.hpp"
+#include "server/bots/supervisor.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -32,10 +32,10 @@ void report(Ending ending) {
   [[maybe_unused]] const ssize_t sent = ::write(lifeline_descriptor, &ending, sizeof ending);
 }
 
-[[noreturn]] void become(char** command, pid_t keeper) {
-  ::setpgid(0, 0);  // So that a script's `kill 0` spares the keeper.
+[[noreturn]] void become(char** command, pid_t supervisor) {
+  ::setpgid(0, 0);  // So that a script's `kill 0` spares the supervisor.
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (::getppid() == keeper) {
+  if (::getppid() == supervisor) {
     sigset_t none;
     ::sigemptyset(&none);
     ::sigprocmask(SIG_SETMASK, &none, nullptr);
@@ -62,9 +62,9 @@ std::vector<pid_t> own_children() {
   return children;
 }
 
-class Keeper {
+class Supervisor {
  public:
-  explicit Keeper(pid_t program) : program_(program) {
+  explicit Supervisor(pid_t program) : program_(program) {
     sigset_t heard;
     ::sigemptyset(&heard);
     ::sigaddset(&heard, SIGCHLD);
@@ -72,7 +72,7 @@ class Keeper {
     signals_ = ::signalfd(-1, &heard, SFD_NONBLOCK);
   }
 
-  void keep(milliseconds patience) {
+  void supervise(milliseconds patience) {
     while (!ending_ && !is_told_to_stop_) wait(milliseconds{-1});
     wait_for_program(patience);
     if (!ending_) ::kill(-program_, SIGTERM);
@@ -137,19 +137,19 @@ class Keeper {
 
 }  // namespace
 
-std::optional<int> run_if_keeper(int argc, char** argv) {
-  if (argc < 4 || argv[1] != keeper_word) return std::nullopt;
+std::optional<int> run_if_supervisor(int argc, char** argv) {
+  if (argc < 4 || argv[1] != supervisor_word) return std::nullopt;
   const auto patience = parse_integer(argv[2], 0, longest_patience.count());
   if (!patience || ::fcntl(lifeline_descriptor, F_SETFD, FD_CLOEXEC) != 0) return std::nullopt;
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
-  ::prctl(PR_SET_NAME, "keeper");
+  ::prctl(PR_SET_NAME, "supervisor");
   sigset_t all;
   ::sigfillset(&all);
   ::sigprocmask(SIG_BLOCK, &all, nullptr);
 
-  const pid_t keeper = ::getpid();
+  const pid_t supervisor = ::getpid();
   const pid_t program = ::fork();
-  if (program == 0) become(argv + 3, keeper);
+  if (program == 0) become(argv + 3, supervisor);
   if (program < 0) {
     report({Ending::How::not_started, errno});
     return 1;
@@ -158,7 +158,7 @@ std::optional<int> run_if_keeper(int argc, char** argv) {
   // Or the runner would not notice when the program closes them.
   ::close(STDIN_FILENO);
   ::close(STDOUT_FILENO);
-  Keeper{program}.keep(milliseconds{*patience});
+  Supervisor{program}.supervise(milliseconds{*patience});
   return 0;
 }
 
