@@ -1,4 +1,4 @@
-"""What users stored with the release opens whole. docs/reliability.md describes the fixtures."""
+"""What users stored with each release opens whole. docs/reliability.md describes the fixtures."""
 
 import contextlib
 import json
@@ -6,19 +6,19 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
+from support.admin import admin
 from support.checks import Checks, check, same
-from support.client import Client, first_hop, history, listed
-from support.conversation import replay
+from support.client import Client, first_hop, history, listed, welcomed
+from support.exchanges import replay
 from support.programs import User
-from support.release import FIXTURES, UpgradedServer, fixture, json_lines, kept, released_folder
+from support.release import LATEST, UpgradedServer, for_each_release, json_lines, kept
 from support.server import PIN, run
-from support.surface import export, exported_games
+from support.surface import export, exported_games, output
 
 load_tests = checks = Checks()
-STORED = fixture("stored.json")
-READING = fixture("reading.jsonl")
-STATES = {each["reply"]["game"]: each["reply"] for each in READING if "board" in each["reply"]}
+each_release = for_each_release(checks)
 EXPORTS = {"text": "games.txt", "jsonl": "games.jsonl", "csv": "games.csv"}
+DATABASE_VERSIONS = {"0.1.0-077b599": 1, "0.1.0-2a1a098": 5}
 
 
 def archive(folder, *arguments):
@@ -27,54 +27,87 @@ def archive(folder, *arguments):
     return done.stdout
 
 
+def stored_games(release):
+    """Their ids, by kind."""
+    return release.fixture("stored.json")["games"]
+
+
+def states(release):
+    replies = [each["reply"] for each in release.fixture("reading.jsonl")]
+    return {each["game"]: each for each in replies if each.get("type") == "state"}
+
+
 def stored_players(server):
-    """A connection for each player who has a token, by id."""
-    tokens = [line.split("\t")[-1] for line in fixture("terminal_servers").splitlines()]
-    tokens += [json.loads(each["battisi.token"]) for each in fixture("browsers.json").values()]
-    clients = {token: Client(server) for token in STORED["tokens"] + tokens}
-    return {each.ok("hello", token=token)["player"]["id"]: each for token, each in clients.items()}
+    """A connection for each player who has a game, by id."""
+    release = server.release
+    stored = release.fixture("stored.json")
+    tokens = [*stored["tokens"], *stored.get("members", {}).values()]
+    tokens += [line.split("\t")[-1] for line in release.text("terminal_servers").splitlines()]
+    browsers = release.fixture("browsers.json").values()
+    tokens += [json.loads(each["battisi.token"]) for each in browsers if "battisi.token" in each]
+    clients = [welcomed(server, token=token) for token in tokens]
+    return {each.id: each for each in clients}
 
 
-@checks.plain
-def the_fixtures_have_every_kind_of_game():
-    reasons = fixture("schema.json")["$defs"]["result"]["properties"]["reason"]["enum"]
-    same({each["result"]["reason"] for each in STATES.values() if each["result"]}, set(reasons))
+@each_release
+def the_fixtures_have_every_kind_of_game(release):
+    games = states(release).values()
+    reasons = LATEST.fixture("schema.json")["$defs"]["result"]["properties"]["reason"]["enum"]
+    same({each["result"]["reason"] for each in games if each["result"]}, set(reasons))
     # A storage pause is never stored: it is the disk that fails.
-    same({each["pause"] for each in STATES.values()}, {None, "agreed", "absence", "restart"})
-    check(any(each["chain"] for each in STATES.values()), "no game is in a chain")
-    same({each["game"] for each in fixture("games.jsonl")} - set(STATES), set())
-    seats_to_move = [each["players"][each["turn"]] for each in STATES.values() if each["pause"]]
+    same({each["pause"] for each in games}, {None, "agreed", "absence", "restart"})
+    check(any(each["chain"] for each in games), "no game is in a chain")
+    same({each["game"] for each in release.fixture("games.jsonl")} - set(states(release)), set())
+    seats_to_move = [each["players"][each["turn"]] for each in games if each["pause"]]
     check(any(seat["guru"] for seat in seats_to_move), "the Guru owes no move")
-    with released_folder() as folder:
+    with release.data_folder() as folder:
         with contextlib.closing(sqlite3.connect(Path(folder, "battisi.db"))) as database:
-            same(database.execute("PRAGMA user_version").fetchone(), (1,))
+            (version,) = database.execute("PRAGMA user_version").fetchone()
             journal = database.execute("SELECT game FROM journal").fetchall()
-    check((STORED["games"]["mid-chain"],) in journal, "the open chain is not in the journal")
+    same(version, DATABASE_VERSIONS[release.name])
+    check((stored_games(release)["mid-chain"],) in journal, "the open chain is not in the journal")
 
 
-@checks.plain
-def the_daemon_reads_every_game_and_player_as_the_release_did():
-    with UpgradedServer(pin=None) as server:
-        replay(server, READING, STATES)
+@each_release
+def the_daemon_reads_everything_as_the_release_did(release):
+    with UpgradedServer(release, pin=None) as server:
+        replay(server, release.fixture("reading.jsonl"))
 
 
-@checks.plain
-def every_unfinished_game_is_played_on_and_outlasts_another_kill():
-    unfinished = [each for each in STATES.values() if not each["result"]]
-    with UpgradedServer() as server:
+@each_release
+def commands_give_the_released_answers(release):
+    with release.data_folder() as folder:
+        for each in release.fixture("commands.jsonl"):
+            kept(each["answer"], output(folder, each["arguments"]), " ".join(each["arguments"]))
+
+
+def set_going(server, players, state):
+    """Fills a free seat, or ends a pause that does not end by itself."""
+    game = state["game"]
+    if state["status"] == "waiting":
+        players[state.get("kept_for", {"id": "p1"})["id"]].ok("join", game=game)
+    elif state.get("paused_by_organiser"):
+        admin(server, "resume", state["event"]["id"] if "event" in state else game)
+    elif state["pause"] == "agreed":
+        players[state["players"]["red"]["id"]].ok("resume", game=game)
+
+
+@each_release
+def every_unfinished_game_is_played_on_and_outlasts_another_kill(release):
+    unfinished = [each for each in states(release).values() if not each["result"]]
+    with UpgradedServer(release) as server:
         players = stored_players(server)
         riya = players["p1"]
-        riya.ok("join", game=STORED["games"]["waiting"])
         for released in unfinished:
             game = released["game"]
-            if released["pause"] == "agreed":
-                players[released["players"]["red"]["id"]].ok("resume", game=game)
+            set_going(server, players, released)
             state = riya.ok("watch", game=game)
             while not state["legal"] or state["players"][state["turn"]]["guru"]:
                 state = riya.expect("state", game=game)
             moved = players[state["players"][state["turn"]]["id"]].ok("move", **first_hop(state))
             check(moved["ply"] > released["ply"], f"{game} lost moves")
-        check(riya.ok("create")["game"] not in STORED["games"].values(), "an id was used again")
+        new = riya.ok("create")["game"]
+        check(new not in stored_games(release).values(), "an id was used again")
         turns = {each["game"]: history(riya, each["game"]) for each in unfinished}
         server.restart()
         riya = stored_players(server)["p1"]
@@ -82,24 +115,24 @@ def every_unfinished_game_is_played_on_and_outlasts_another_kill():
             same(history(riya, game)[: len(before)], before)
 
 
-@checks.plain
-def the_exports_are_the_same_before_and_after_a_daemon_has_run():
+@each_release
+def the_exports_are_the_same_before_and_after_a_daemon_has_run(release):
     def compare(folder, format):
-        released = exported_games((FIXTURES / EXPORTS[format]).read_text("utf-8"), format)
+        released = exported_games(release.text(EXPORTS[format]), format)
         check(len(released) > 20, f"only {len(released)} games were read")
         kept(released, exported_games(export(folder, format), format), f"the {format} export")
 
-    with released_folder() as folder:
+    with release.data_folder() as folder:
         for format in EXPORTS:
             compare(folder, format)
-    with UpgradedServer() as server:
+    with UpgradedServer(release) as server:
         server.stop()
         compare(server.data, "text")
 
 
-def as_imported(game, new_ids, format):
+def as_imported(game, played_here, new_ids, format):
     """What docs/archive.md says that an import changes."""
-    if game["game"] in STORED["games"].values():
+    if game["game"] in played_here:
         game = game | {"origin": game["game"]}
     game = game | {"game": new_ids[game["game"]], "rematch": new_ids.get(game["rematch"])}
     game["players"] = {
@@ -113,32 +146,33 @@ def as_imported(game, new_ids, format):
     return game
 
 
-@checks.plain
-def the_exports_import_whole():
-    released = fixture("games.jsonl")
+@each_release
+def the_exports_import_whole(release):
+    released, played_here = release.fixture("games.jsonl"), stored_games(release).values()
     for format in "text", "jsonl":
         with tempfile.TemporaryDirectory() as folder:
-            archive(folder, "import", FIXTURES / EXPORTS[format])
+            archive(folder, "import", release.folder / EXPORTS[format])
             imported = json_lines(export(folder, "jsonl"))
         same(len(imported), len(released))
         new_ids = {old["game"]: new["game"] for old, new in zip(released, imported)}
-        wanted = [as_imported(game, new_ids, format) for game in released]
+        wanted = [as_imported(game, played_here, new_ids, format) for game in released]
         kept(wanted, imported, f"importing {format}")
 
 
-@checks.plain
-def the_database_knows_its_own_exports():
-    with released_folder() as folder:
-        archive(folder, "import", FIXTURES / "games.txt", FIXTURES / "games.jsonl")
-        kept(fixture("games.jsonl"), json_lines(export(folder, "jsonl")), "importing again")
+@each_release
+def the_database_knows_its_own_exports(release):
+    with release.data_folder() as folder:
+        archive(folder, "import", release.folder / "games.txt", release.folder / "games.jsonl")
+        kept(release.fixture("games.jsonl"), json_lines(export(folder, "jsonl")), "importing again")
 
 
-@checks.plain
-def the_terminal_client_remembers_its_players_and_the_pin():
-    with UpgradedServer() as server, User() as user:
+@each_release
+def the_terminal_client_remembers_its_players_and_the_pin(release):
+    with UpgradedServer(release) as server, User() as user:
         file = Path(user.home.name, ".local/state/battisi-client/servers")
         file.parent.mkdir(parents=True)
-        file.write_text(fixture("terminal_servers").replace(":PORT", f":{server.port}"))
+        file.write_text(release.text("terminal_servers").replace(":PORT", f":{server.port}"))
+        admin(server, "door", "open")
         address = f"127.0.0.1:{server.port}"
         user.start("play", address).type("y", "resign").finish()
         user.start("play", address, "--name", "Earlier").type("y", "resign").finish()
@@ -146,6 +180,6 @@ def the_terminal_client_remembers_its_players_and_the_pin():
         reader = Client(server)
         reader.ok("hello", name="Reader", pin=PIN)
         for name in "Latest", "Earlier":
-            state = reader.ok("sync", game=STORED["games"][f"terminal {name}"])
+            state = reader.ok("sync", game=stored_games(release)[f"terminal {name}"])
             same((state["players"]["red"]["name"], state["status"]), (name, "finished"))
         same(listed(reader)[0]["players"]["red"]["name"], "New")

@@ -1,8 +1,7 @@
-"""A conversation with a new server that has every request, with every field and every word."""
+"""A conversation with a new server that has every request about games, with every word."""
 
-from support.checks import same
 from support.client import CHAIN
-from support.conversation import Recorder
+from support.exchanges import Recorder
 from support.release import PATIENT
 from support.server import PIN, Server
 
@@ -71,12 +70,9 @@ def play_alone(ask):
     ask("Mina", "no_such_request")
 
 
-def record_requests(schema):
+def record_requests():
     with Server(*PATIENT) as server:
         recorder = Recorder(server, VARYING)
         for part in enter, play_a_person, play_alone:
             part(recorder.ask)
-    asked = {f"request.{each['request']['type']}" for each in recorder.exchanges}
-    unasked = {name for name in schema["$defs"] if name.startswith("request.")} - asked
-    same(unasked, {"request.pong", "request.bye"})  # They get no reply.
     return recorder.exchanges

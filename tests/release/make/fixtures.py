@@ -1,6 +1,6 @@
-"""Makes the fixtures, with a build of the release. They are made once and never again:
+"""Makes the latest release's fixtures, with its programs and sources. They are made only once:
 
-    BATTISI_BIN=RELEASE/bin PYTHONPATH=tests/system python3 -B tests/release/make/fixtures.py
+    BATTISI_BIN=RELEASE/bin PYTHONPATH=tests/system python3 -B tests/release/make/fixtures.py SOURCE
 
 schema.json is the release's own file, and battisi.toml is not generated.
 """
@@ -8,16 +8,22 @@ schema.json is the release's own file, and battisi.toml is not generated.
 import json
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import games
+import members as club_life
+from club_dialogue import record_club_requests
 from commands import record_commands, record_routes
+from contest import stop_a_contest
 from dialogue import record_requests
+from reading import record_reading
 from support.checks import same
-from support.conversation import Recorder
-from support.release import DATABASE, FIXTURES, PATIENT, UpgradedServer, fixture, released_folder
+from support.release import DATABASE, LATEST, PATIENT, UpgradedServer
 from support.server import Server, run
-from support.surface import export, flags
+from support.surface import engine_question, export, flags
+
+SOURCE = Path(sys.argv[1])
 
 
 def write(name, value):
@@ -26,77 +32,108 @@ def write(name, value):
         value = "".join(f"{line}\n" for line in lines)
     elif name.endswith(".json"):
         value = json.dumps(value, ensure_ascii=False, indent=1) + "\n"
-    (FIXTURES / name).write_text(value, "utf-8")
+    (LATEST.folder / name).parent.mkdir(exist_ok=True)
+    (LATEST.folder / name).write_text(value, "utf-8")
 
 
-def visit_by_browser(club):
-    command = ["node", Path(__file__).with_name("browsers.mjs"), str(club.server.port)]
+def visit_by_browser(club, organiser):
+    script = Path(__file__).with_name("browsers.mjs")
+    command = ["node", script, str(club.server.port), organiser.token]
     phones = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
-    club.games |= {f"browser {who}": phone["game"] for who, phone in phones.items()}
+    club.games |= {f"browser {who}": each["game"] for who, each in phones.items() if "game" in each}
     club.games["lesson"] = json.loads(phones["learner"]["storage"]["battisi.lessonGame"])
     return {who: phone["storage"] for who, phone in phones.items()}
+
+
+def play_single_games(club):
+    """Gives a deleted player's token."""
+    games.end_on_the_board(club)
+    games.end_by_the_referee(club)
+    games.play_the_guru(club)
+    games.stay_away(club)
+    club.archive("import", "-", input=games.TYPED)
+    club.archive("import", "-", input=json.dumps([17 * 45 + 22, 27 * 45 + 17]))
+    club.archive("delete", club.games["deleted game"], "--yes")
+    club.archive("delete", "--name", "Gone", "--yes")
+    return club.players.pop(3).token
 
 
 def make_database():
     with Server(*PATIENT, "--reconnect-ms", "500", "--allow-host", "board.test") as server:
         club = games.Club(server)
-        games.end_on_the_board(club)
-        games.end_by_the_referee(club)
-        games.play_the_guru(club)
-        games.stay_away(club)
-        club.archive("import", "-", input=games.TYPED)
-        club.archive("import", "-", input=json.dumps([17 * 45 + 22, 27 * 45 + 17]))
-        club.archive("delete", club.games["deleted game"], "--yes")
-        club.archive("delete", "--name", "Gone", "--yes")
-        deleted_token = club.players.pop(3).token
-        tokens = [each.token for each in club.players]
+        stored = {"deleted_token": play_single_games(club)}
+        stored["tokens"] = [each.token for each in club.players]
         club.players.pop()  # The leaver stays away.
         club.restart(*PATIENT)
-        write("browsers.json", visit_by_browser(club))
+        members = club_life.Members(club)
+        club_life.give_roles(members)
+        club_life.rate(members)
+        club_life.rule(members)
+        club_life.hold_events(members)
+        club_life.keep_order(members)
+        write("browsers.json", visit_by_browser(club, members["Deputy"]))
         write("terminal_servers", games.visit_by_terminal(club))
+        write("terminal_bots", games.visit_as_engine(club))
+        write("python_token", games.visit_from_python(club, SOURCE / "protocol"))
+        members.come_back()
         games.leave_unfinished(club)
+        club_life.leave_unfinished(members)
         club.restart()
+        members.come_back()
         games.play_until_killed(club)
+        club_life.play_until_killed(members)
         server.kill()
         for name in DATABASE:
-            shutil.copyfile(server.data / name, FIXTURES / name)
-    return {"games": club.games, "tokens": tokens, "deleted_token": deleted_token}
+            shutil.copyfile(server.data / name, LATEST.folder / name)
+    stored["members"] = {name: each.token for name, each in members.clients.items()}
+    return {"games": club.games, "events": members.events, "secrets": members.secrets} | stored
 
 
-def record_reading(server, stored, imported):
-    """A newcomer reads every game, and then each player returns."""
-    recorder = Recorder(server)
-    recorder.ask("reader", "hello", token=stored["deleted_token"])
-    recorder.ask("reader", "hello", name="Reader", pin=stored["pin"])
-    del recorder.exchanges[-1]["reply"]["token"]
-    for game in [*stored["games"].values(), *imported]:
-        for type in "sync", "history", "record":
-            recorder.ask("reader", type, game=game)
-    recorder.ask("reader", "list", status="waiting")
-    for index, token in enumerate(stored["tokens"]):
-        recorder.ask(f"player {index}", "hello", token=token)
-    for exchange in recorder.exchanges:
-        exchange["reply"].get("server", {}).pop("name", None)  # It has the host's name.
-    return recorder.exchanges
+def write_exports(events):
+    with LATEST.data_folder() as folder:
+        for format, name in ("text", "games.txt"), ("jsonl", "games.jsonl"), ("csv", "games.csv"):
+            write(name, export(folder, format))
+        for event in events:
+            write(f"events/{event}.csv", export(folder, "csv", event))
+            if records := export(folder, "text", event):
+                write(f"events/{event}.txt", records)
+        backup = ["archive", "backup", LATEST.folder / "backup.db", "--force"]
+        same(run("battisi", *backup, "--data-dir", folder).returncode, 0)
+
+
+def check_that_all_was_asked(exchanges):
+    seen = {f"request.{each['request']['type']}" for each in exchanges if "request" in each}
+    seen |= {f"message.{each['reply'].get('type')}" for each in exchanges}
+    unseen = {name for name in LATEST.fixture("schema.json")["$defs"] if "." in name} - seen
+    same(unseen, {"request.pong", "request.bye", "message.ping"})  # Nothing answers or asks them.
+
+
+def record_interface(stored):
+    requests = {"requests.jsonl": record_requests(), "club_requests.jsonl": record_club_requests()}
+    check_that_all_was_asked(sum(requests.values(), []))
+    for name, exchanges in requests.items():
+        write(name, exchanges)
+    write("commands.jsonl", record_commands(stored))
+    write("flags.json", {program: flags(program) for program in ("battisid", "battisi")})
+    with UpgradedServer(LATEST) as server:
+        write("routes.jsonl", record_routes(server))
+    with Server() as server:
+        write("engine_line.jsonl", [engine_question(server)])
 
 
 def main():
-    same(run("battisid", "--version").stdout, f"battisid {FIXTURES.name}\n")
+    same(run("battisid", "--version").stdout.split()[1], LATEST.name.partition("-")[0])
     stored = make_database()
-    with released_folder() as folder:
-        for format, name in ("text", "games.txt"), ("jsonl", "games.jsonl"), ("csv", "games.csv"):
-            write(name, export(folder, format))
-    played = stored["games"].values()
-    imported = [each["game"] for each in fixture("games.jsonl") if each["game"] not in played]
-    with UpgradedServer(pin=None) as server:
+    write_exports(stored["events"].values())
+    archived = [each["game"] for each in LATEST.fixture("games.jsonl")]
+    imported = [game for game in archived if game not in stored["games"].values()]
+    with UpgradedServer(LATEST, pin=None) as server:
         status = json.loads(run("battisi", "status", "--json", "--data-dir", server.data).stdout)
-        stored |= {"pin": status["pin"], "status_keys": list(status)}
-        write("reading.jsonl", record_reading(server, stored, imported))
-        write("routes.jsonl", record_routes(server))
+    stored |= {"pin": status["pin"], "status_keys": list(status)}
     write("stored.json", stored)
-    write("requests.jsonl", record_requests(fixture("schema.json")))
-    write("commands.jsonl", record_commands(stored["games"]))
-    write("flags.json", {program: flags(program) for program in ("battisid", "battisi")})
+    write("reading.jsonl", record_reading(stored, imported))
+    write("contest.json", stop_a_contest(LATEST.folder / "contest"))
+    record_interface(stored)
 
 
 main()

@@ -1,12 +1,15 @@
-"""Plays every kind of game into a database, and kills its daemon."""
+"""Plays every kind of single game into a database."""
 
 import re
+import sys
 import time
+from pathlib import Path
 
 from support.checks import check, same
 from support.client import CHAIN, first_hop, hop, player, returning
-from support.programs import User
-from support.server import run
+from support.programs import Program, User
+from support.release import python_token_file
+from support.server import BIN, PIN, run
 
 OPENING = "_rrr__rrr_rrrrrrrrrr.....bbbbbbbbbb_bbb__bbb_"
 TIMED = {"base_ms": 3600000, "increment_ms": 3000}
@@ -147,3 +150,26 @@ def visit_by_terminal(club):
             club.games[f"terminal {name}"] = re.search(r"Game (\w{6})", play.finish())[1]
         with open(f"{user.home.name}/.local/state/battisi-client/servers") as file:
             return file.read().replace(f":{club.server.port}\t", ":PORT\t")
+
+
+def visit_as_engine(club):
+    """Gives the file in which `battisi bot` remembers its player."""
+    with User() as user:
+        engine = ["--", BIN / "battisi", "engine", "--level", "easy"]
+        address = f"127.0.0.1:{club.server.port}"
+        bot = user.start("bot", address, "--pin", PIN, "--name", "Engine", *engine)
+        file = Path(user.home.name, ".local/state/battisi-client/bots")
+        bot.until(file.exists, "its token")
+        return file.read_text().replace(f":{club.server.port}\t", ":PORT\t")
+
+
+def visit_from_python(club, protocol):
+    """Gives the file in which the Python package remembers its player."""
+    with User() as user:
+        env = user.env | {"PYTHONPATH": str(protocol / "python")}
+        command = [sys.executable, "-B", protocol / "examples/five_lines.py"]
+        flags = [f"127.0.0.1:{club.server.port}", "--pin", PIN, "--name", "পাইথন"]
+        with Program(*command, *flags, env=env) as bot:
+            file = python_token_file(user.home.name, club.server, "পাইথন")
+            bot.until(file.exists, "its token")
+            return file.read_text()

@@ -1,6 +1,8 @@
-"""The fixtures that the release made, and the rule for comparing with them: only adding is free."""
+"""The fixtures that each release made, and the rule for comparing: only adding is free."""
 
 import contextlib
+import functools
+import hashlib
 import json
 import re
 import shutil
@@ -10,17 +12,51 @@ from pathlib import Path
 from .checks import check
 from .server import ROOT, UNLIMITED, Server
 
-FIXTURES = ROOT / "tests/release/0.1.0"
 DATABASE = ("battisi.db", "battisi.db-wal")
 # No window runs out, so nothing happens to a stored game that a test did not ask for.
 PATIENT = (*UNLIMITED, "--reconnect-ms", "3600000")
 
 
-def fixture(name):
-    text = (FIXTURES / name).read_text("utf-8")
-    if name.endswith(".jsonl"):
-        return json_lines(text)
-    return json.loads(text) if name.endswith(".json") else text
+class Release:
+    """A folder of tests/release, which is named after a version and its commit."""
+
+    def __init__(self, name):
+        self.name = name
+        self.folder = ROOT / "tests/release" / name
+
+    def text(self, name):
+        return (self.folder / name).read_text("utf-8")
+
+    def fixture(self, name):
+        return (json_lines if name.endswith(".jsonl") else json.loads)(self.text(name))
+
+    def copy_database(self, folder):
+        for name in DATABASE:
+            shutil.copyfile(self.folder / name, Path(folder, name))
+
+    @contextlib.contextmanager
+    def data_folder(self):
+        """As the release's daemon left it when it was killed."""
+        with tempfile.TemporaryDirectory() as folder:
+            self.copy_database(folder)
+            yield folder
+
+
+# Stored data is held for all of them. The latest one's interface includes that of the others.
+RELEASES = [Release("0.1.0-077b599"), Release("0.1.0-2a1a098")]
+LATEST = RELEASES[-1]
+
+
+def for_each_release(checks):
+    """A decorator that makes one check of the function for each release."""
+
+    def register(function):
+        for release in RELEASES:
+            each = functools.partial(function, release)
+            each.__name__ = f"{function.__name__} ({release.name})"
+            checks.plain(each)
+
+    return register
 
 
 def json_lines(text):
@@ -65,24 +101,18 @@ def text_records(text):
     return records
 
 
-def copy_database(folder):
-    for name in DATABASE:
-        shutil.copyfile(FIXTURES / name, Path(folder, name))
-
-
-@contextlib.contextmanager
-def released_folder():
-    """A data folder as the release's daemon left it when it was killed."""
-    with tempfile.TemporaryDirectory() as folder:
-        copy_database(folder)
-        yield folder
+def python_token_file(home, server, name):
+    """Where the released Python package keeps a bot's token. The file's name has the port in it."""
+    key = hashlib.sha256(ascii((f"127.0.0.1:{server.port}", name)).encode()).hexdigest()[:32]
+    return Path(home, ".local/state/battisi-python", f"{key}.token")
 
 
 class UpgradedServer(Server):
-    """Today's daemon on the release's database."""
+    """Today's daemon on a release's database."""
 
-    def __init__(self, *flags, **options):
+    def __init__(self, release, *flags, **options):
+        self.release = release
         super().__init__(*PATIENT, *flags, **options)
 
     def prepare(self):
-        copy_database(self.data)
+        self.release.copy_database(self.data)

@@ -1,4 +1,4 @@
-"""Holds the server's messages to the released schema. New types, fields and error codes pass.
+"""Holds the server's messages to the released schema. New types, fields, codes and causes pass.
 
 The browser tests run it as a program, which checks each line of standard input.
 """
@@ -10,10 +10,10 @@ import sys
 import jsonschema
 
 from .checks import Failure, noted_failures
-from .release import fixture
+from .release import LATEST
 
-DEFINITIONS = fixture("schema.json")["$defs"]
-DEFINITIONS["message.error"]["properties"]["code"] = {"type": "string"}
+DEFINITIONS = LATEST.fixture("schema.json")["$defs"]
+DEFINITIONS["message.error"]["properties"] |= dict.fromkeys(("code", "cause"), {"type": "string"})
 
 
 def _filled(node):
