@@ -3,4 +3,4 @@ add_executable(simulate
   machine.cpp main.cpp operator.cpp organiser.cpp simulation.cpp)
 battisi_defaults(simulate)
 target_link_libraries(simulate PRIVATE battisi_flags battisi_game_loop)
-add_test(NAME simulation COMMAND simulate --games 20000)
+add_test(NAME simulation COMMAND simulate --games 40000)

@@ -38,7 +38,10 @@ void Auditor::told(LinkId link, const protocol::ServedMessage& message, std::str
   require(!talk.has_had_last_word, "nothing follows an error that closes");
   const auto* error = message.body.get_if<Error>();
   talk.has_had_last_word = error != nullptr && is_closing(error->code);
-  if (talk.has_had_last_word) owed_last_word_.erase(link);
+  if (talk.has_had_last_word) {
+    owed_last_word_.erase(link);
+    ++tally_.faults[std::string{name_of(error->code)}];
+  }
   const bool is_reply = message.re || (error != nullptr && error->code == ErrorCode::bad_json);
   const auto* state = message.body.get_if<protocol::GameState>();
   // Whoever was wrong about a game is sent its state, as a part of the reply.
@@ -149,6 +152,9 @@ void Auditor::started(const Pacing& pacing) {
 
 void Auditor::logged(const Note& note) {
   pacing_.logged(note);
+  for (const char* why : {"not reading", "the largest queue"}) {
+    if (note.detail.starts_with(why)) ++tally_.faults[why];
+  }
   if (note.severity != Severity::error || note.detail.starts_with(simulated_fault)) return;
   if (note.detail == "the Guru's search failed") return games_.guru_failed(note.game.value());
   throw std::logic_error{"nothing fails by itself, but " + std::string{note.event} + ": " +

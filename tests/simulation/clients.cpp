@@ -84,17 +84,17 @@ void Clients::leave(Client& client) {
     case 1: return hang_up(client);
     case 2: client.link->reset(); return forget_link(client);
     case 3: return forget_link(client);                    // The pings find out.
-    default: forget_link(client); return connect(client);  // A second tab.
+    default: forget_link(client); return act(client);  // A second tab.
   }
 }
 
 void Clients::misbehave(Client& client) {
   const request::Sync sync{rumour_ ? rumour_->game : "ZZZZZZ"};
-  switch (scene_.random.between(0, 39)) {
+  switch (scene_.random.between(0, 19)) {
     case 0: return client.link->write(std::string(protocol::max_line_bytes + 9, 'x'), std::nullopt);
     case 1:
       client.link->stall(std::chrono::seconds{10});
-      for (int left = scene_.random.between(20, 200); left > 0; --left) send(client, sync);
+      for (int left = scene_.random.one_in(2) ? 60 : 500; left > 0; --left) send(client, sync);
       return;
     default: break;
   }
@@ -127,7 +127,6 @@ void Clients::hear(Client& client, const protocol::ServedMessage& message) {
   if (error == nullptr) return take_news(client.actor, body);
   if (error->code == ErrorCode::bad_token && error->cause != cause::wrong_code.word)
     client.actor.token.reset();
-  if (is_closing(error->code)) ++scene_.tally.faults[std::string{name_of(error->code)}];
   if (is_closing(error->code) || !client.welcomed) hang_up(client);
 }
 

@@ -66,11 +66,11 @@ int run(std::uint64_t first_seed, std::uint64_t games, bool is_traced) {
   constexpr auto faults =
       words("crashes", "clean stops", "shared commits", "failed saves", "rejected saves",
             "failed searches", "dropped links", "line_too_long", "rate_limited", "timeout",
-            "replaced", "server_full", "shutting_down");
+            "replaced", "server_full", "shutting_down", "not reading", "the largest queue");
   bool has_all = tally.endings.size() == all_names<Reason>.size();
   for (const auto what : of_the_club) has_all = has_all && tally.club[std::string{what}] > 0;
   for (const auto what : faults) has_all = has_all && tally.faults[std::string{what}] > 0;
-  if (games < 10000 || has_all) return 0;
+  if (games < 40000 || has_all) return 0;
   std::cout << "BROKEN: an ending, a fault or one of the club's requests never came up\n";
   return 1;
 }

@@ -48,10 +48,18 @@ class Simulation {
  private:
   void run_while(const std::function<bool()>& going) {
     while (!scene_.time.is_empty() && going()) {
-      require(scene_.time.now < Instant{stormy_time + longest_calm},
-              "once the faults stop, every game can finish");
+      if (scene_.time.now > Instant{stormy_time + longest_calm})
+        throw std::logic_error{"once the faults stop all can finish, but not " + what_is_left()};
       scene_.time.run_next();
     }
+  }
+
+  std::string what_is_left() const {
+    for (const auto& [id, game] : scene_.store.games) {
+      if (!game.result) return "game " + id;
+    }
+    const EventRecord* event = operator_.unfinished_event();
+    return event != nullptr ? "event " + event_id_text(event->header.id) : "the daemon's timers";
   }
 
   void do_mischief() {
