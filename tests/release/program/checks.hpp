@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <variant>
 
 namespace released {
@@ -47,6 +48,10 @@ constexpr bool numbered_in_order(std::initializer_list<Enum> values) {
 constexpr bool starts_with(const auto& names, const auto& first) {
   return names.size() >= first.size() && std::equal(first.begin(), first.end(), names.begin());
 }
+
+template <class Variant, class... Alternatives>
+constexpr bool has_alternatives =
+    (std::is_constructible_v<Variant, std::in_place_type_t<Alternatives>> && ...);
 
 // A visitor for exactly these alternatives, without a catch-all. It gives the place in the list.
 template <class... Alternatives>

@@ -32,9 +32,11 @@ inline void check() {
       &Timing::connect, &Timing::ping_after, &Timing::answer, &Timing::first_retry,
       &Timing::longest_retry, &Timing::browse, &Timing::linger, &Timing::give_up);
   has_members<std::vector<Address>, std::optional<std::string>, std::optional<std::string>,
-              std::optional<std::string>, std::optional<std::string>, bool, Timing>(
+              std::optional<std::string>, std::optional<std::string>, bool, Timing,
+              std::optional<std::string>, std::optional<bool>, std::optional<bool>>(
       &Options::addresses, &Options::server_id, &Options::name, &Options::pin, &Options::token,
-      &Options::wait_for_server, &Options::timing);
+      &Options::wait_for_server, &Options::timing, &Options::code, &Options::bot,
+      &Options::says_ready);
   visit_exhaustively<Event, Connected, Disconnected, GameChanged, YourMove, GameGone,
                      protocol::Listing, Refused, Closed>();
 }

@@ -88,6 +88,8 @@ inline void read_and_write() {
   TextInput input{file};
   RecordReader reader{input};
   require((*reader.next())->result == record.result && reader.first_line() == 1 && !reader.next());
+  require(reader.notes().empty() && max_record_notes > 0);
+  require(parse_reason("won on time") == Reason::timeout);
   require(RecordError{12, 3, "why"}.text() == "line 12, turn 3: why");
 }
 

@@ -14,6 +14,8 @@ static_assert(max_request_id_bytes == 64 && max_json_depth == 32 && max_name_cod
 static_assert(guru_name == "Guru" && guru_id == "guru");
 static_assert(TimeControl::shortest_base == 1s && TimeControl::longest == 24h);
 static_assert(default_pace == 450ms && longest_pace == 1min);
+static_assert(default_no_show == 2min && shortest_turn_limit <= 10ms &&
+              max_guru_nodes >= 5'000'000);
 static_assert(HistoryPage::most_turns > 0 && RecordPage::most_bytes > 0);
 static_assert(GamesPage::most_games > 0 && GamesPage::most_bytes > 0);
 static_assert(is_closing(ErrorCode::replaced) && !is_closing(ErrorCode::wrong_pin));

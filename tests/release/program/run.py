@@ -3,7 +3,9 @@
 import subprocess
 import sys
 
+from support.admin import admin
 from support.server import PIN, UNLIMITED, Server
 
 with Server(*UNLIMITED) as server:
-    subprocess.run([sys.argv[1], f"{server.host}:{server.port}", PIN], check=True, timeout=60)
+    arguments = [f"{server.host}:{server.port}", PIN, admin(server, "key")["key"]]
+    subprocess.run([sys.argv[1], *arguments], check=True, timeout=60)
