@@ -108,10 +108,10 @@ def give_roles(members):
 
 
 def rate(members):
-    """Two seasons, after which some have a rank."""
+    """Two seasons, after which some have a rank and some are off the ladder."""
     club = members.club
-    for kind, red, blue in ("last season", "Rude", "Pest"), ("twin's", "Twin", "Dev"):
-        members[blue].ok("resign", game=members.pair(kind, red, blue, rated=True))
+    for red, blue in ("Rude", "Pest"), ("Twin", "Dev"), ("Mover", "Dead phone"):
+        members[blue].ok("resign", game=members.pair(f"last season, {red}", red, blue, rated=True))
     members.order("season")
     members["Dev"].ok("resign", game=members.pair("bot's", "Robo", "Dev", rated=True))
     game = members.pair("corrected", "Anika", "Chitra", rated=True)
