@@ -82,6 +82,7 @@ std::optional<Address> Address::from(const sockaddr* socket_address) {
 bool Address::is_v4() const { return v4(0, 0, 0).contains(*this); }
 
 bool Address::is_loopback() const {
+  if (is_behind_proxy) return false;
   return v4(127, 0, 8).contains(*this) ||
          *this == Address{{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}};
 }
@@ -96,8 +97,9 @@ bool Address::is_unspecified() const { return *this == Address{} || *this == v4(
 
 std::string Address::text() const {
   std::array<char, INET6_ADDRSTRLEN> text{};
-  return ::inet_ntop(is_v4() ? AF_INET : AF_INET6, &bytes[is_v4() ? v4_offset : 0], text.data(),
-                     text.size());
+  ::inet_ntop(is_v4() ? AF_INET : AF_INET6, &bytes[is_v4() ? v4_offset : 0], text.data(),
+              text.size());
+  return std::string{is_behind_proxy ? "behind " : ""} + text.data();
 }
 
 std::string Endpoint::text() const {
@@ -156,7 +158,8 @@ std::optional<Address> lan_address(std::span<const Interface> candidates) {
 }
 
 bool is_local_peer(const Address& peer, std::span<const Network> also_allowed) {
-  if (peer.is_loopback() || peer.is_private() || any_contains(also_allowed, peer)) return true;
+  if (peer.is_loopback() || peer.is_behind_proxy || peer.is_private()) return true;
+  if (any_contains(also_allowed, peer)) return true;
   return std::ranges::any_of(interfaces(),
                              [&](const Interface& each) { return each.network.contains(peer); });
 }

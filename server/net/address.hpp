@@ -18,6 +18,9 @@ namespace battisi::net {
 // IPv4 is held in its IPv6-mapped form, so both ways of writing it are one address.
 struct Address {
   std::array<std::uint8_t, 16> bytes{};
+  // It stands for whoever is behind a proxy on this box that is not trusted to name them. So it is
+  // not loopback, and its text is "behind 127.0.0.1", which nobody takes for the box itself.
+  bool is_behind_proxy = false;
 
   static Expected<Address> parse(std::string_view text);
   static std::optional<Address> from(const sockaddr* socket_address);
@@ -62,7 +65,8 @@ std::vector<Interface> interfaces();
 // The IPv4 address that people in the room can reach: not a VPN's, or a container bridge's.
 std::optional<Address> lan_address(std::span<const Interface> candidates);
 
-// Loopback, private, link-local, directly attached, or in `also_allowed`.
+// Loopback, private, link-local, directly attached, or in `also_allowed`. A proxy on this box
+// passes as one on the LAN would.
 bool is_local_peer(const Address& peer, std::span<const Network> also_allowed);
 
 }  // namespace battisi::net

@@ -23,6 +23,8 @@ class ConnectionOwner {
   virtual Instant now() = 0;
   virtual const protocol::Limits& limits() const = 0;
   virtual BufferPool& buffers() = 0;
+  virtual bool is_trusted_proxy(const Address& peer) const = 0;
+  virtual bool accepts_peer(const Address& peer) const = 0;
 
   virtual void request(ConnectionId connection, protocol::ServedRequest request) = 0;
   // It has been read, and will be handed in later.
@@ -34,7 +36,7 @@ class ConnectionOwner {
   virtual void became_dirty(Connection& connection) = 0;
   // It takes no more requests and sends no more messages.
   virtual void stopped_serving(const Connection& connection) = 0;
-  // `next` has taken the socket of `previous`.
+  // `next` has taken the socket of `previous`. It may have another peer, whom a proxy has named.
   virtual void take_successor(const Connection& previous,
                               const std::shared_ptr<Connection>& next) = 0;
 };

@@ -7,7 +7,10 @@
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/read.hpp>
+#include <memory>
+#include <vector>
 
+#include "server/net/forwarding.hpp"
 #include "server/net/websocket_connection.hpp"
 
 namespace battisi::net {
@@ -16,6 +19,7 @@ namespace {
 namespace asio = boost::asio;
 namespace http = boost::beast::http;
 using boost::system::error_code;
+using Parser = http::request_parser<http::empty_body>;
 
 // Cookies of other sites on the same host count too, since they are not kept apart by port.
 constexpr std::uint32_t max_header_bytes = 8192;
@@ -81,18 +85,24 @@ class HttpConnection final : public Connection {
 
   std::chrono::seconds time_to_speak() const override { return time_for_exchange; }
 
-  void read_request() {
+  void begin_exchange() {
+    busy_ = true;
     timer_.expires_after(time_for_exchange);
     timer_.async_wait([this, alive = shared_from_this()](error_code cancelled) {
       if (!cancelled) drop();
     });
-    parser_.emplace().header_limit(max_header_bytes);
+  }
+
+  void read_request() {
+    begin_exchange();
+    parser_ = std::make_unique<Parser>();
+    parser_->header_limit(max_header_bytes);
     http::async_read_header(socket_, input_, *parser_,
                             [this, alive = shared_from_this()](error_code error, std::size_t size) {
                               if (!is_open()) return end_exchange();
                               // Beast's limit misses a header that it has taken in pieces.
                               if (size > max_header_bytes) error = http::error::header_limit;
-                              error ? refuse_unreadable(error) : answer();
+                              error ? refuse_unreadable(error) : take_request();
                             });
   }
 
@@ -113,15 +123,44 @@ class HttpConnection final : public Connection {
   void refuse_unreadable(error_code error) {
     const bool malformed = error.category() == make_error_code(http::error::bad_field).category();
     if (!malformed || error == http::error::end_of_stream) return drop();
+    if (error != http::error::header_limit) return refuse_bad_request(error.message());
     note_refusal("a bad HTTP request");
-    const auto refusal =
-        error == http::error::header_limit
-            ? routes_.refuse(HttpStatus::headers_too_large, "Headers have 8192 bytes at most.")
-            : routes_.refuse(HttpStatus::bad_request, "Bad HTTP: " + error.message() + ".");
-    reply(refusal, /*keep_alive=*/false);
+    refuse_request(HttpStatus::headers_too_large, "Headers have 8192 bytes at most.");
   }
 
-  void answer() {
+  void refuse_bad_request(const std::string& why) {
+    note_refusal("a bad HTTP request");
+    refuse_request(HttpStatus::bad_request, "Bad HTTP: " + why + ".");
+  }
+
+  void refuse_request(HttpStatus status, const std::string& why) {
+    reply(routes_.refuse(status, why), /*keep_alive=*/false);
+  }
+
+  // A forwarded request moves to a connection of its own, whose peer is the one that it is from.
+  void take_request() {
+    std::vector<Header> headers;
+    for (const auto& field : parser_->get())
+      headers.push_back({field.name_string(), field.value()});
+    if (!is_forwarded(headers)) return answer(std::nullopt);
+    const auto forwarding = read_forwarding(headers, peer(), owner().is_trusted_proxy(peer()));
+    if (!forwarding) return refuse_bad_request(forwarding.error().message);
+    const auto next = std::make_shared<HttpConnection>(owner(), forwarding->peer,
+                                                       std::move(socket_), routes_, "");
+    next->parser_ = std::move(parser_);
+    next->begin_exchange();
+    hand_over(next);
+    if (next->is_open()) next->answer_forwarded(*forwarding);
+  }
+
+  void answer_forwarded(const Forwarding& forwarding) {
+    if (owner().accepts_peer(peer())) return answer(forwarding);
+    note_refusal("not on a local network");
+    refuse_request(HttpStatus::forbidden,
+                   peer().text() + " is not on a local network; see battisid --allow-network.");
+  }
+
+  void answer(const std::optional<Forwarding>& forwarding) {
     error_code error;
     const auto local = socket_.local_endpoint(error);
     if (error) return drop();
@@ -133,6 +172,7 @@ class HttpConnection final : public Connection {
     // HTTP/1.0 need not name one. No browser speaks it, so the guard on hosts loses nothing.
     if (request.version() == 10 && request.count(http::field::host) == 0) host = arrived_at.text();
     if (const auto named = take_host(target)) host = *named;
+    if (forwarding && forwarding->host) host = *forwarding->host;
     const WebResponse response = routes_.answer({
         .method = request.method_string(),
         .target = target,
@@ -143,12 +183,13 @@ class HttpConnection final : public Connection {
         .accept_encoding = request[http::field::accept_encoding],
         .wants_websocket = boost::beast::websocket::is_upgrade(request),
         .local = arrived_at,
+        .forwarding = forwarding,
     });
     if (response.status == HttpStatus::switching_protocols) return upgrade();
     if (response.status == HttpStatus::forbidden) note_refusal("another site's Host or Origin");
-    // A body is never read, so nothing after it can be.
-    reply(response, parser_->is_done() && !was_turned_away() && request.keep_alive() &&
-                        ++requests_ < max_requests);
+    // A body is never read, so nothing after it can be. A proxy's next request may be another's.
+    reply(response, parser_->is_done() && !forwarding && !was_turned_away() &&
+                        request.keep_alive() && ++requests_ < max_requests);
   }
 
   void upgrade() {
@@ -172,7 +213,7 @@ class HttpConnection final : public Connection {
   const Routes& routes_;
   asio::steady_timer timer_{socket_.get_executor()};
   boost::beast::flat_buffer input_;
-  std::optional<http::request_parser<http::empty_body>> parser_;
+  std::unique_ptr<Parser> parser_;
   std::string output_;
   int requests_ = 0;
   bool busy_ = false;  // From the start of a read to the end of its response.

@@ -1,5 +1,6 @@
 #include "server/net/hub.hpp"
 
+#include <algorithm>
 #include <cassert>
 
 #include "protocol/causes.hpp"
@@ -11,26 +12,39 @@ namespace cause = protocol::cause;
 
 // Coming in
 
+bool Hub::is_trusted_proxy(const Address& peer) const {
+  return std::ranges::find(limits_.trusted_proxies, peer) != limits_.trusted_proxies.end();
+}
+
+bool Hub::accepts_peer(const Address& peer) const {
+  return is_trusted_proxy(peer) || is_local_peer(peer, limits_.also_allowed);
+}
+
 void Hub::add(const std::shared_ptr<Connection>& connection) {
-  const Address& peer = connection->peer();
   Entry& entry = enrol(connection);
-  if (!is_local_peer(peer, limits_.also_allowed)) {
-    handler_.turned_away(*connection, "not on a local network");
-    return connection->drop();
-  }
-  auto error = check_room(peer);
-  if (!error) return announce(entry);
-  if (may_linger(peer)) return connection->turn_away(*std::move(error));
-  connection->refuse(*std::move(error));
-  connection->flush();
+  if (accepts_peer(connection->peer())) return let_in_unless(check_room(connection->peer()), entry);
+  handler_.turned_away(*connection, "not on a local network");
   connection->drop();
 }
 
+// It takes over the place of `previous` on the server, but not in another address's share.
 void Hub::take_successor(const Connection& previous, const std::shared_ptr<Connection>& next) {
   const bool was_let_in = connections_.at(previous.id()).is_announced;
-  auto error = was_let_in ? std::nullopt : check_room(next->peer());
+  const Address& peer = next->peer();
   Entry& entry = enrol(next);
+  if (peer != previous.peer())
+    return let_in_unless(was_let_in ? check_share(peer) : check_room(peer), entry);
+  auto error = was_let_in ? std::nullopt : check_room(peer);
   error ? next->turn_away(*std::move(error)) : announce(entry);
+}
+
+void Hub::let_in_unless(std::optional<Error> error, Entry& entry) {
+  if (!error) return announce(entry);
+  Connection& connection = *entry.connection;
+  if (may_linger(connection.peer())) return connection.turn_away(*std::move(error));
+  connection.refuse(*std::move(error));
+  connection.flush();
+  connection.drop();
 }
 
 Hub::Entry& Hub::enrol(const std::shared_ptr<Connection>& connection) {
@@ -51,12 +65,21 @@ void Hub::announce(Entry& entry) {
   handler_.connected(entry.connection->id(), entry.connection->peer());
 }
 
+// A trusted proxy's connections count against its clients, as soon as it has named them.
+bool Hub::has_share(const Address& peer) const {
+  return !peer.is_loopback() && !is_trusted_proxy(peer);
+}
+
 std::optional<Error> Hub::check_room(const Address& peer) const {
   if (headcount_.inside >= limits_.max_connections) {
     return refusal(cause::server_connections,
                    "the server has all the connections that it may have");
   }
-  if (peer.is_loopback() || per_address_.at(peer).inside < limits_.max_per_address())
+  return check_share(peer);
+}
+
+std::optional<Error> Hub::check_share(const Address& peer) const {
+  if (!has_share(peer) || per_address_.at(peer).inside < limits_.max_per_address())
     return std::nullopt;
   return refusal(cause::address_connections,
                  "your address has all the connections that it may have",
@@ -66,7 +89,7 @@ std::optional<Error> Hub::check_room(const Address& peer) const {
 // The newcomer is counted already.
 bool Hub::may_linger(const Address& peer) const {
   if (headcount_.outside > max_refused) return false;
-  return peer.is_loopback() || per_address_.at(peer).outside <= max_refused_per_address;
+  return !has_share(peer) || per_address_.at(peer).outside <= max_refused_per_address;
 }
 
 // What connections report

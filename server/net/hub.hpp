@@ -16,9 +16,10 @@ struct HubLimits {
   std::size_t max_connections = 1024;
   std::size_t max_queued_bytes = std::size_t{32} * 1024 * 1024;
   std::vector<Network> also_allowed;
+  std::vector<Address> trusted_proxies;
 
-  // Loopback is exempt. Forty phones behind one router open some 280 when they load the page
-  // together.
+  // Loopback and trusted proxies are exempt. Forty phones behind one router open some 280 when they
+  // load the page together.
   std::size_t max_per_address() const {
     return std::clamp<std::size_t>(max_connections / 2, 1, 512);
   }
@@ -86,6 +87,8 @@ class Hub final : public ConnectionOwner {
   Instant now() override { return handler_.now(); }
   const protocol::Limits& limits() const override { return limits_.protocol; }
   BufferPool& buffers() override { return buffers_; }
+  bool is_trusted_proxy(const Address& peer) const override;
+  bool accepts_peer(const Address& peer) const override;
   void request(ConnectionId connection, protocol::ServedRequest request) override;
   void request_waits(ConnectionId connection, const protocol::ServedRequest& request) override;
   void receipt(ConnectionId connection) override { handler_.receipt(connection); }
@@ -96,7 +99,10 @@ class Hub final : public ConnectionOwner {
 
   Entry& enrol(const std::shared_ptr<Connection>& connection);
   void announce(Entry& entry);
+  void let_in_unless(std::optional<protocol::Error> error, Entry& entry);
+  bool has_share(const Address& peer) const;
   std::optional<protocol::Error> check_room(const Address& peer) const;
+  std::optional<protocol::Error> check_share(const Address& peer) const;
   bool may_linger(const Address& peer) const;
   void reschedule(Entry& entry, Instant deadline);
   void account_for(Connection& connection);

@@ -1,9 +1,12 @@
 // What answers HTTP requests. The connections carry them, and know nothing of any page.
 #pragma once
 
+#include <optional>
+#include <string>
 #include <utility>
 
 #include "server/net/address.hpp"
+#include "server/net/forwarding.hpp"
 
 namespace battisi::net {
 
@@ -29,6 +32,12 @@ struct WebRequest {
   std::string_view accept_encoding;
   bool wants_websocket = false;
   Endpoint local;  // Where it arrived.
+  std::optional<Forwarding> forwarding;
+
+  // "http" or "https", if it came through a trusted proxy.
+  std::optional<std::string> proxy_scheme() const {
+    return forwarding ? forwarding->scheme : std::nullopt;
+  }
 };
 
 struct WebResponse {

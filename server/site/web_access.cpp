@@ -53,6 +53,11 @@ std::optional<Authority> Authority::parse(std::string_view text) {
   return is_host_name(authority.host) ? std::optional{authority} : std::nullopt;
 }
 
+std::string Authority::text() const {
+  const std::string name = host.find(':') == std::string::npos ? host : "[" + host + "]";
+  return port ? name + ":" + std::to_string(*port) : name;
+}
+
 Expected<std::string> parse_allowed_host(std::string_view text) {
   if (const auto authority = Authority::parse(text); authority && !authority->port)
     return authority->host;
@@ -79,10 +84,14 @@ bool WebAccess::is_configured_host(std::string_view host) const {
   return std::ranges::find(hosts, host) != hosts.end();
 }
 
-bool WebAccess::allows_host(std::string_view host, const Address& local) const {
+bool WebAccess::allows_host(std::string_view host, const net::WebRequest& request) const {
   if (is_configured_host(host)) return true;
-  // Loopback may come in at any address, through a tunnel or a container's port.
-  if (const auto address = Address::parse(host)) return *address == local || address->is_loopback();
+  if (const auto address = Address::parse(host)) {
+    if (!address->is_loopback()) return *address == request.local.address;
+    // Loopback may come in at any address, through a tunnel or a container's port. From a proxy it
+    // would hide the name that the browser asked for.
+    return !request.forwarding || request.forwarding->peer.is_loopback();
+  }
   const std::string full_name = lower_case(box_name);
   const std::string label = full_name.substr(0, full_name.find('.'));
   return host == full_name || is_avahis_alternative(host, label) ||
@@ -91,11 +100,12 @@ bool WebAccess::allows_host(std::string_view host, const Address& local) const {
          });
 }
 
-bool WebAccess::allows_origin(std::string_view origin, std::string_view host) const {
+bool WebAccess::allows_origin(std::string_view origin, const net::WebRequest& request) const {
   const std::string given = lower_case(origin);
-  const std::string own = lower_case(host);
-  return given == "http://" + own || given == "https://" + own ||
-         std::ranges::find(origins, given) != origins.end();
+  if (std::ranges::find(origins, given) != origins.end()) return true;
+  const std::string own = "://" + lower_case(request.host);
+  if (const auto scheme = request.proxy_scheme()) return given == *scheme + own;
+  return given == "http" + own || given == "https" + own;
 }
 
 }  // namespace battisi::site

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/net/address.hpp"
+#include "server/net/routes.hpp"
 
 namespace battisi::site {
 
@@ -18,6 +19,7 @@ struct Authority {
   std::optional<std::uint16_t> port;
 
   static std::optional<Authority> parse(std::string_view text);
+  std::string text() const;
 };
 
 // These check an operator's value, and give it as it will be compared.
@@ -30,10 +32,9 @@ struct WebAccess {
   std::vector<std::string> origins;
 
   bool is_configured_host(std::string_view host) const;
-  // `local` is the address that the request arrived at.
-  bool allows_host(std::string_view host, const Address& local) const;
-  // Both are the headers' values.
-  bool allows_origin(std::string_view origin, std::string_view host) const;
+  // `host` is that of the request, as an Authority has it.
+  bool allows_host(std::string_view host, const net::WebRequest& request) const;
+  bool allows_origin(std::string_view origin, const net::WebRequest& request) const;
 };
 
 }  // namespace battisi::site

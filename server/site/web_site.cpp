@@ -113,11 +113,11 @@ WebResponse WebSite::answer(const WebRequest& request) const {
   using enum HttpStatus;
   const auto asked = Authority::parse(request.host);
   if (!asked) return refusal(bad_request, "The request needs one valid Host header.");
-  if (!access_.allows_host(asked->host, request.local.address)) {
+  if (!access_.allows_host(asked->host, request)) {
     return refusal(forbidden, "This server does not answer to the name " + excerpt(asked->host) +
                                   ". Use its address, or start battisid with --allow-host.");
   }
-  if (request.origin && !access_.allows_origin(*request.origin, request.host)) {
+  if (request.origin && !access_.allows_origin(*request.origin, request)) {
     return refusal(forbidden, "Pages from " + excerpt(*request.origin) +
                                   " may not use this server without battisid --allow-origin.");
   }
@@ -128,7 +128,7 @@ WebResponse WebSite::answer(const WebRequest& request) const {
   const std::string_view path = request.target.substr(0, request.target.find('?'));
   const std::string_view query =
       request.target.substr(std::min(path.size() + 1, request.target.size()));
-  if (path == "/invite") return invitation(query, *asked, request.local);
+  if (path == "/invite") return invitation(query, *asked, request);
   if (path == "/metrics")
     return response(ok, "text/plain; version=0.0.4; charset=utf-8", "no-store", monitor_.metrics());
   if (path == "/healthz") {
@@ -144,7 +144,7 @@ WebResponse WebSite::answer(const WebRequest& request) const {
 // The PIN, the game and the code are the asker's own. None is looked up, so nothing can be learnt
 // here.
 WebResponse WebSite::invitation(std::string_view query, const Authority& asked,
-                                const net::Endpoint& local) const {
+                                const WebRequest& request) const {
   const auto pin = query_field(query, "k");
   const auto game = query_field(query, "g");
   if ((pin && !protocol::is_pin(*pin)) ||
@@ -160,17 +160,25 @@ WebResponse WebSite::invitation(std::string_view query, const Authority& asked,
   const auto turn = query_field(query, "t");
   if (turn && !(game && looks_like_turn(*turn)))
     return refusal(HttpStatus::bad_request, "t must be the number of a turn of the game g.");
-  protocol::JoinCode code{local.address.text(), local.port, pin};
-  if (access_.is_configured_host(asked.host)) {
-    code = {asked.host, asked.port.value_or(http_port), pin};
-  } else if (local.address.is_loopback() || !local.address.is_v4()) {
-    code.host = join_address_().value_or(local.address).text();
-  }
-  std::string address = browser_address(code);
+  std::string address = page_address(asked, request);
+  if (pin) address += "#k=" + *pin;
   if (game) address += (pin ? "&g=" : "#g=") + *game;
   if (turn) address += "&t=" + *turn;
   if (recovery) address += "#c=" + *recovery;
   return response(HttpStatus::ok, "application/json", "no-store", invitation_json(address));
+}
+
+// Where another phone finds the page.
+std::string WebSite::page_address(const Authority& asked, const WebRequest& request) const {
+  if (const auto scheme = request.proxy_scheme()) return *scheme + "://" + asked.text() + "/";
+  const net::Endpoint& local = request.local;
+  protocol::JoinCode code{local.address.text(), local.port};
+  if (access_.is_configured_host(asked.host)) {
+    code = {asked.host, asked.port.value_or(http_port)};
+  } else if (local.address.is_loopback() || !local.address.is_v4()) {
+    code.host = join_address_().value_or(local.address).text();
+  }
+  return browser_address(code);
 }
 
 }  // namespace battisi::site

@@ -35,7 +35,8 @@ class WebSite final : public net::Routes {
 
  private:
   WebResponse invitation(std::string_view query, const Authority& asked,
-                         const net::Endpoint& local) const;
+                         const WebRequest& request) const;
+  std::string page_address(const Authority& asked, const WebRequest& request) const;
 
   WebAccess access_;
   JoinAddress join_address_;

@@ -14,6 +14,7 @@ Address address(std::string_view text) { return *Address::parse(text); }
 
 struct Pipe final : Connection {
   using Connection::Connection;
+  using Connection::hand_over;
   using Connection::input_ended;
   using Connection::received;
   using Connection::received_bytes;
@@ -54,6 +55,13 @@ struct Bench final : Handler {
   std::shared_ptr<Pipe> connect(std::string_view from = "127.0.0.1") {
     auto pipe = std::make_shared<Pipe>(hub, address(from));
     hub.add(pipe);
+    wait(0ms);
+    return pipe;
+  }
+
+  std::shared_ptr<Pipe> forward(std::string_view proxy, std::string_view client) {
+    auto pipe = std::make_shared<Pipe>(hub, address(client));
+    connect(proxy)->hand_over(pipe);
     wait(0ms);
     return pipe;
   }
@@ -231,6 +239,19 @@ TEST_CASE("one address cannot take all the slots, but loopback may") {
   for (int tries = 0; tries < 100; ++tries) local.connect();
   CHECK(local.present == 4);
   CHECK(local.hub.size() <= 4 + Hub::max_refused);
+}
+
+TEST_CASE("a trusted proxy's connections count against its clients, and take one place each") {
+  Bench bench{{.max_connections = 6, .trusted_proxies = {address("203.0.113.1")}}};
+  for (int tries = 0; tries < 100; ++tries) bench.forward("203.0.113.1", "192.168.1.9");
+  CHECK(bench.present == 3);
+  CHECK(bench.hub.size() == 3 + Hub::max_refused_per_address);
+  for (int tries = 0; tries < 4; ++tries) bench.forward("203.0.113.1", "192.168.1.10");
+  CHECK(bench.present == 6);
+
+  Bench unnamed{{.max_connections = 6, .trusted_proxies = {address("203.0.113.1")}}};
+  for (int tries = 0; tries < 7; ++tries) unnamed.connect("203.0.113.1");
+  CHECK(unnamed.present == 6);
 }
 
 TEST_CASE("peers from beyond the LAN are refused unless the operator allows them") {
