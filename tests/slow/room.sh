@@ -25,4 +25,4 @@ export ASAN_OPTIONS=handle_abort=1:external_symbolizer_path=/usr/bin/addr2line
 ASAN_OPTIONS+=:allocator_release_to_os_interval_ms=-1
 cd tests/system
 # Older sanitizer runtimes cannot start under the widest address randomisation.
-setarch -R /usr/bin/python3 -B -m unittest test_busy_room
+setarch -R /usr/bin/python3 -B -m unittest -k the_daemon_lives test_busy_room

@@ -6,11 +6,14 @@ BATTISI_ROOM_SEED and BATTISI_ROOM_SECONDS choose another run than the usual one
 import contextlib
 import os
 import subprocess
+import sys
 
 from room.room import Room
-from support.archive import archive
-from support.checks import Checks, Failure, check
-from support.server import BIN, Server
+from support.archive import archive, status
+from support.checks import Checks, Failure, check, eventually, same
+from support.client import first_hop, welcomed
+from support.programs import Program
+from support.server import BIN, ROOT, Server
 
 load_tests = checks = Checks()
 SEED = int(os.environ.get("BATTISI_ROOM_SEED", 1))
@@ -32,8 +35,8 @@ def naming_the_seed(server):
     except Exception as error:
         with contextlib.suppress(subprocess.TimeoutExpired):  # It may be writing its last words.
             server.process.wait(timeout=5)
-        status = server.process.returncode
-        fate = "still runs" if status is None else f"exited with {status}"
+        code = server.process.returncode
+        fate = "still runs" if code is None else f"exited with {code}"
         story = [f"with BATTISI_ROOM_SEED={SEED} the daemon {fate}", *complaints(server)[:400]]
         raise Failure("\n".join(story)) from error
 
@@ -47,3 +50,18 @@ def the_daemon_lives_through_a_busy_room_and_answers_every_request():
         check(not complaints(server), "the daemon complained")
         archive(server.data, "check")
     print(f"seed {SEED}: {room.tally.summary()}")
+
+
+@checks.plain
+def the_room_can_visit_a_running_daemon_and_leaves_its_people_in_peace():
+    with Server(pin=None) as server:
+        pin = status(server)["pin"]
+        person = welcomed(server, name="Riya", pin=pin)
+        state = person.ok("create", opponent="self")
+        command = [sys.executable, "-B", "-m", "room", server.data, "--seconds", 4]
+        with Program(*command, cwd=ROOT / "tests/system") as room:
+            eventually(lambda: person.ok("players")["next"], "a crowd", seconds=60)
+            state = person.ok("move", **first_hop(state))
+            check("requests" in room.finish(), room.output)
+        same(person.ok("move", **first_hop(state))["ply"], 2)
+        welcomed(server, name="Latecomer", pin=pin)
