@@ -76,7 +76,7 @@ class TcpLink:
     async def say_bye(self):
         self.is_warned = True
         check(await in_time(self.send("bye"), "bye") is None, "bye was answered")
-        self.tally.answered("wire", "bye", {"type": "closed"})
+        self.tally.succeeded("wire", "bye")
 
     def is_kept_waiting(self):
         return any(time.monotonic() - each.since > 1 for each in self.pending.values())
@@ -134,7 +134,7 @@ class TcpLink:
         match message:
             case {"type": "ping"}:
                 self._tell("pong")
-                self.tally.answered("wire", "pong", message)
+                self.tally.succeeded("wire", "pong")
             case {"type": "welcome"}:
                 self.player = message["player"]["id"]
             case {"type": "notice", "action": "merge"}:

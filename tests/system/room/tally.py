@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from support.schema import SCHEMA, validate
+from support.schema import SCHEMA, check_reply, validate
 
 REQUESTS = {
     name.removeprefix("request.") for name in SCHEMA["$defs"] if name.startswith("request.")
@@ -47,11 +47,15 @@ class Tally:
         if message["type"] == "error" and message["code"] in UNDESERVED:
             self.faults.append(f"an undeserved error: {message}")
 
+    def succeeded(self, way, type):
+        self.owed[way].discard(type)
+
     def answered(self, way, type, reply):
+        check_reply(type, reply)
         refused = reply["type"] == "error"
         must_be_refused = way == "wire" and type in FOR_OPERATOR_ALONE
         if refused == must_be_refused:
-            self.owed[way].discard(type)
+            self.succeeded(way, type)
         elif refused:
             why = reply.get("cause", reply["code"])
             self.refusals.setdefault((way, type), Counter())[why] += 1
