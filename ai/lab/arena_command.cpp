@@ -7,6 +7,7 @@
 #include "ai/lab/arena.hpp"
 #include "ai/lab/commands.hpp"
 #include "ai/lab/starts.hpp"
+#include "ai/openings_file.hpp"
 #include "battisi/engine/notation.hpp"
 #include "battisi/engine/record.hpp"
 
@@ -14,9 +15,11 @@ namespace battisi::lab {
 
 // Without a file the openings are made from the seed, so tuning never sees those of a report.
 std::vector<Position> openings_from(Settings& settings, const Match& match) {
-  const auto pairs = static_cast<std::size_t>(settings.number("pairs", 1, 1'000'000).value_or(50));
+  constexpr int most_pairs = 1'000'000;
+  const auto pairs = static_cast<std::size_t>(settings.number("pairs", 1, most_pairs).value_or(50));
   const auto path = settings.text("openings");
-  const auto listed = path ? read_openings(*path, match.rules) : std::vector<Position>{};
+  const auto listed =
+      path ? ai::read_openings(*path, match.rules, most_pairs) : std::vector<Position>{};
   Random random{match.seed};
   std::vector<Position> openings;
   openings.reserve(pairs);

@@ -5,7 +5,6 @@
 
 #include "ai/lab/arena.hpp"
 #include "ai/lab/commands.hpp"
-#include "ai/lab/ratings.hpp"
 
 namespace battisi::lab {
 namespace {

@@ -1,17 +1,11 @@
 #include "ai/lab/starts.hpp"
 
 #include <algorithm>
-#include <fstream>
-#include <stdexcept>
 
 #include "ai/master/features.hpp"
-#include "battisi/engine/notation.hpp"
-#include "battisi/engine/text.hpp"
 
 namespace battisi::lab {
 namespace {
-
-constexpr std::uintmax_t largest_openings_file = 16 << 20;
 
 Bitboard some_of(Bitboard points, int wanted, Random& random) {
   Bitboard chosen = 0;
@@ -56,27 +50,6 @@ Position training_start(Random& random, const Rules& rules) {
     position = wander(position, random.between(1, 30), random);
     if (is_playable(position, rules)) return position;
   }
-}
-
-std::vector<Position> read_openings(const std::filesystem::path& path, const Rules& rules) {
-  if (std::filesystem::file_size(path) > largest_openings_file) {
-    throw std::invalid_argument{path.string() + " is over 16 MB"};
-  }
-  std::ifstream file{path};
-  std::vector<Position> openings;
-  int number = 1;
-  for (std::string line; std::getline(file, line); ++number) {
-    if (trimmed(line).empty()) continue;
-    const auto position = parse_position(line);
-    if (!position || !is_playable(*position, rules)) {
-      throw std::invalid_argument{path.string() + ", line " + std::to_string(number) + ": " +
-                                  (position ? "the game is over" : position.error().message)};
-    }
-    openings.push_back(*position);
-  }
-  if (openings.empty())
-    throw std::invalid_argument{"no position could be read from " + path.string()};
-  return openings;
 }
 
 }  // namespace battisi::lab

@@ -1,8 +1,5 @@
-// Positions to start games from, made from a seed or read from a file.
+// Positions to start games from, made from a seed.
 #pragma once
-
-#include <filesystem>
-#include <vector>
 
 #include "ai/openings.hpp"
 
@@ -17,8 +14,5 @@ Position scattered(Random& random, int mover, int enemy);
 
 // Mostly with the leads at which wins and draws meet under these rules: others teach little.
 Position training_start(Random& random, const Rules& rules);
-
-// One position a line. Throws std::invalid_argument.
-std::vector<Position> read_openings(const std::filesystem::path& path, const Rules& rules);
 
 }  // namespace battisi::lab

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "ai/elo.hpp"
+
 namespace battisi::lab {
 namespace {
 
@@ -47,6 +49,15 @@ Elo Tally::elo() const {
 double Tally::log_likelihood_ratio(double elo) const {
   const double hoped = score_at(elo);
   return (hoped - 0.5) * (2 * score() - 0.5 - hoped) / (2 * variance_of_score());
+}
+
+std::vector<double> fit_ratings(std::size_t players, std::span<const Pairing> pairings) {
+  std::vector<ai::Meeting> meetings;
+  for (const auto& [first, second, tally] : pairings) {
+    const double games = 2 * tally.pairs() + 1;
+    meetings.push_back({first, second, games, tally.score() * (games - 1) + 0.5});
+  }
+  return ai::fit_ratings(players, meetings);
 }
 
 }  // namespace battisi::lab

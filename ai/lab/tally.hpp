@@ -4,6 +4,8 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 namespace battisi::lab {
 
@@ -38,5 +40,16 @@ class Tally {
   std::array<int, 3> games_{};
   std::array<int, 5> pairs_{};  // By half points.
 };
+
+struct Pairing {
+  std::size_t first;
+  std::size_t second;
+  Tally tally;  // For the first.
+};
+
+// The ratings under which each player's expected points equal its real ones, with player 0 at 0.
+// Each pairing gets one imagined draw, so that a clean sweep has a finite rating. Every player
+// must be linked to the others by pairings.
+std::vector<double> fit_ratings(std::size_t players, std::span<const Pairing> pairings);
 
 }  // namespace battisi::lab

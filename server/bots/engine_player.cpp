@@ -168,7 +168,7 @@ void EnginePlayer::act_at(Table& table) {
   if (table.answer) return send_for(table, table.game.turn(*table.answer));
   // Another client of this player left a chain open, and an engine knows only whole turns.
   if (state.can_end_chain) return send_for(table, table.game.end_chain());
-  if (state.chain) send_for(table, table.game.move(state.legal.front()));
+  if (state.chain && !state.legal.empty()) send_for(table, table.game.move(state.legal.front()));
 }
 
 // After any other refusal the game has moved on, and its state says how.

@@ -43,7 +43,7 @@ class Admin : public std::enable_shared_from_this<Admin> {
  public:
   std::vector<Option> with_common(std::vector<Option> options) {
     options.push_back(daemon_.option());
-    options.push_back({"--json", "", "Print JSON, one object a line", flags::turn_on(json_)});
+    options.push_back(flags::json_option(json_, "Print JSON, one object a line"));
     return options;
   }
 

@@ -53,7 +53,7 @@ std::string log_line(const protocol::LogEntry& entry) {
 
 std::string done_text(const protocol::Done& done, std::string_view words) {
   constexpr std::size_t group_of_key = 4;
-  if (done.code) return terminal::code_text(*done.code, done.player.value().name);
+  if (done.code && done.player) return terminal::code_text(*done.code, done.player->name);
   if (done.key) {
     return terminal::grouped(*done.key, group_of_key) +
            "\nWhoever enters this key on the web board becomes an organiser. Print it, and keep it "
@@ -79,9 +79,7 @@ boost::json::object flattened(boost::json::object reply) {
 
 protocol::ServedMessage decoded_reply(const std::string& reply) {
   auto message = protocol::decode_served_message(reply);
-  if (!message)
-    throw std::runtime_error{
-        "this command and the running battisid are different versions; restart battisid"};
+  if (!message) throw std::runtime_error{control::other_version};
   return *std::move(message);
 }
 
@@ -132,7 +130,7 @@ std::optional<std::int64_t> AdminOutput::print(const std::string& reply, std::st
     std::cout << fmt::format("The door is {} to newcomers. PIN: {}\n",
                              door->open ? "open" : "closed", door->pin.value_or("none"));
   } else {
-    std::cout << done_text(message.body.get<Done>(), done);
+    std::cout << done_text(granted_as<Done>(reply), done);
   }
   return std::nullopt;
 }

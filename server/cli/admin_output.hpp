@@ -3,9 +3,11 @@
 
 #include <optional>
 #include <set>
+#include <stdexcept>
 #include <string>
 
 #include "protocol/served.hpp"
+#include "server/control/report.hpp"
 
 namespace battisi::cli {
 
@@ -13,6 +15,13 @@ namespace battisi::cli {
 std::optional<protocol::Error> refusal_in(const std::string& reply);
 // Also throws if it is a refusal.
 protocol::ServedMessage granted_reply(const std::string& reply);
+
+template <class Reply>
+Reply granted_as(const std::string& reply) {
+  const auto message = granted_reply(reply);
+  if (const auto* wanted = message.body.template get_if<Reply>()) return *wanted;
+  throw std::runtime_error{control::other_version};
+}
 
 class AdminOutput {
  public:

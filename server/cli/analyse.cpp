@@ -145,7 +145,7 @@ flags::Command analyse_command() {
             flags::number(options->nodes, 1, largest)},
            {"--seed", "N", "Fixes noise and ties", flags::number(options->seed, 0, largest)},
            {"--cache-dir", "FOLDER", "Where the endgame tables are", flags::text(options->cache)},
-           {"--json", "", "Print one JSON object a line", flags::turn_on(options->json)}},
+           flags::json_option(options->json)},
       .run = [options] { return run_analyse(*options); }};
 }
 

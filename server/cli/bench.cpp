@@ -34,7 +34,7 @@ flags::Command bench_command() {
   const auto json = std::make_shared<bool>(false);
   return {.name = "bench",
           .help = "Time a fixed search of the master level, and check its node count",
-          .options = {{"--json", "", "Print one JSON object", flags::turn_on(*json)}},
+          .options = {flags::json_option(*json, "Print one JSON object")},
           .run = [json] { return run_bench(*json); }};
 }
 

@@ -49,7 +49,7 @@ flags::Command perft_command() {
                        flags::parsed(options->position, parse_position)},
                       {"--rules", "R", "Such as forced_capture,capture_target=8",
                        flags::parsed(options->rules, parse_rules)},
-                      {"--json", "", "Print one JSON object", flags::turn_on(options->json)}},
+                      flags::json_option(options->json, "Print one JSON object")},
           .run = [options] { return run_perft(*options); }};
 }
 

@@ -36,8 +36,7 @@ store::Database DaemonChoice::database() {
   if (!data_folder) {
     answer([](const std::filesystem::path& folder) -> std::optional<std::string> {
       try {
-        return control::ask_daemon(folder, std::string{control::status_request},
-                                   std::chrono::seconds{2});
+        return control::ask_daemon(folder, control::status_request, std::chrono::seconds{2});
       } catch (const std::runtime_error&) {
         return "";  // It is there, and its database does not need it to answer.
       }

@@ -72,7 +72,7 @@ void write_sheet(const std::filesystem::path& file, const control::Report& repor
 }
 
 std::optional<std::string> ask_for_report(const std::filesystem::path& folder) {
-  return control::ask_daemon(folder, std::string{control::status_request}, std::chrono::seconds{5});
+  return control::ask_daemon(folder, control::status_request, std::chrono::seconds{5});
 }
 
 // A paused game that nobody attends is not in the daemon's memory. One that waits for the disk is
@@ -115,7 +115,7 @@ flags::Command status_command() {
                       {"--sheet", "FILE",
                        "Write an HTML page to print, with the address, PIN and QR code",
                        flags::text(options->sheet)},
-                      {"--json", "", "Print one JSON object", flags::turn_on(options->json)}},
+                      flags::json_option(options->json, "Print one JSON object")},
           .run = [options] { return run_status(*options); }};
 }
 

@@ -1,14 +1,13 @@
 // `battisi tables build`: makes the endgame tables that the master level plays from.
 #include "ai/endgame/tables.hpp"
 
-#include <unistd.h>
-
 #include <iostream>
 #include <memory>
 
 #include "ai/endgame/builder.hpp"
 #include "ai/endgame/table_file.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/progress.hpp"
 #include "server/os/cache_folder.hpp"
 #include "server/terminal/json_output.hpp"
 
@@ -21,21 +20,6 @@ struct BuildOptions {
   bool json = false;
 };
 
-// A terminal gets one line that counts up; a log gets a line for each tenth.
-class ProgressLine {
- public:
-  void operator()(int beads, int percent) {
-    const int step = on_terminal_ ? percent : percent / 10;
-    if (std::exchange(shown_, step) == step) return;
-    std::cerr << beads << " beads: " << percent << '%'
-              << (on_terminal_ && percent < 100 ? '\r' : '\n');
-  }
-
- private:
-  bool on_terminal_ = ::isatty(STDERR_FILENO) != 0;
-  int shown_ = 0;
-};
-
 int run_build(const BuildOptions& options) {
   if (!options.folder || options.folder->empty()) {
     throw flags::UsageError{"name a folder for the tables with --cache-dir"};
@@ -44,7 +28,11 @@ int run_build(const BuildOptions& options) {
   if (const auto damage = ai::Tables{folder, options.beads}.damage()) {
     std::cerr << "battisi: " << damage->message << "; making it again\n";
   }
-  ai::build_tables(folder, options.beads, ProgressLine{});
+  Progress progress;
+  ai::build_tables(folder, options.beads, [&](int beads, int percent) {
+    progress.show(std::to_string(beads) + " beads: " + std::to_string(percent) + '%');
+  });
+  progress.clear();
   std::uintmax_t bytes = 0;
   for (int beads = ai::fewest_table_beads; beads <= options.beads; ++beads) {
     bytes += std::filesystem::file_size(ai::table_path(folder, beads));
@@ -69,7 +57,7 @@ flags::Command tables_command() {
                    flags::number(options->beads, ai::fewest_table_beads, ai::most_table_beads)},
                   {"--cache-dir", "FOLDER", "Where they go (default ~/.cache/battisi)",
                    flags::text(options->folder)},
-                  {"--json", "", "Print one JSON object", flags::turn_on(options->json)}},
+                  flags::json_option(options->json, "Print one JSON object")},
       .run = [options] { return run_build(*options); }};
   return {.name = "tables", .help = "Look after the endgame tables", .subcommands = {build}};
 }

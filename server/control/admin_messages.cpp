@@ -15,7 +15,11 @@ Expected<protocol::AnyAdminRequest, protocol::Error> admin_request_from(std::str
                            "the request does not fit in 4096 bytes"};
   auto decoded = protocol::decode_served(line);
   if (!decoded) return decoded.error().error;
-  return std::move(decoded->body.get<protocol::AnyClubRequest>().get<protocol::AnyAdminRequest>());
+  // A second `type` in the line may have made it another request.
+  auto* club = decoded->body.get_if<protocol::AnyClubRequest>();
+  auto* request = club != nullptr ? club->get_if<protocol::AnyAdminRequest>() : nullptr;
+  if (request != nullptr) return std::move(*request);
+  return protocol::Error{protocol::ErrorCode::not_allowed, "that is not an organiser's request"};
 }
 
 }  // namespace battisi::control

@@ -8,7 +8,7 @@
 namespace battisi::control {
 
 std::optional<std::string> ask_daemon(const std::filesystem::path& data_folder,
-                                      const std::string& request, std::chrono::seconds patience) {
+                                      std::string_view request, std::chrono::seconds patience) {
   struct stat folder{};
   if (::stat(data_folder.c_str(), &folder) != 0) return std::nullopt;
   asio::io_context io{1};
@@ -24,7 +24,7 @@ std::optional<std::string> ask_daemon(const std::filesystem::path& data_folder,
   }
 
   const auto daemon = std::make_shared<LineSocket>(std::move(socket));
-  daemon->write(request, patience, [&](error_code unsent) {
+  daemon->write(std::string{request}, patience, [&](error_code unsent) {
     failure = unsent;
     if (!unsent) daemon->read(patience, [&](error_code unread) { failure = unread; });
   });

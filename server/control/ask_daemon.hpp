@@ -12,7 +12,7 @@ namespace battisi::control {
 
 // Nothing if no daemon listens for this folder. Throws if one does and gives no reply in time.
 std::optional<std::string> ask_daemon(const std::filesystem::path& data_folder,
-                                      const std::string& request, std::chrono::seconds patience);
+                                      std::string_view request, std::chrono::seconds patience);
 
 // Likewise, with a request and a reply that are lines of the wire protocol.
 std::optional<std::string> ask_as_operator(const std::filesystem::path& data_folder,

@@ -7,6 +7,7 @@
 #include <boost/json/value_to.hpp>
 
 #include "battisi/engine/text.hpp"
+#include "server/control/report.hpp"
 #include "server/records/overloaded.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/tables/game_columns.hpp"
@@ -60,9 +61,7 @@ ImportGames games_from_hex(const json::string& hex) {
 }
 
 Edit edit_from(const json::value& request) {
-  if (request.at("schema") != migrations().size())
-    throw StoreError{
-        "this command and the running battisid are different versions; restart battisid"};
+  if (request.at("schema") != migrations().size()) throw StoreError{other_version};
   const auto number = [&](const char* key) { return request.at(key).as_int64(); };
   const json::string& type = request.at("type").as_string();
   if (type == "import_games") return games_from_hex(request.at("games").as_string());

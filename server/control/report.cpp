@@ -2,74 +2,59 @@
 
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
+#include <boost/json/value_from.hpp>
+#include <boost/json/value_to.hpp>
 
 namespace battisi::control {
 namespace {
 
 namespace json = boost::json;
 
-template <class T>
-json::value or_null(const std::optional<T>& value) {
-  return value ? json::value(*value) : json::value();
+void for_each_field(auto& report, auto visit) {
+  visit("name", report.name);
+  visit("version", report.version);
+  visit("uptime_s", report.uptime_s);
+  visit("address", report.join.host);
+  visit("has_address", report.has_address);
+  visit("port", report.join.port);
+  visit("pin", report.join.pin);
+  visit("advertised", report.advertised);
+  visit("mdns", report.mdns);
+  visit("storage_error", report.storage_error);
+  visit("connections", report.connections);
+  visit("players", report.players);
+  visit("waiting", report.waiting);
+  visit("playing", report.playing);
+  visit("paused", report.paused);
+  visit("archived", report.archived);
+  visit("damage", report.damage);
+  visit("backup_folder", report.backup_folder);
+  visit("backup_age_s", report.backup_age_s);
+  visit("backup_error", report.backup_error);
+  visit("open_events", report.open_events);
+  visit("running_events", report.running_events);
 }
 
 }  // namespace
 
 std::string to_json(const Report& report) {
-  return json::serialize(json::object{{"running", true},
-                                      {"name", report.name},
-                                      {"version", report.version},
-                                      {"uptime_s", report.uptime_s},
-                                      {"address", report.join.host},
-                                      {"has_address", report.has_address},
-                                      {"port", report.join.port},
-                                      {"pin", or_null(report.join.pin)},
-                                      {"browser_address", browser_address(report.join)},
-                                      {"join_code", join_code_text(report.join)},
-                                      {"advertised", report.advertised},
-                                      {"mdns", report.mdns},
-                                      {"storage_error", or_null(report.storage_error)},
-                                      {"connections", report.connections},
-                                      {"players", report.players},
-                                      {"waiting", report.waiting},
-                                      {"playing", report.playing},
-                                      {"paused", report.paused},
-                                      {"archived", report.archived},
-                                      {"damage", or_null(report.damage)},
-                                      {"backup_folder", or_null(report.backup_folder)},
-                                      {"backup_age_s", or_null(report.backup_age_s)},
-                                      {"backup_error", or_null(report.backup_error)},
-                                      {"open_events", report.open_events},
-                                      {"running_events", report.running_events}});
+  json::object fields{{"running", true}};
+  for_each_field(
+      report, [&](const char* key, const auto& value) { fields[key] = json::value_from(value); });
+  fields["browser_address"] = browser_address(report.join);
+  fields["join_code"] = join_code_text(report.join);
+  return json::serialize(fields);
 }
 
-Report from_json(std::string_view text) {
-  const json::value tree = json::parse(text);
-  const auto words = [&](const char* key) { return std::string{tree.at(key).as_string()}; };
-  const auto number = [&](const char* key) { return tree.at(key).to_number<std::int64_t>(); };
-  const auto if_any = [&](const char* key) {
-    return tree.at(key).is_null() ? std::nullopt : std::optional{words(key)};
-  };
-  return {words("name"),
-          words("version"),
-          number("uptime_s"),
-          {words("address"), tree.at("port").to_number<std::uint16_t>(), if_any("pin")},
-          tree.at("has_address").as_bool(),
-          tree.at("advertised").as_bool(),
-          words("mdns"),
-          if_any("storage_error"),
-          number("connections"),
-          number("players"),
-          number("waiting"),
-          number("playing"),
-          number("paused"),
-          number("archived"),
-          if_any("damage"),
-          if_any("backup_folder"),
-          tree.at("backup_age_s").is_null() ? std::nullopt : std::optional{number("backup_age_s")},
-          if_any("backup_error"),
-          number("open_events"),
-          number("running_events")};
+Report from_json(std::string_view text) try {
+  const json::value fields = json::parse(text);
+  Report report;
+  for_each_field(report, [&]<class T>(const char* key, T& value) {
+    value = json::value_to<T>(fields.at(key));
+  });
+  return report;
+} catch (const std::exception&) {
+  throw std::runtime_error{other_version};
 }
 
 }  // namespace battisi::control

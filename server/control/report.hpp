@@ -35,6 +35,10 @@ struct Report {
 // What asks the daemon for one, over the local socket.
 inline constexpr std::string_view status_request = R"({"type":"status"})";
 
+// Why a line on that socket cannot be read.
+inline constexpr const char* other_version =
+    "this command and the running battisid are different versions; restart battisid";
+
 // One line, without its end. Reading throws if the text is not a report.
 std::string to_json(const Report& report);
 Report from_json(std::string_view text);

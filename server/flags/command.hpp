@@ -95,14 +95,13 @@ Setter number_as(Target& target, std::int64_t least, std::int64_t most) {
   });
 }
 
-template <class Number>
-Setter number(Number& target, std::int64_t least, std::int64_t most) {
-  return number_as<Number>(target, least, most);
-}
+// The type itself, or what an optional one holds.
+template <class Target>
+using ValueOf = typename decltype(std::optional{std::declval<Target>()})::value_type;
 
-template <class Number>
-Setter number(std::optional<Number>& target, std::int64_t least, std::int64_t most) {
-  return number_as<Number>(target, least, most);
+template <class Target>
+Setter number(Target& target, std::int64_t least, std::int64_t most) {
+  return number_as<ValueOf<Target>>(target, least, most);
 }
 
 template <Named Enum>
@@ -111,14 +110,13 @@ Expected<Enum> parse_word(std::string_view given) {
   return Problem{"expected " + either_of(all_names<Enum>) + ", not " + excerpt(given)};
 }
 
-template <Named Enum>
-Setter word(Enum& target) {
-  return parsed(target, parse_word<Enum>);
+template <class Target>
+Setter word(Target& target) {
+  return parsed(target, parse_word<ValueOf<Target>>);
 }
 
-template <Named Enum>
-Setter word(std::optional<Enum>& target) {
-  return parsed(target, parse_word<Enum>);
+inline Option json_option(bool& json, std::string help = "Print one JSON object a line") {
+  return {"--json", "", std::move(help), turn_on(json)};
 }
 
 }  // namespace battisi::flags

@@ -22,11 +22,21 @@ inline Expected<protocol::RuleChoices> parse_rule_choices(std::string_view text)
   return every_choice_of(*rules);
 }
 
+inline Option no_show_option(std::optional<protocol::Millis>& time) {
+  using protocol::TimeControl;
+  return {"--no-show-ms", "N", "The time for one's first move in a strict game (default: 120000)",
+          number(time, TimeControl::shortest_base.count(), TimeControl::longest.count())};
+}
+
+inline Option turn_limit_option(std::optional<protocol::Millis>& time) {
+  return {
+      "--turn-ms", "N", "The longest that one turn may take",
+      number(time, protocol::shortest_turn_limit.count(), protocol::TimeControl::longest.count())};
+}
+
 // `game` is the request that they fill.
 template <class Request>
 std::vector<Option> with_terms_options(Request& game, std::vector<Option> options) {
-  using protocol::TimeControl;
-  constexpr std::int64_t longest = TimeControl::longest.count();
   options.insert(
       options.end(),
       {{"--rules", "R", "Such as forced_capture,capture_target=8",
@@ -38,10 +48,8 @@ std::vector<Option> with_terms_options(Request& game, std::vector<Option> option
        {"--strict", "", "With a clock: no hint, takeback, pause, claim or abort",
         turn_on(game.strict)},
        {"--rated", "", "Strict, and it changes both players' ratings", turn_on(game.rated)},
-       {"--no-show-ms", "N", "The time for one's first move in a strict game (default: 120000)",
-        number(game.no_show, TimeControl::shortest_base.count(), longest)},
-       {"--turn-ms", "N", "The longest that one turn may take",
-        number(game.turn_limit, protocol::shortest_turn_limit.count(), longest)},
+       no_show_option(game.no_show),
+       turn_limit_option(game.turn_limit),
        {"--nodes", "N", "The Guru searches this many nodes a turn, however long that takes",
         number(game.nodes, 1, protocol::max_guru_nodes)}});
   return options;

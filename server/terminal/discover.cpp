@@ -49,13 +49,12 @@ int run_discover(const DiscoverOptions& options) {
 
 flags::Command discover_command() {
   const auto options = std::make_shared<DiscoverOptions>();
-  return {
-      .name = "discover",
-      .help = "List the servers on this network",
-      .options = {{"--ms", "N", "How long to listen (default: 1500)",
-                   flags::number(options->duration, 1, longest_browse_ms)},
-                  {"--json", "", "Print one JSON object a line", flags::turn_on(options->json)}},
-      .run = [options] { return run_discover(*options); }};
+  return {.name = "discover",
+          .help = "List the servers on this network",
+          .options = {{"--ms", "N", "How long to listen (default: 1500)",
+                       flags::number(options->duration, 1, longest_browse_ms)},
+                      flags::json_option(options->json)},
+          .run = [options] { return run_discover(*options); }};
 }
 
 }  // namespace battisi::terminal

@@ -4,9 +4,9 @@
 
 #include "server/records/records.hpp"
 #include "server/report/event_text.hpp"
+#include "server/terminal/asking.hpp"
 #include "server/terminal/commands.hpp"
 #include "server/terminal/connect.hpp"
-#include "server/terminal/event_reader.hpp"
 
 namespace battisi::terminal {
 namespace {
@@ -32,13 +32,17 @@ flags::Option server_or_event_option(EventsOptions& options) {
 int run_events(const EventsOptions& options) {
   if (options.round && !options.event) throw flags::UsageError{"--round needs an EVENT"};
   client::BlockingClient client = connect_as_guest(options.server);
-  check_has_events(client);
   if (options.event) {
-    const report::EventReport report = ask_for_report(client, *options.event, options.round);
-    std::cout << report_text(report, options.json);
-  } else {
-    report::print_events(ask_for_events(client), options.json);
+    std::cout << report_text(ask_for_report(client, *options.event, options.round), options.json);
+    return 0;
   }
+  using namespace protocol;
+  std::vector<EventState> events;
+  for_each_page<EventsPage>(client, request::Events{}, &request::Events::cursor,
+                            [&](const auto& page) {
+                              events.insert(events.end(), page.events.begin(), page.events.end());
+                            });
+  report::print_events(events, options.json);
   return 0;
 }
 
@@ -46,17 +50,16 @@ int run_events(const EventsOptions& options) {
 
 flags::Command events_command() {
   const auto options = std::make_shared<EventsOptions>();
-  return {
-      .name = "events",
-      .help = "List a server's events, or show one's pairings and standings",
-      .options = {server_or_event_option(*options),
-                  {"EVENT", "", "An id such as e1, or a name that only one has",
-                   flags::text(options->event)},
-                  pin_option(options->server),
-                  {"--round", "N", "Show this round's pairings (default: the latest)",
-                   flags::number(options->round, 1, report::max_round_number)},
-                  {"--json", "", "Print one JSON object a line", flags::turn_on(options->json)}},
-      .run = [options] { return run_events(*options); }};
+  return {.name = "events",
+          .help = "List a server's events, or show one's pairings and standings",
+          .options = {server_or_event_option(*options),
+                      {"EVENT", "", "An id such as e1, or a name that only one has",
+                       flags::text(options->event)},
+                      pin_option(options->server),
+                      {"--round", "N", "Show this round's pairings (default: the latest)",
+                       flags::number(options->round, 1, report::max_round_number)},
+                      flags::json_option(options->json)},
+          .run = [options] { return run_events(*options); }};
 }
 
 }  // namespace battisi::terminal

@@ -1,6 +1,7 @@
 // `battisi players` and `battisi recovery`.
 #include <iostream>
 
+#include "server/terminal/asking.hpp"
 #include "server/terminal/commands.hpp"
 #include "server/terminal/connect.hpp"
 #include "server/terminal/json_output.hpp"
@@ -45,31 +46,28 @@ void print_person(const Person& person, bool as_json) {
 int run_players(const PlayersOptions& options) {
   client::BlockingClient client = connect_as_guest(options.server);
   const Player own = client.connection().welcome.player;
-  request::Players asked{.name = options.part_of_name, .online = !options.all};
   bool has_any = false;
-  do {
-    const auto page = client.ask_club<PlayersPage>(asked);
-    if (!page) throw std::runtime_error{page.error().message};
-    for (const Person& person : page->players) {
+  const auto print = [&](const PlayersPage& page) {
+    for (const Person& person : page.players) {
       if (person.id == own.id && is_guest(own)) continue;
       print_person(person, options.json);
       has_any = true;
     }
-    asked.cursor = page->next;
-  } while (asked.cursor && std::cout);
+  };
+  const request::Players asked{.name = options.part_of_name, .online = !options.all};
+  for_each_page<PlayersPage>(client, asked, &request::Players::cursor, print);
   if (!has_any && !options.json) std::cerr << "Nobody was found.\n";
   return 0;
 }
 
 int run_recovery(const RecoveryOptions& options) {
   client::BlockingClient client = connect_as_player(options.server, options.name);
-  const auto made = client.ask_club<RecoveryCode>(request::Recovery{options.revoke});
-  if (!made) throw std::runtime_error{made.error().message};
+  const auto made = granted<RecoveryCode>(client, request::Recovery{options.revoke});
   client::Connected connection = client.connection();
-  connection.welcome.token = made->token.value_or(connection.welcome.token);
+  connection.welcome.token = made.token.value_or(connection.welcome.token);
   remember_player(connection);
-  std::cout << code_text(made->code, connection.welcome.player.name);
-  if (made->token) std::cout << "Every other device is shut out.\n";
+  std::cout << code_text(made.code, connection.welcome.player.name);
+  if (made.token) std::cout << "Every other device is shut out.\n";
   return 0;
 }
 
@@ -77,16 +75,15 @@ int run_recovery(const RecoveryOptions& options) {
 
 flags::Command players_command() {
   const auto options = std::make_shared<PlayersOptions>();
-  return {
-      .name = "players",
-      .help = "List who is on the server",
-      .options = {server_option("SERVER", options->server),
-                  pin_option(options->server),
-                  {"--all", "", "Also those who are away", flags::turn_on(options->all)},
-                  {"--find", "TEXT", "Only those with this in their name",
-                   flags::text(options->part_of_name)},
-                  {"--json", "", "Print one JSON object a line", flags::turn_on(options->json)}},
-      .run = [options] { return run_players(*options); }};
+  return {.name = "players",
+          .help = "List who is on the server",
+          .options = {server_option("SERVER", options->server),
+                      pin_option(options->server),
+                      {"--all", "", "Also those who are away", flags::turn_on(options->all)},
+                      {"--find", "TEXT", "Only those with this in their name",
+                       flags::text(options->part_of_name)},
+                      flags::json_option(options->json)},
+          .run = [options] { return run_players(*options); }};
 }
 
 flags::Command recovery_command() {

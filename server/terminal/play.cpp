@@ -6,16 +6,16 @@
 #include "battisi/protocol/player_name.hpp"
 #include "server/flags/game_terms.hpp"
 #include "server/report/event_text.hpp"
+#include "server/terminal/asking.hpp"
 #include "server/terminal/commands.hpp"
 #include "server/terminal/connect.hpp"
-#include "server/terminal/event_reader.hpp"
 #include "server/terminal/play_session.hpp"
 #include "server/terminal/seating.hpp"
 
 namespace battisi::terminal {
 namespace {
 
-using protocol::Opponent;
+using namespace protocol;
 
 struct PlayOptions {
   ServerChoice server;
@@ -30,7 +30,7 @@ struct PlayOptions {
 
 GameChoice wish_of(const PlayOptions& options) {
   GameChoice choice = options.choice;
-  protocol::request::Create& game = choice.game;
+  request::Create& game = choice.game;
   const bool guru = options.guru || game.level;
   if (guru && options.self) throw flags::UsageError{"--self leaves no seat for the Guru"};
   const bool describes_a_game = guru || options.self || options.unlisted || game.patient ||
@@ -53,23 +53,17 @@ GameChoice wish_of(const PlayOptions& options) {
   return choice;
 }
 
-protocol::Entry enter_event(client::BlockingClient& client, const std::string& id_or_name) {
-  check_has_events(client);
-  const auto entry = client.ask_club<protocol::Entry>(protocol::request::EnterEvent{id_or_name});
-  if (!entry) throw std::runtime_error{entry.error().message};
-  return *entry;
-}
-
 int run_play(const PlayOptions& options) {
   const GameChoice choice = wish_of(options);
   client::BlockingClient client = options.code ? connect_with_code(options.server, *options.code)
                                                : connect_as_player(options.server, options.name);
-  const protocol::Welcome welcome = client.connection().welcome;
+  const Welcome welcome = client.connection().welcome;
   std::cout << "Connected to " << printable(welcome.server.name) << " as "
             << printable(welcome.player.name) << ".\n";
-  const auto [words, finished_event] = options.event
-                                           ? play_event(client, enter_event(client, *options.event))
-                                           : play_game(client, take_seat(client, choice));
+  const auto [words, finished_event] =
+      options.event
+          ? play_event(client, granted<Entry>(client, request::EnterEvent{*options.event}))
+          : play_game(client, take_seat(client, choice));
   if (!words.empty()) std::cout << words << '\n';
   if (finished_event) {
     std::cout << final_rank_text(ask_for_report(client, *finished_event),
@@ -82,38 +76,37 @@ int run_play(const PlayOptions& options) {
 
 flags::Command play_command() {
   const auto options = std::make_shared<PlayOptions>();
-  protocol::request::Create& game = options->choice.game;
+  request::Create& game = options->choice.game;
   return {.name = "play",
           .help = "Play anyone on the server, the Guru, or both seats",
           .options = flags::with_terms_options(
-              game,
-              {server_option("SERVER", options->server),
-               pin_option(options->server),
-               name_option(options->name),
-               {"--code", "CODE", "Become the player whose recovery code this is",
-                flags::text(options->code)},
-               {"--challenge", "PLAYER", "Invite this player, by id or name",
-                flags::text(options->choice.challenge)},
-               {"--guru", "", "Play the Guru", flags::turn_on(options->guru)},
-               {"--level", "L", "Play the Guru at this level, such as easy, medium or hard",
-                flags::text(game.level)},
-               {"--self", "", "Take both seats", flags::turn_on(options->self)},
-               {"--join", "GAME", "Sit down at this game", flags::text(options->choice.join)},
-               {"--event", "EVENT", "Enter this event, by id or name, and play all its games",
-                flags::text(options->event)},
-               {"--new", "", "Do not offer to go on with unfinished games",
-                flags::turn_on(options->choice.fresh)},
-               {"--side", "S", either_of(all_names<protocol::SideChoice>), flags::word(game.side)},
-               {"--position", "P", "Start here instead of at the opening",
-                flags::parsed(game.position, parse_position)},
-               {"--unlisted", "", "Keep the game out of other players' lists",
-                flags::turn_on(options->unlisted)},
-               {"--think-ms", "N", "Lower the Guru's thinking time",
-                flags::number(game.think, 0, protocol::TimeControl::longest.count())},
-               {"--pace-ms", "N", "The least time before each of the Guru's hops",
-                flags::number(game.pace, 0, protocol::longest_pace.count())},
-               {"--seed", "N", "Fixes the Guru's noise and the toss",
-                flags::number(game.seed, 0, std::numeric_limits<std::int64_t>::max())}}),
+              game, {server_option("SERVER", options->server),
+                     pin_option(options->server),
+                     name_option(options->name),
+                     {"--code", "CODE", "Become the player whose recovery code this is",
+                      flags::text(options->code)},
+                     {"--challenge", "PLAYER", "Invite this player, by id or name",
+                      flags::text(options->choice.challenge)},
+                     {"--guru", "", "Play the Guru", flags::turn_on(options->guru)},
+                     {"--level", "L", "Play the Guru at this level, such as easy, medium or hard",
+                      flags::text(game.level)},
+                     {"--self", "", "Take both seats", flags::turn_on(options->self)},
+                     {"--join", "GAME", "Sit down at this game", flags::text(options->choice.join)},
+                     {"--event", "EVENT", "Enter this event, by id or name, and play all its games",
+                      flags::text(options->event)},
+                     {"--new", "", "Do not offer to go on with unfinished games",
+                      flags::turn_on(options->choice.fresh)},
+                     {"--side", "S", either_of(all_names<SideChoice>), flags::word(game.side)},
+                     {"--position", "P", "Start here instead of at the opening",
+                      flags::parsed(game.position, parse_position)},
+                     {"--unlisted", "", "Keep the game out of other players' lists",
+                      flags::turn_on(options->unlisted)},
+                     {"--think-ms", "N", "Lower the Guru's thinking time",
+                      flags::number(game.think, 0, TimeControl::longest.count())},
+                     {"--pace-ms", "N", "The least time before each of the Guru's hops",
+                      flags::number(game.pace, 0, longest_pace.count())},
+                     {"--seed", "N", "Fixes the Guru's noise and the toss",
+                      flags::number(game.seed, 0, std::numeric_limits<std::int64_t>::max())}}),
           .run = [options] { return run_play(*options); }};
 }
 

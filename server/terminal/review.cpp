@@ -2,6 +2,7 @@
 #include <iostream>
 #include <thread>
 
+#include "server/terminal/asking.hpp"
 #include "server/terminal/commands.hpp"
 #include "server/terminal/connect.hpp"
 #include "server/terminal/json_output.hpp"
@@ -21,17 +22,6 @@ struct ReviewOptions {
   bool json = false;
 };
 
-std::vector<Turn> turns_of(client::BlockingClient& client, const GameId& game) {
-  std::vector<Turn> turns;
-  for (std::optional<std::uint32_t> from = 0; from;) {
-    const auto page = client.ask<HistoryPage>(request::History{game, from});
-    if (!page) throw std::runtime_error{page.error().message};
-    for (const TimedTurn& timed : page->turns) turns.push_back(timed.turn);
-    from = page->next;
-  }
-  return turns;
-}
-
 void print_turn_json(std::size_t index, const Turn& turn, const ReviewedTurn& reviewed) {
   boost::json::object line{{"turn", index + 1},
                            {"side", name_of(turn.side)},
@@ -48,13 +38,17 @@ void print_turn_json(std::size_t index, const Turn& turn, const ReviewedTurn& re
 int run_review(const ReviewOptions& options) {
   if (!options.game) throw flags::UsageError{"name the game, by its id"};
   client::BlockingClient client = connect_as_guest(options.server);
-  const auto state = client.ask(request::Sync{*options.game});
-  if (!state) throw std::runtime_error{state.error().message};
-  if (!state->result) throw std::runtime_error{"only a finished game can be reviewed"};
-  const std::vector<Turn> turns = turns_of(client, state->game);
-  if (!options.json) std::cout << pairing_text(state->game, state->players) << '\n';
+  const GameState state = granted(client, request::Sync{*options.game});
+  if (!state.result) throw std::runtime_error{"only a finished game can be reviewed"};
+  std::vector<Turn> turns;
+  for_each_page<HistoryPage>(client, request::History{state.game}, &request::History::from,
+                             [&](const HistoryPage& page) {
+                               for (const TimedTurn& timed : page.turns)
+                                 turns.push_back(timed.turn);
+                             });
+  if (!options.json) std::cout << pairing_text(state.game, state.players) << '\n';
 
-  ReviewReader reader{client, state->game, turns.size()};
+  ReviewReader reader{client, state.game, turns.size()};
   bool has_marks = false;
   for (std::size_t shown = 0; !reader.is_done() && std::cout.flush();) {
     if (const auto error = reader.read_on()) throw std::runtime_error{error->message};
@@ -77,14 +71,14 @@ int run_review(const ReviewOptions& options) {
 
 flags::Command review_command() {
   const auto options = std::make_shared<ReviewOptions>();
-  return {.name = "review",
-          .help = "Have the server's Guru review a finished game",
-          .options = {server_or_game_option(options->server, options->game),
-                      {"GAME", "", "Its id", flags::text(options->game)},
-                      pin_option(options->server),
-                      {"--json", "", "Print every turn, as one JSON object a line",
-                       flags::turn_on(options->json)}},
-          .run = [options] { return run_review(*options); }};
+  return {
+      .name = "review",
+      .help = "Have the server's Guru review a finished game",
+      .options = {server_or_game_option(options->server, options->game),
+                  {"GAME", "", "Its id", flags::text(options->game)},
+                  pin_option(options->server),
+                  flags::json_option(options->json, "Print every turn, as one JSON object a line")},
+      .run = [options] { return run_review(*options); }};
 }
 
 }  // namespace battisi::terminal

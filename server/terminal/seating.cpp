@@ -4,6 +4,7 @@
 
 #include "battisi/engine/text.hpp"
 #include "server/report/phrases.hpp"
+#include "server/terminal/asking.hpp"
 #include "server/terminal/current_game.hpp"
 #include "server/terminal/line_reader.hpp"
 #include "server/terminal/wording.hpp"
@@ -14,16 +15,12 @@ namespace {
 using namespace protocol;
 using client::BlockingClient;
 
-GameState granted(BlockingClient& client, request::Body request) {
+GameState seated(BlockingClient& client, request::Body request) {
   auto reply = client.ask(std::move(request));
   if (reply) return *std::move(reply);
   const bool too_many = reply.error().code == ErrorCode::too_many_games;
   throw std::runtime_error{reply.error().message +
                            (too_many ? "; go on with one and resign it" : "")};
-}
-
-std::optional<TimeControl> control_of(const GameState& state) {
-  return state.clock ? std::optional{state.clock->control} : std::nullopt;
 }
 
 std::optional<TimeControl> control_of(const request::Create& wanted, const Defaults& defaults) {
@@ -114,8 +111,9 @@ bool fits(const GameState& state, const request::Create& wanted, const Defaults&
       wanted.rules.value_or(RuleChoices{}).applied_to(defaults.rules.applied_to({}));
   const bool side_is_taken = (wanted.side == SideChoice::red && state.players.red) ||
                              (wanted.side == SideChoice::blue && state.players.blue);
+  const auto clock = state.clock ? std::optional{state.clock->control} : std::nullopt;
   const auto strict = wanted.rated ? wanted.rated : wanted.strict;
-  return state.rules == rules && control_of(state) == control_of(wanted, defaults) &&
+  return state.rules == rules && clock == control_of(wanted, defaults) &&
          state.patient == wanted.patient && state.kind.strict == strict &&
          state.kind.rated == wanted.rated && state.kind.turn_limit == wanted.turn_limit &&
          !side_is_taken && state.position == Position::opening(state.position.turn);
@@ -130,17 +128,17 @@ GameId meet_anyone(BlockingClient& client, const request::Create& wanted) {
   }
   if (wanted.rules || wanted.clock || wanted.side || wanted.think || wanted.pace || wanted.seed ||
       wanted.strict || wanted.rated || wanted.turn_limit || wanted.nodes)
-    return granted(client, wanted).game;
+    return seated(client, wanted).game;
   const auto chosen = input_is_terminal()
                           ? choose_game(on_offer(open), "Waiting for an opponent:", "Join?")
                           : std::nullopt;
-  return granted(client, request::Join{chosen, wanted.patient}).game;
+  return seated(client, request::Join{chosen, wanted.patient}).game;
 }
 
 GameId sit_down(BlockingClient& client, const GameId& game) {
-  const GameState state = granted(client, request::Join{game});
+  const GameState state = seated(client, request::Join{game});
   if (state.pause == Pause::agreed && !state.paused_by_organiser && is_solitary(state))
-    granted(client, request::Resume{game});
+    seated(client, request::Resume{game});
   return state.game;
 }
 
@@ -148,12 +146,8 @@ GameId sit_down(BlockingClient& client, const GameId& game) {
 
 GameId take_seat(BlockingClient& client, const GameChoice& choice) {
   if (choice.join) return sit_down(client, *choice.join);
-  if (choice.challenge) {
-    const auto table =
-        client.ask_club<GameState>(request::Challenge{*choice.challenge, choice.game});
-    if (!table) throw std::runtime_error{table.error().message};
-    return table->game;
-  }
+  if (choice.challenge)
+    return granted(client, request::Challenge{*choice.challenge, choice.game}).game;
   if (!choice.fresh) {
     if (const auto game =
             choose_game(on_offer(unfinished_games(client)), "Unfinished:", "Go on with it?"))
@@ -167,7 +161,7 @@ GameId take_seat(BlockingClient& client, const GameChoice& choice) {
   const request::Create& game = choice.game;
   if (game.opponent == Opponent::open && !game.position && game.listed != false)
     return meet_anyone(client, game);
-  return granted(client, game).game;
+  return seated(client, game).game;
 }
 
 }  // namespace battisi::terminal

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "battisi/protocol/codec.hpp"
+#include "server/terminal/asking.hpp"
 #include "server/terminal/commands.hpp"
 #include "server/terminal/connect.hpp"
 #include "server/terminal/line_reader.hpp"
@@ -34,9 +35,7 @@ GameId choose_watched(const std::vector<Listing>& games) {
 }
 
 std::vector<Listing> games_in_play(BlockingClient& client) {
-  const auto page = client.ask<GamesPage>(request::List{.status = Status::playing, .follow = true});
-  if (!page) throw std::runtime_error{page.error().message};
-  return page->games;
+  return granted<GamesPage>(client, request::List{.status = Status::playing, .follow = true}).games;
 }
 
 GameId find_game(BlockingClient& client) {
@@ -91,10 +90,10 @@ void show_game(BlockingClient& client, const GameId& id) {
 
 int run_watch(const WatchOptions& options) {
   BlockingClient client = connect_as_guest(options.server, std::nullopt);
-  const auto watched = client.ask(request::Watch{options.game ? *options.game : find_game(client)});
-  if (!watched) throw std::runtime_error{watched.error().message};
+  const GameState watched =
+      granted(client, request::Watch{options.game ? *options.game : find_game(client)});
   client.send(request::List{.follow = false});
-  (options.json ? print_states : show_game)(client, watched->game);
+  (options.json ? print_states : show_game)(client, watched.game);
   return 0;
 }
 
@@ -109,8 +108,7 @@ flags::Command watch_command() {
                   {"GAME", "", "Its id (default: one that is being played, or the next to start)",
                    flags::text(options->game)},
                   pin_option(options->server),
-                  {"--json", "", "Print each state as one JSON object a line",
-                   flags::turn_on(options->json)}},
+                  flags::json_option(options->json, "Print each state as one JSON object a line")},
       .run = [options] { return run_watch(*options); }};
 }
 

@@ -6,7 +6,6 @@
 
 #include "ai/lab/fit.hpp"
 #include "ai/lab/player.hpp"
-#include "ai/lab/ratings.hpp"
 #include "ai/lab/tally.hpp"
 #include "ai/lab/weights_file.hpp"
 #include "battisi/engine/notation.hpp"

@@ -7,6 +7,7 @@
 #include "ai/history.hpp"
 #include "ai/lab/arena.hpp"
 #include "ai/lab/starts.hpp"
+#include "ai/openings_file.hpp"
 #include "ai/time_budget.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/tables.hpp"
@@ -20,7 +21,7 @@ using lab::Outcome;
 
 lab::Tally match(std::string_view first, std::string_view second, int pairs) {
   lab::Match match{{lab::parse_entrant(first), lab::parse_entrant(second)},
-                   lab::read_openings(BATTISI_TEST_DATA "/openings.txt", {})};
+                   ai::read_openings(BATTISI_TEST_DATA "/openings.txt", Rules{}, 10'000)};
   match.openings.resize(static_cast<std::size_t>(pairs));
   lab::Tally tally;
   lab::play_match(match, [&](const lab::PlayedPair& pair) {

@@ -5,8 +5,7 @@
 #include <iostream>
 #include <thread>
 
-#include "battisi/engine/text.hpp"
-#include "server/cli/archive/progress.hpp"
+#include "server/cli/progress.hpp"
 #include "server/control/ask_daemon.hpp"
 #include "server/control/edit_messages.hpp"
 #include "server/control/report.hpp"
@@ -23,8 +22,7 @@ constexpr auto time_for_answer = 60s;
 }  // namespace
 
 bool daemon_is_running(const std::filesystem::path& folder) {
-  return control::ask_daemon(folder, std::string{control::status_request}, time_for_answer)
-      .has_value();
+  return control::ask_daemon(folder, control::status_request, time_for_answer).has_value();
 }
 
 std::unique_ptr<store::DataFolder> hold_alone(const std::filesystem::path& folder) {
@@ -68,8 +66,7 @@ ArchiveWriter::~ArchiveWriter() {
 void ArchiveWriter::open_own() {
   Progress progress{"Copying the database before its upgrade"};
   const auto warn = [&](const std::string& why) {
-    progress.clear();
-    std::cerr << "The database is upgraded without a backup: " << printable(why) << '\n';
+    progress.say("The database is upgraded without a backup: " + why);
   };
   own_.emplace(store::open_for_writing(
       *lock_, {.on_progress = [&](std::optional<double> done) { progress.update(done); },

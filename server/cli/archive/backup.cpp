@@ -10,8 +10,8 @@
 #include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/interruption.hpp"
 #include "server/cli/archive/options.hpp"
-#include "server/cli/archive/progress.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/cli/progress.hpp"
 #include "server/store/data_folder.hpp"
 #include "server/store/repair/rescue.hpp"
 #include "server/terminal/json_output.hpp"
@@ -105,7 +105,7 @@ flags::Command backup_command() {
       .help = "Copy the database to a file, also while the server runs",
       .options = {{"FILE", "PATH", "The copy", flags::text(options->file), flags::Occurs::required},
                   folder_option(options->folder),
-                  json_option(options->json),
+                  flags::json_option(options->json),
                   {"--force", "", "Replace the file if it exists", flags::turn_on(options->force)}},
       .run = [options] { return run_backup(*options); }};
 }

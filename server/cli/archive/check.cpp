@@ -6,8 +6,8 @@
 
 #include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
-#include "server/cli/archive/progress.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/cli/progress.hpp"
 #include "server/store/repair/check.hpp"
 #include "server/terminal/json_output.hpp"
 
@@ -49,7 +49,7 @@ int run_check(const CheckOptions& options) {
       const auto id =
           game.id.empty() ? boost::json::value() : boost::json::value(printable(game.id));
       terminal::print_json({{"game", id}, {"damage", printable(game.why)}});
-    } else if (++lines <= Damage::most_lines) {
+    } else if (++lines <= most_damage_lines) {
       std::cout << "  " << game.text() << '\n';
     }
   };
@@ -75,7 +75,7 @@ flags::Command check_command() {
   const auto options = std::make_shared<CheckOptions>();
   return {.name = "check",
           .help = "Read every page and replay every game, and say what is damaged",
-          .options = {folder_option(options->folder), json_option(options->json)},
+          .options = {folder_option(options->folder), flags::json_option(options->json)},
           .run = [options] { return run_check(*options); }};
 }
 

@@ -6,9 +6,9 @@
 #include "server/archive/json_export.hpp"
 #include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
-#include "server/cli/archive/progress.hpp"
 #include "server/cli/archive/remote_export.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/cli/progress.hpp"
 #include "server/records/text_record.hpp"
 #include "server/store/query/game_scan.hpp"
 
@@ -48,12 +48,7 @@ int export_from_folder(const ExportOptions& options, Format format) {
   if (!options.games.empty()) return 0;
 
   Progress progress{"Exporting", true};
-  Damage damage;
   std::int64_t games = 0;
-  const auto report = [&](const store::DamagedGame& game) {
-    progress.clear();
-    damage.report(game);
-  };
   const auto print = [&](const records::GameSummary& game) {
     const bool is_empty = game.ply == 0 && (!game.record.result || game.record.is_dropped());
     if (is_empty) return true;
@@ -61,14 +56,9 @@ int export_from_folder(const ExportOptions& options, Format format) {
     ++games;
     return std::cout.good();
   };
-  store::scan_games(database,
-                    {.replays = true,
-                     .wanted = [&](const auto& game) { return options.filter.matches(game); },
-                     .visit = print,
-                     .on_damage = report,
-                     .on_progress = [&](double done) { progress.update(done, games); }});
-  progress.clear();
-  return damage.finish();
+  const auto show = [&](double done) { progress.update(done, games); };
+  return scan_matching(database, options.filter,
+                       {.replays = true, .visit = print, .on_progress = show}, progress);
 }
 
 int run_export(const ExportOptions& options) {
@@ -93,21 +83,16 @@ int run_export(const ExportOptions& options) {
 
 flags::Command export_command() {
   const auto options = std::make_shared<ExportOptions>();
-  const auto add_game = [&games = options->games](std::string_view text) -> std::optional<Problem> {
-    const auto id = checked_game_id(text);
-    if (!id) return id.error();
-    games.push_back(*id);
-    return std::nullopt;
-  };
   return {
       .name = "export",
       .help = "Write games to standard output as text records, JSON Lines or CSV",
       .options = with_filter_options(
           options->filter,
-          {{"GAME", "ID", "Only these games", add_game, flags::Occurs::any_number},
+          {{"GAME", "ID", "Only these games", flags::appended(options->games, checked_game_id),
+            flags::Occurs::any_number},
            folder_option(options->folder),
            {"--format", "FORMAT", "text (the default), jsonl or csv", flags::word(options->format)},
-           {"--json", "", "The same as --format jsonl", flags::turn_on(options->json)},
+           flags::json_option(options->json, "The same as --format jsonl"),
            {"--bom", "", "Start with a byte-order mark, which Excel needs to read UTF-8",
             flags::turn_on(options->with_mark)},
            terminal::server_option("--server", options->server),

@@ -7,8 +7,8 @@
 #include "server/cli/archive/archive_writer.hpp"
 #include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
-#include "server/cli/archive/progress.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/cli/progress.hpp"
 #include "server/store/edit/game_importer.hpp"
 #include "server/terminal/json_output.hpp"
 
@@ -93,8 +93,7 @@ class ImportJob {
   }
 
   void say(const std::string& file, const std::string& message) {
-    progress_.clear();
-    std::cerr << printable(file + ": " + message) + '\n';
+    progress_.say(file + ": " + message);
   }
 
   store::GameImporter importer_;
@@ -127,17 +126,14 @@ int run_import(const ImportOptions& options) {
 
 flags::Command import_command() {
   const auto options = std::make_shared<ImportOptions>();
-  const auto add_file = [&files = options->files](std::string_view name) {
-    files.emplace_back(name);
-    return std::optional<Problem>{};
-  };
-  return {.name = "import",
-          .help = "Add games from text records, JSON Lines or 32 Beads web replays",
-          .options = {{"FILE", "PATH", "The files; - is standard input", add_file,
-                       flags::Occurs::one_or_more},
-                      folder_option(options->folder),
-                      json_option(options->json)},
-          .run = [options] { return run_import(*options); }};
+  return {
+      .name = "import",
+      .help = "Add games from text records, JSON Lines or 32 Beads web replays",
+      .options = {{"FILE", "PATH", "The files; - is standard input",
+                   flags::appended(options->files, flags::as_given), flags::Occurs::one_or_more},
+                  folder_option(options->folder),
+                  flags::json_option(options->json)},
+      .run = [options] { return run_import(*options); }};
 }
 
 }  // namespace battisi::cli

@@ -6,7 +6,7 @@
 #include <csignal>
 #include <stdexcept>
 
-#include "server/cli/archive/progress.hpp"
+#include "server/cli/progress.hpp"
 #include "server/store/repair/check.hpp"
 
 namespace battisi::cli {

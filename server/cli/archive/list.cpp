@@ -45,7 +45,7 @@ int run_list(const ListOptions& options) {
   check_filter(options.filter);
   store::Database database = options.folder.open();
   std::int64_t listed = 0;
-  Damage damage;
+  Progress progress;
   const auto print = [&](const records::GameSummary& game) {
     if (options.json) {
       std::cout << archive::listing_json(game.record, game.ply) << '\n';
@@ -55,13 +55,10 @@ int run_list(const ListOptions& options) {
     }
     return ++listed < options.limit && std::cout.good();
   };
-  store::scan_games(database,
-                    {.newest_first = true,
-                     .wanted = [&](const auto& game) { return options.filter.matches(game); },
-                     .visit = print,
-                     .on_damage = [&](const store::DamagedGame& game) { damage.report(game); }});
+  const int status =
+      scan_matching(database, options.filter, {.newest_first = true, .visit = print}, progress);
   if (listed == 0 && !options.json) std::cerr << "No games found.\n";
-  return damage.finish();
+  return status;
 }
 
 }  // namespace
@@ -72,7 +69,7 @@ flags::Command list_command() {
           .help = "List games, newest first",
           .options =
               with_filter_options(options->filter, {folder_option(options->folder),
-                                                    json_option(options->json),
+                                                    flags::json_option(options->json),
                                                     {"--limit", "N", "Stop after this many",
                                                      flags::number(options->limit, 1, no_limit)}}),
           .run = [options] { return run_list(*options); }};

@@ -50,10 +50,6 @@ flags::Option folder_option(FolderChoice& folder) {
           flags::text(folder.given)};
 }
 
-flags::Option json_option(bool& json) {
-  return {"--json", "", "Print one JSON object a line", flags::turn_on(json)};
-}
-
 std::vector<flags::Option> with_filter_options(Filter& filter, std::vector<flags::Option> options) {
   constexpr auto repeated = flags::Occurs::any_number;
   options.insert(

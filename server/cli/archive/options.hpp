@@ -17,7 +17,6 @@ struct FolderChoice {
 };
 
 flags::Option folder_option(FolderChoice& folder);
-flags::Option json_option(bool& json);
 
 // `options`, then those that choose games.
 std::vector<flags::Option> with_filter_options(archive::Filter& filter,

@@ -4,9 +4,9 @@
 #include <iostream>
 
 #include "battisi/engine/record_reader.hpp"
-#include "server/cli/archive/options.hpp"
-#include "server/cli/archive/progress.hpp"
-#include "server/cli/archive/reporting.hpp"
+#include "server/cli/progress.hpp"
+#include "server/flags/command.hpp"
+#include "server/terminal/asking.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -36,18 +36,15 @@ std::vector<GameId> matching_games(BlockingClient& client, const archive::Filter
   if (!filter.players.empty() && filter.players.front().id)
     request.player = records::player_id_text(*filter.players.front().id);
   std::vector<GameId> games;
-  do {
-    const auto page = client.ask<protocol::GamesPage>(request);
-    if (!page) throw std::runtime_error{"cannot list the games: " + page.error().message};
-    for (const protocol::Listing& listing : page->games) {
+  const auto take = [&](const protocol::GamesPage& page) {
+    for (const protocol::Listing& listing : page.games) {
       if ((listing.ply > 0 || listing.result) && filter.matches(summary_of(listing)))
         games.push_back(listing.game);
     }
-    if (page->next && request.cursor && *page->next >= *request.cursor)
-      throw std::runtime_error{"the server's list of games goes round in a circle"};
-    request.cursor = page->next;
     progress.update(std::nullopt, std::ssize(games));
-  } while (request.cursor);
+  };
+  terminal::for_each_page<protocol::GamesPage>(client, request, &protocol::request::List::cursor,
+                                               take);
   std::ranges::reverse(games);
   return games;
 }
@@ -93,10 +90,7 @@ int export_from_server(const terminal::ServerChoice& server, const std::vector<G
     if (const auto text = checked_record(client, games[done])) {
       std::cout << *text << '\n';
     } else {
-      progress.clear();
-      std::cerr << printable("battisi: left out a game: " + games[done] + ": " +
-                             text.error().message)
-                << '\n';
+      progress.say("battisi: left out a game: " + games[done] + ": " + text.error().message);
       status = flags::exit_failure;
     }
   }

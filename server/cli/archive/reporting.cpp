@@ -2,23 +2,24 @@
 
 #include <fmt/core.h>
 
-#include <iostream>
-
 #include "server/records/calendar.hpp"
 #include "server/report/phrases.hpp"
 #include "server/terminal/line_reader.hpp"
 
 namespace battisi::cli {
 
-void Damage::report(const store::DamagedGame& game) {
-  if (++games_ <= most_lines) std::cerr << "battisi: left out: " << game.text() << '\n';
-}
-
-int Damage::finish() const {
-  if (games_ == 0) return 0;
-  std::cerr << fmt::format(
-      "battisi: {} left out; `battisi archive rescue` saves what can be saved\n",
-      counted(games_, "game"));
+int scan_matching(store::Database& database, const archive::Filter& filter, store::GameScan scan,
+                  Progress& progress) {
+  std::int64_t damaged = 0;
+  scan.wanted = [&](const records::GameRecord& game) { return filter.matches(game); };
+  scan.on_damage = [&](const store::DamagedGame& game) {
+    if (++damaged <= most_damage_lines) progress.say("battisi: left out: " + game.text());
+  };
+  store::scan_games(database, scan);
+  progress.clear();
+  if (damaged == 0) return 0;
+  progress.say("battisi: " + counted(damaged, "game") +
+               " left out; `battisi archive rescue` saves what can be saved");
   return flags::exit_failure;
 }
 

@@ -1,24 +1,19 @@
 // How the archive's commands speak of games.
 #pragma once
 
+#include "server/archive/filter.hpp"
+#include "server/cli/progress.hpp"
 #include "server/flags/command.hpp"
 #include "server/report/phrases.hpp"
 #include "server/store/query/game_scan.hpp"
 
 namespace battisi::cli {
 
-// Reports the games that cannot be read, so that a command can go on and still fail at its end.
-class Damage {
- public:
-  static constexpr std::int64_t most_lines = 100;
+inline constexpr std::int64_t most_damage_lines = 100;
 
-  void report(const store::DamagedGame& game);
-  // Says what to do, if there was any.
-  int finish() const;
-
- private:
-  std::int64_t games_ = 0;
-};
+// Scans the games that match, and reports those that cannot be read. Gives the exit status.
+int scan_matching(store::Database& database, const archive::Filter& filter, store::GameScan scan,
+                  Progress& progress);
 
 // Throws, having changed nothing, unless the answer is yes. `outcome` is "nothing was deleted" or
 // the like.

@@ -95,7 +95,7 @@ flags::Command rescue_command() {
   const auto options = std::make_shared<RescueOptions>();
   return {.name = "rescue",
           .help = "Make a sound database from a damaged one and its backups",
-          .options = {folder_option(options->folder), json_option(options->json)},
+          .options = {folder_option(options->folder), flags::json_option(options->json)},
           .run = [options] { return run_rescue(*options); }};
 }
 

@@ -76,7 +76,7 @@ flags::Command restore_command() {
           .options = {{"FILE", "PATH", "The backup", flags::text(options->file),
                        flags::Occurs::required},
                       folder_option(options->folder),
-                      json_option(options->json),
+                      flags::json_option(options->json),
                       {"--yes", "", "Do not ask", flags::turn_on(options->yes)}},
           .run = [options] { return run_restore(*options); }};
 }

@@ -138,7 +138,7 @@ flags::Command show_command() {
           .options = {{"GAME", "ID", "The game, such as K7QM2X",
                        flags::parsed(options->game, checked_game_id), flags::Occurs::required},
                       folder_option(options->folder),
-                      json_option(options->json),
+                      flags::json_option(options->json),
                       {"--turn", "N", "Only the board after this turn; 0 is the start",
                        flags::number(options->turn, 0, highest_turn)},
                       {"--no-boards", "", "One line for each turn",

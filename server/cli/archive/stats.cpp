@@ -8,8 +8,8 @@
 #include "server/archive/statistics.hpp"
 #include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
-#include "server/cli/archive/progress.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/cli/progress.hpp"
 #include "server/store/query/game_scan.hpp"
 #include "server/terminal/json_output.hpp"
 
@@ -99,19 +99,15 @@ int run_stats(const StatsOptions& options) {
   store::Database database = options.folder.open();
   Statistics statistics{options.filter, options.grouping};
   Progress progress{"Counting"};
-  Damage damage;
   const auto count = [&](const records::GameSummary& game) {
     statistics.add(game.record);
     return true;
   };
-  store::scan_games(database,
-                    {.wanted = [&](const auto& game) { return options.filter.matches(game); },
-                     .visit = count,
-                     .on_damage = [&](const store::DamagedGame& game) { damage.report(game); },
-                     .on_progress = [&](double done) { progress.update(done); }});
-  progress.clear();
+  const auto show = [&](double done) { progress.update(done); };
+  const int status =
+      scan_matching(database, options.filter, {.visit = count, .on_progress = show}, progress);
   options.json ? print_statistics_json(statistics) : print_statistics(statistics);
-  return damage.finish();
+  return status;
 }
 
 }  // namespace
@@ -123,7 +119,7 @@ flags::Command stats_command() {
           .options = with_filter_options(
               options->filter,
               {folder_option(options->folder),
-               json_option(options->json),
+               flags::json_option(options->json),
                {"--by", "WHAT", "player (the default), or name to join everyone who shares one",
                 flags::word(options->grouping)}}),
           .run = [options] { return run_stats(*options); }};

@@ -10,10 +10,10 @@
 #include "server/bots/commands.hpp"
 #include "server/bots/contest_runner.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/contest/contest_progress.hpp"
 #include "server/cli/contest/entrants_elo.hpp"
 #include "server/cli/contest/private_server.hpp"
 #include "server/cli/events/event_choices.hpp"
+#include "server/cli/progress.hpp"
 #include "server/report/event_text.hpp"
 #include "server/report/phrases.hpp"
 #include "server/store/archive_folder.hpp"
@@ -28,10 +28,11 @@ constexpr std::uint64_t openings_seed = 1;
 struct ContestOptions {
   std::filesystem::path folder;
   std::vector<Entrant> entrants;
-  EventChoices event{.format = protocol::EventFormat::round_robin,
-                     .clock = protocol::TimeControl{std::chrono::minutes{1}},
-                     .rules = Rules{.stall = Stall::count},
-                     .auto_break = std::chrono::seconds{0}};
+  EventChoices choices{.event = {.name = "Contest",
+                                 .format = protocol::EventFormat::round_robin,
+                                 .clock = {std::chrono::minutes{1}},
+                                 .auto_break = protocol::Millis{0}},
+                       .rules = Rules{.stall = Stall::count}};
   std::optional<int> concurrency;
   protocol::Millis startup = bots::usual_startup;
   bool json = false;
@@ -50,18 +51,15 @@ std::vector<Position> built_in_openings(int wanted) {
 // Every default is spelt out, so that two runs can be compared.
 protocol::admin::CreateEvent event_for(const ContestOptions& options) {
   using namespace std::chrono_literals;
-  EventChoices choices = options.event;
-  choices.name = "Contest";
-  if (!choices.openings_file)
-    choices.openings = built_in_openings((choices.games.value_or(2) + 1) / 2);
+  protocol::admin::CreateEvent event = request_for(options.choices);
+  if (!event.openings) event.openings = built_in_openings((event.games.value_or(2) + 1) / 2);
   const int cores = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-  choices.boards = std::min(options.concurrency.value_or(choices.boards.value_or(cores)),
-                            choices.boards.value_or(most_boards));
+  event.boards = std::min(options.concurrency.value_or(event.boards.value_or(cores)),
+                          event.boards.value_or(most_boards));
   // Or an engine that never answers would hold up every round for its whole clock.
-  if (!choices.no_show)
-    choices.no_show =
-        std::clamp<protocol::Millis>(choices.clock->base / 6, 10s, protocol::default_no_show);
-  protocol::admin::CreateEvent event = request_for(choices);
+  if (!event.no_show)
+    event.no_show =
+        std::clamp<protocol::Millis>(event.clock.base / 6, 10s, protocol::default_no_show);
   event.games = event.games.value_or(2 * std::ssize(event.openings.value()));
   return event;
 }
@@ -95,7 +93,7 @@ class Contest {
   // Its default depends on the machine, and the folder may have moved to another.
   void keep_concurrency_of(const ContestPlan& begun) {
     const auto kept = begun.flags.find("--concurrency");
-    if (options_.concurrency || options_.event.boards || kept == begun.flags.end()) return;
+    if (options_.concurrency || options_.choices.event.boards || kept == begun.flags.end()) return;
     if (const auto boards = parse_integer(kept->second, 1, most_boards))
       event_.boards = static_cast<int>(*boards);
   }
@@ -122,7 +120,7 @@ class Contest {
       server.set_up(event_, options_.entrants, plan_);
       folder_.write_plan(plan_);
     }
-    ContestProgress progress;
+    Progress progress;
     const auto at_once = std::min<std::int64_t>(*event_.boards, std::ssize(options_.entrants) / 2);
     progress.say(
         fmt::format("{} {} entrants, {} at a time. Ctrl-C stops it, and the same command goes on.",
@@ -143,7 +141,7 @@ class Contest {
                                    plan_.tokens.at(entrant.name),
                                    folder_.log_of(entrant)});
     }
-    setup.on_progress = [&](int finished, int all) { progress.update(finished, all); };
+    setup.on_progress = [&](int finished, int all) { show_pace(progress, finished, all); };
     setup.on_fault = [&](std::size_t engine, const protocol::GameId& game,
                          const bots::Fault& fault) {
       tell_of_loss(progress, *engines[engine], game, fault);
@@ -156,8 +154,20 @@ class Contest {
     }
   }
 
+  void show_pace(Progress& progress, int finished, int all) {
+    const auto now = std::chrono::steady_clock::now();
+    if (!first_count_) first_count_ = {now, finished};
+    std::string line = fmt::format("{} of {} played", finished, report::counted(all, "game"));
+    const int timed = finished - first_count_->second;
+    if (timed > 0) {
+      const auto left = (now - first_count_->first) / timed * (all - finished);
+      line += ", about " + report::time_text(std::chrono::ceil<protocol::Millis>(left)) + " left";
+    }
+    if (timed > 0 || progress.is_at_terminal()) progress.show(line);
+  }
+
   // Commands that were relative to another folder would lose every game that is left.
-  std::filesystem::path working_folder(ContestProgress& progress) const {
+  std::filesystem::path working_folder(Progress& progress) const {
     std::error_code ignored;
     std::filesystem::path first = plan_.working_folder;
     if (first == std::filesystem::current_path() || !is_directory(first, ignored)) return ".";
@@ -165,7 +175,7 @@ class Contest {
     return first;
   }
 
-  void tell_of_loss(ContestProgress& progress, const Entrant& entrant, const protocol::GameId& game,
+  void tell_of_loss(Progress& progress, const Entrant& entrant, const protocol::GameId& game,
                     const bots::Fault& fault) {
     folder_.add_loss({entrant.name, game, fault});
     if (!told_.emplace(entrant.name, fault.what).second) return;
@@ -216,19 +226,24 @@ class Contest {
   ContestPlan plan_;
   std::set<std::pair<std::string, std::string>> told_;  // Each kind of fault once for each entrant.
   std::optional<std::string> trouble_;
+  // Earlier runs say nothing of the pace.
+  std::optional<std::pair<std::chrono::steady_clock::time_point, int>> first_count_;
 };
 
 int run_contest(const ContestOptions& options) {
   if (options.folder.empty()) throw flags::UsageError{"--out needs a folder"};
-  const bool is_round_robin = options.event.format == protocol::EventFormat::round_robin;
+  const bool is_round_robin = options.choices.event.format == protocol::EventFormat::round_robin;
   check_entrants(options.entrants,
                  is_round_robin ? protocol::max_round_robin_entrants : protocol::max_entrants);
   return Contest{options}.run();
 }
 
-// An event's, with the help of those whose defaults depend on others.
+// An event's, with a contest's defaults.
 std::vector<flags::Option> contest_event_options(EventChoices& choices) {
   const std::map<std::string, std::string> help{
+      {"--format", "How entrants are paired (default: round-robin)"},
+      {"--clock", "MINUTES[+SECONDS] such as 5+3, or 90s (default: 1+0)"},
+      {"--rules", "Such as forced_capture,capture_target=8 (default: stall=count)"},
       {"--games", "For each pairing, with sides alternating (default: 2, for each opening)"},
       {"--openings",
        "A position on each line, to be played from both sides (default: built-in ones)"},
@@ -238,6 +253,7 @@ std::vector<flags::Option> contest_event_options(EventChoices& choices) {
       {"--auto", "The break between rounds (default: 0)"}};
   std::vector<flags::Option> options = event_options(choices);
   for (flags::Option& option : options) {
+    option.occurs = flags::Occurs::optional;
     if (help.contains(option.name)) option.help = help.at(option.name);
   }
   return options;
@@ -255,8 +271,8 @@ flags::Command contest_command() {
       {"--concurrency", "N", "How many games may be in play at once (default: one for each core)",
        flags::number(options->concurrency, 1, most_boards)},
       bots::startup_option(options->startup),
-      {"--json", "", "Print the result as one JSON object", flags::turn_on(options->json)}};
-  std::ranges::move(contest_event_options(options->event), std::back_inserter(all));
+      flags::json_option(options->json, "Print the result as one JSON object")};
+  std::ranges::move(contest_event_options(options->choices), std::back_inserter(all));
   return {.name = "contest",
           .help = "Play a whole event between engines, on a private server",
           .options = std::move(all),

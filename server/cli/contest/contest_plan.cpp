@@ -103,9 +103,14 @@ Expected<ContestPlan> parse_plan(std::string_view text) {
   try {
     const boost::json::value fields = parsed_plan(text);
     const auto word = [&](const char* key) { return std::string{fields.at(key).as_string()}; };
-    return ContestPlan{words_from(fields.at("flags")), words_from(fields.at("commands")),
-                       word("working_folder"),         word("event"),
-                       word("steward_token"),          words_from(fields.at("tokens"))};
+    ContestPlan plan{words_from(fields.at("flags")), words_from(fields.at("commands")),
+                     word("working_folder"),         word("event"),
+                     word("steward_token"),          words_from(fields.at("tokens"))};
+    for (const auto& [name, command] : plan.commands) {
+      if (!Entrant{name}.is_guru() && !plan.tokens.contains(name))
+        return Problem{"it is damaged: " + excerpt(name) + " has no token"};
+    }
+    return plan;
   } catch (const std::exception&) {
     return Problem{"it is damaged"};
   }

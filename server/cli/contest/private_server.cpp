@@ -72,7 +72,7 @@ template <class Reply>
 Reply PrivateServer::ask(const protocol::AnyAdminRequest& request) const {
   const auto line = control::ask_as_operator(folder_.data(), request);
   if (!line) throw std::runtime_error{"battisid has stopped: see " + folder_.server_log().string()};
-  return granted_reply(*line).body.get<Reply>();
+  return granted_as<Reply>(*line);
 }
 
 protocol::Welcome PrivateServer::add_player(const std::string& name,
@@ -89,7 +89,7 @@ protocol::Welcome PrivateServer::add_player(const std::string& name,
 void PrivateServer::set_up(const protocol::admin::CreateEvent& event,
                            const std::vector<Entrant>& entrants, ContestPlan& plan) const {
   using namespace protocol;
-  plan.event = ask<Done>(event).event.value();
+  plan.event = ask<Done>(event).event.value_or("");
   const auto pin = ask<DoorState>(admin::Door{}).pin;
   admin::EnterPlayers entry{plan.event};
   for (const Entrant& entrant : entrants) {

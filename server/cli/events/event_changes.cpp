@@ -54,7 +54,7 @@ class EventChanges : public std::enable_shared_from_this<EventChanges> {
       throw std::runtime_error{fmt::format("{}; `battisi admin result {} RESULT` would end it",
                                            error->message, *error->game)};
     }
-    target_->event = granted_reply(reply).body.get<protocol::Done>().event.value();
+    target_->event = granted_as<protocol::Done>(reply).event.value_or(target_->event);
   }
 
   // For people it prints what `lines` makes of the event as it now stands, and how far that has
@@ -142,13 +142,10 @@ std::vector<flags::Command> EventChanges::commands() {
   using flags::Occurs;
   constexpr int most_boards = protocol::max_entrants;
   const flags::Option event = target_->event_argument();
-  const auto add_player = [this](std::string_view text) {
-    players_.emplace_back(text);
-    return std::optional<Problem>{};
-  };
+  const flags::Setter add_player = flags::appended(players_, flags::as_given);
   std::vector<flags::Option> terms = event_options(choices_);
   terms.insert(terms.begin(), {"NAME", "", "Up to 60 characters, in quotes",
-                               flags::text(choices_.name), Occurs::required});
+                               flags::text(choices_.event.name), Occurs::required});
   return {
       command("create", "Make an event, which is open for entries", std::move(terms),
               &EventChanges::create),

@@ -8,22 +8,10 @@
 
 namespace battisi::cli {
 
-// What is set here before event_options is called is the default, and the help says so. The format
-// and the clock are required unless they are.
 struct EventChoices {
-  std::string name;
-  std::optional<protocol::EventFormat> format;
-  std::optional<protocol::TimeControl> clock;
-  std::optional<int> rounds;
-  std::optional<int> games;
-  std::vector<Position> openings;  // For when no file is given.
+  protocol::admin::CreateEvent event;
   std::optional<std::filesystem::path> openings_file;
-  std::optional<int> boards;
   std::optional<Rules> rules;
-  std::optional<protocol::Millis> no_show;
-  std::optional<protocol::Millis> turn_limit;
-  std::optional<bool> rated;
-  std::optional<std::chrono::seconds> auto_break;
 };
 
 // All but the name. They write to `choices`.

@@ -12,7 +12,8 @@ flags::Option EventTarget::event_argument() {
 
 flags::Command event_command() {
   const auto target = std::make_shared<EventTarget>();
-  const std::vector<flags::Option> common{target->daemon.option(), json_option(target->json)};
+  const std::vector<flags::Option> common{target->daemon.option(),
+                                          flags::json_option(target->json)};
   flags::Command command{.name = "event",
                          .help = "Run a Swiss, a round robin or a knockout, and print its result",
                          .options = common};

@@ -2,7 +2,6 @@
 #include <iostream>
 #include <memory>
 
-#include "server/cli/archive/options.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/running_daemon.hpp"
 #include "server/report/phrases.hpp"
@@ -98,7 +97,7 @@ flags::Command ratings_command() {
   const auto options = std::make_shared<RatingsOptions>();
   return {.name = "ratings",
           .help = "Print this season's ladder of people, and then of programs",
-          .options = {options->daemon.option(), json_option(options->json)},
+          .options = {options->daemon.option(), flags::json_option(options->json)},
           .run = [options] { return run_ratings(*options); }};
 }
 

@@ -1,12 +1,13 @@
-#include "server/cli/archive/progress.hpp"
+#include "server/cli/progress.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <iostream>
+#include <utility>
 
-#include "server/cli/archive/options.hpp"
-#include "server/cli/archive/reporting.hpp"
+#include "battisi/engine/text.hpp"
+#include "server/report/phrases.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -26,14 +27,23 @@ Progress::Progress(std::string job, bool beside_output)
 }
 
 void Progress::update(std::optional<double> done, std::optional<std::int64_t> games) {
-  const auto now = Clock::now();
-  if (now < next_) return;
-  next_ = now + (at_terminal_ ? 200ms : 5s);
+  if (Clock::now() < next_) return;
   std::string line = job_ + (done || games ? ":" : "...");
   if (done) line += fmt::format(" {}%{}", static_cast<int>(*done * 100), games ? "," : "");
-  if (games) line += " " + counted(*games, "game");
+  if (games) line += " " + report::counted(*games, "game");
+  show(line);
+}
+
+void Progress::show(const std::string& line) {
+  if (!at_terminal_ && Clock::now() < next_) return;
+  next_ = Clock::now() + (at_terminal_ ? 200ms : 5s);
   std::cerr << (at_terminal_ ? std::string{erase_line} + line : line + '\n');
   is_shown_ = at_terminal_;
+}
+
+void Progress::say(std::string_view line) {
+  clear();
+  std::cerr << printable(line) + '\n';
 }
 
 void Progress::clear() {

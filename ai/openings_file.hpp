@@ -1,4 +1,4 @@
-// A file of positions for an event's games to start from.
+// A file of positions for games to start from.
 #pragma once
 
 #include <filesystem>
@@ -7,14 +7,13 @@
 
 #include "battisi/engine/position.hpp"
 
-namespace battisi::cli {
+namespace battisi::ai {
 
 inline constexpr std::size_t max_openings_file_bytes = std::size_t{1024} * 1024;
 
 // One on each line, where # starts a comment. Throws, naming the opening and its line, unless there
-// are 1 to max_openings and all can be played. Without `rules`, the server has the last word on
-// that.
+// are 1 to `most` and all can be played: under `rules`, or without them under some rules.
 std::vector<Position> read_openings(const std::filesystem::path& file,
-                                    const std::optional<Rules>& rules);
+                                    const std::optional<Rules>& rules, int most);
 
-}  // namespace battisi::cli
+}  // namespace battisi::ai

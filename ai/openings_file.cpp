@@ -1,6 +1,4 @@
-#include "server/cli/events/openings_file.hpp"
-
-#include <fmt/core.h>
+#include "ai/openings_file.hpp"
 
 #include <fstream>
 #include <sstream>
@@ -8,9 +6,8 @@
 #include "battisi/engine/notation.hpp"
 #include "battisi/engine/text.hpp"
 #include "battisi/engine/text_input.hpp"
-#include "battisi/protocol/tournaments.hpp"
 
-namespace battisi::cli {
+namespace battisi::ai {
 namespace {
 
 // Read whole, so that a file without an end is refused too.
@@ -51,7 +48,7 @@ Expected<Position> playable_opening(std::string_view text, const std::optional<R
 }  // namespace
 
 std::vector<Position> read_openings(const std::filesystem::path& file,
-                                    const std::optional<Rules>& rules) {
+                                    const std::optional<Rules>& rules, int most) {
   std::istringstream bytes{openings_bytes(file)};
   TextInput input{bytes};
   std::vector<Position> openings;
@@ -59,12 +56,12 @@ std::vector<Position> read_openings(const std::filesystem::path& file,
   for (int number = 1; input.take_line(line, max_openings_file_bytes); ++number) {
     const std::string text = bare_position(line);
     if (text.empty()) continue;
-    const auto refusal = [&](std::string_view why) {
-      return std::runtime_error{fmt::format("{}: opening {}, on line {}: {}", file.string(),
-                                            openings.size() + 1, number, why)};
+    const auto refusal = [&](const std::string& why) {
+      return std::runtime_error{file.string() + ": opening " + std::to_string(openings.size() + 1) +
+                                ", on line " + std::to_string(number) + ": " + why};
     };
-    if (std::ssize(openings) == protocol::max_openings)
-      throw refusal(fmt::format("an event may have {} openings", protocol::max_openings));
+    if (std::ssize(openings) == most)
+      throw refusal("an event may have " + std::to_string(most) + " openings");
     const auto opening = playable_opening(text, rules);
     if (!opening) throw refusal(opening.error().message);
     openings.push_back(*opening);
@@ -73,4 +70,4 @@ std::vector<Position> read_openings(const std::filesystem::path& file,
   return openings;
 }
 
-}  // namespace battisi::cli
+}  // namespace battisi::ai
