@@ -6,8 +6,6 @@ battisi_internal_library(battisi_lab
 target_link_libraries(battisi_lab PUBLIC battisi_ai battisi_os Threads::Threads PRIVATE Boost::json)
 set_source_files_properties(fit.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math")
 
-add_executable(battisi-lab
-  arena_command.cpp endings_command.cpp ladder_command.cpp main.cpp marks_command.cpp
-  train_command.cpp)
+add_executable(battisi-lab main.cpp match_commands.cpp measure_commands.cpp train_command.cpp)
 battisi_defaults(battisi-lab)
 target_link_libraries(battisi-lab PRIVATE battisi_lab)

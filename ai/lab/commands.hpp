@@ -6,7 +6,6 @@
 #include <thread>
 
 #include "ai/endgame/tables.hpp"
-#include "ai/lab/arena.hpp"
 #include "ai/lab/settings.hpp"
 #include "battisi/engine/notation.hpp"
 
@@ -17,8 +16,6 @@ void run_endings(Settings settings);
 void run_ladder(Settings settings);
 void run_marks(Settings settings);
 void run_train(Settings settings);
-
-std::vector<Position> openings_from(Settings& settings, const Match& match);
 
 inline int threads_from(Settings& settings) {
   const auto cores = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));

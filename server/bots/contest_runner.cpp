@@ -28,20 +28,21 @@ class ContestRunner {
   explicit ContestRunner(const ContestSetup& contest)
       : contest_(contest),
         organiser_(io_.get_executor(), options_for(contest.organiser_token), contest.event,
-                   {contest.on_progress, [this] { end(ContestEnd::finished); },
+                   {contest.on_progress, [this] { io_.stop(); },
                     [this](const std::string& trouble) { fail(trouble); }}) {}
 
-  Expected<ContestEnd> run() {
+  std::optional<std::string> run() {
     add_stop_signals(signals_);
     signals_.add(SIGTSTP);  // The server's clocks would run on.
-    signals_.async_wait([this](auto /*error*/, int /*signal*/) { end(ContestEnd::interrupted); });
-    server_lifeline_.async_wait(boost::asio::posix::stream_descriptor::wait_read,
-                                [this](auto /*error*/) { end(ContestEnd::server_gone); });
+    signals_.async_wait([this](auto /*error*/, int /*signal*/) { io_.stop(); });
+    server_lifeline_.async_wait(
+        boost::asio::posix::stream_descriptor::wait_read, [this](auto /*error*/) {
+          fail("its server has stopped (" + ending_text(contest_.server_process.ending()) + ")");
+        });
     for (std::size_t index = 0; index < contest_.contestants.size(); ++index) add_seat(index);
     open_when_ready();
     io_.run();
-    if (trouble_) return Problem{*trouble_};
-    return end_;
+    return trouble_;
   }
 
  private:
@@ -110,11 +111,6 @@ class ContestRunner {
     if (const auto* refused = std::get_if<client::Refused>(&event)) fail(refused->error.message);
   }
 
-  void end(ContestEnd end) {
-    end_ = end;
-    io_.stop();
-  }
-
   void fail(const std::string& trouble) {
     trouble_ = trouble_.value_or(trouble);
     io_.stop();
@@ -124,17 +120,17 @@ class ContestRunner {
   Reaper reaper_;
   boost::asio::io_context io_{1};
   boost::asio::signal_set signals_{io_};
-  boost::asio::posix::stream_descriptor server_lifeline_{io_, ::dup(contest_.server_lifeline)};
+  boost::asio::posix::stream_descriptor server_lifeline_{io_,
+                                                         ::dup(contest_.server_process.lifeline())};
   ContestOrganiser organiser_;
   std::deque<Seat> seats_;
   Phase phase_ = Phase::starting_engines;
-  ContestEnd end_ = ContestEnd::finished;
   std::optional<std::string> trouble_;
 };
 
 }  // namespace
 
-Expected<ContestEnd> play_contest(const ContestSetup& setup) {
+std::optional<std::string> play_contest(const ContestSetup& setup) {
   std::signal(SIGPIPE, SIG_IGN);
   allow_more_descriptors();
   return ContestRunner{setup}.run();

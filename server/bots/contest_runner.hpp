@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 
 #include "battisi/client/address.hpp"
 #include "battisi/protocol/tournaments.hpp"
@@ -19,7 +20,7 @@ struct Contestant {
 
 struct ContestSetup {
   client::Address server;
-  int server_lifeline = -1;  // Readable once the server has ended.
+  const SupervisedProcess& server_process;
   std::string event;
   std::string organiser_token;
   std::vector<Contestant> contestants;
@@ -31,9 +32,7 @@ struct ContestSetup {
   std::function<void(std::size_t contestant, const protocol::GameId&, const Fault&)> on_fault;
 };
 
-enum class ContestEnd : std::uint8_t { finished, interrupted, server_gone };
-
-// The problem is with the server, which has refused what is needed.
-Expected<ContestEnd> play_contest(const ContestSetup& setup);
+// Until it is finished or interrupted. Gives the trouble with the server, if that stopped it.
+std::optional<std::string> play_contest(const ContestSetup& setup);
 
 }  // namespace battisi::bots

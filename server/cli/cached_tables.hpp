@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "ai/endgame/tables.hpp"
-#include "server/os/cache_folder.hpp"
+#include "server/os/environment.hpp"
 
 namespace battisi::cli {
 

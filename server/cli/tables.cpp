@@ -8,7 +8,7 @@
 #include "ai/endgame/table_file.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/progress.hpp"
-#include "server/os/cache_folder.hpp"
+#include "server/os/environment.hpp"
 #include "server/terminal/json_output.hpp"
 
 namespace battisi::cli {

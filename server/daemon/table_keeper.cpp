@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "server/daemon/table_child.hpp"
-#include "server/os/cache_folder.hpp"
+#include "server/os/environment.hpp"
 
 namespace battisi::daemon {
 namespace {

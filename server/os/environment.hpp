@@ -34,4 +34,11 @@ inline std::optional<std::filesystem::path> user_state_folder(std::string_view n
   return user_folder("XDG_STATE_HOME", ".local/state", name);
 }
 
+// Where the endgame tables are kept unless --cache-dir says otherwise.
+inline std::optional<std::filesystem::path> user_cache_folder() {
+  return user_folder("XDG_CACHE_HOME", ".cache", "battisi");
+}
+
+inline constexpr const char* service_cache_folder = "/var/cache/battisi";
+
 }  // namespace battisi::os

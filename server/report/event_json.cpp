@@ -1,5 +1,5 @@
 // Written as text, since Boost.JSON would print 2.5 points as 2.5E0.
-#include "server/report/event_json.hpp"
+#include "server/report/event_files.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "server/report/event_page.hpp"
+#include "server/report/event_files.hpp"
 
 #include <fmt/core.h>
 

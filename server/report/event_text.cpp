@@ -6,7 +6,7 @@
 #include <iostream>
 
 #include "battisi/engine/text.hpp"
-#include "server/report/event_json.hpp"
+#include "server/report/event_files.hpp"
 #include "server/report/phrases.hpp"
 #include "server/report/standing_columns.hpp"
 #include "server/report/text_table.hpp"

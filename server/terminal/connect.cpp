@@ -10,6 +10,7 @@
 #include "battisi/protocol/join_code.hpp"
 #include "battisi/protocol/player_name.hpp"
 #include "server/os/environment.hpp"
+#include "server/records/game_id.hpp"
 #include "server/terminal/line_reader.hpp"
 
 namespace battisi::terminal {
@@ -194,12 +195,6 @@ Expected<std::string> parse_pin(std::string_view text) {
   return Problem{"a PIN is 4 digits"};
 }
 
-// In upper case only, which tells it from a host's name.
-bool is_game_id(std::string_view text) {
-  return text.size() == 6 &&
-         text.find_first_not_of("23456789ABCDEFGHJKLMNPQRSTUVWXYZ") == std::string_view::npos;
-}
-
 }  // namespace
 
 flags::Option server_option(const std::string& name, ServerChoice& choice) {
@@ -211,7 +206,8 @@ flags::Option server_option(const std::string& name, ServerChoice& choice) {
 flags::Option server_or_game_option(ServerChoice& choice, std::optional<protocol::GameId>& game) {
   flags::Option option = server_option("SERVER", choice);
   option.set = [as_server = option.set, as_game = flags::text(game)](std::string_view text) {
-    return is_game_id(text) ? as_game(text) : as_server(text);
+    // In upper case only, which tells it from a host's name.
+    return records::parse_game_id(text) == text ? as_game(text) : as_server(text);
   };
   return option;
 }

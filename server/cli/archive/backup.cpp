@@ -7,10 +7,10 @@
 #include <memory>
 
 #include "battisi/engine/text.hpp"
-#include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/interruption.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/cli/commands.hpp"
 #include "server/cli/progress.hpp"
 #include "server/store/data_folder.hpp"
 #include "server/store/repair/rescue.hpp"

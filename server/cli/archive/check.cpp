@@ -4,9 +4,9 @@
 #include <iostream>
 #include <memory>
 
-#include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/cli/commands.hpp"
 #include "server/cli/progress.hpp"
 #include "server/store/repair/check.hpp"
 #include "server/terminal/json_output.hpp"

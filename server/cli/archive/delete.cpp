@@ -6,9 +6,9 @@
 
 #include "battisi/engine/notation.hpp"
 #include "server/cli/archive/archive_writer.hpp"
-#include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/cli/commands.hpp"
 #include "server/store/edit/deletion.hpp"
 #include "server/store/query/game_scan.hpp"
 

@@ -4,10 +4,10 @@
 
 #include "server/archive/csv_export.hpp"
 #include "server/archive/json_export.hpp"
-#include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/remote_export.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/cli/commands.hpp"
 #include "server/cli/progress.hpp"
 #include "server/records/text_record.hpp"
 #include "server/store/query/game_scan.hpp"

@@ -5,9 +5,9 @@
 
 #include "server/archive/game_file.hpp"
 #include "server/cli/archive/archive_writer.hpp"
-#include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/cli/commands.hpp"
 #include "server/cli/progress.hpp"
 #include "server/store/edit/game_importer.hpp"
 #include "server/terminal/json_output.hpp"

@@ -7,9 +7,9 @@
 
 #include "battisi/engine/notation.hpp"
 #include "server/archive/json_export.hpp"
-#include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/cli/commands.hpp"
 #include "server/store/query/game_scan.hpp"
 
 namespace battisi::cli {

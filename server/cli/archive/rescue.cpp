@@ -5,10 +5,10 @@
 #include <memory>
 
 #include "server/cli/archive/archive_writer.hpp"
-#include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/interruption.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/cli/commands.hpp"
 #include "server/store/repair/rescue.hpp"
 #include "server/terminal/json_output.hpp"
 

@@ -6,9 +6,9 @@
 
 #include "battisi/engine/notation.hpp"
 #include "server/archive/json_export.hpp"
-#include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/cli/commands.hpp"
 #include "server/report/phrases.hpp"
 #include "server/store/query/game_scan.hpp"
 #include "server/terminal/board_picture.hpp"

@@ -6,9 +6,9 @@
 
 #include "battisi/engine/text.hpp"
 #include "server/archive/statistics.hpp"
-#include "server/cli/archive/commands.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
+#include "server/cli/commands.hpp"
 #include "server/cli/progress.hpp"
 #include "server/store/query/game_scan.hpp"
 #include "server/terminal/json_output.hpp"

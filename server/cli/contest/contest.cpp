@@ -126,13 +126,9 @@ class Contest {
         fmt::format("{} {} entrants, {} at a time. Ctrl-C stops it, and the same command goes on.",
                     goes_on ? "Going on with the contest of" : "A contest of",
                     options_.entrants.size(), report::counted(at_once, "game")));
-    bots::ContestSetup setup{server.address(),
-                             server.process().lifeline(),
-                             plan_.event,
-                             plan_.organiser_token,
-                             {},
-                             working_folder(progress),
-                             options_.startup};
+    bots::ContestSetup setup{
+        server.address(),         server.process(), plan_.event, plan_.organiser_token, {},
+        working_folder(progress), options_.startup};
     std::vector<const Entrant*> engines;
     for (const Entrant& entrant : options_.entrants) {
       if (entrant.is_guru()) continue;
@@ -146,12 +142,7 @@ class Contest {
                          const bots::Fault& fault) {
       tell_of_loss(progress, *engines[engine], game, fault);
     };
-    const auto end = play_contest(setup);
-    if (!end) {
-      trouble_ = end.error().message;
-    } else if (*end == bots::ContestEnd::server_gone) {
-      trouble_ = fmt::format("its server has stopped ({})", ending_text(server.process().ending()));
-    }
+    trouble_ = play_contest(setup);
   }
 
   void show_pace(Progress& progress, int finished, int all) {

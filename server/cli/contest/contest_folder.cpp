@@ -7,8 +7,7 @@
 #include <sstream>
 
 #include "battisi/engine/text.hpp"
-#include "server/report/event_csv.hpp"
-#include "server/report/event_page.hpp"
+#include "server/report/event_files.hpp"
 
 namespace battisi::cli {
 namespace {

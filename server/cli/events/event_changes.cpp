@@ -1,4 +1,5 @@
-// `battisi event create`, `enter`, `leave`, `next`, `start`, `result` and `end`.
+#include "server/cli/events/event_changes.hpp"
+
 #include <fmt/core.h>
 
 #include <iostream>
@@ -8,7 +9,6 @@
 #include "server/cli/admin_output.hpp"
 #include "server/cli/events/event_choices.hpp"
 #include "server/cli/events/stored_events.hpp"
-#include "server/cli/events/subcommands.hpp"
 #include "server/report/event_text.hpp"
 #include "server/report/phrases.hpp"
 #include "server/terminal/json_output.hpp"
@@ -59,12 +59,12 @@ class EventChanges : public std::enable_shared_from_this<EventChanges> {
 
   // For people it prints what `lines` makes of the event as it now stands, and how far that has
   // come.
-  void tell(const std::function<std::string(const EventReport&)>& lines) const {
+  void tell(const std::function<std::string(const EventReport&)>& lines = {}) const {
     if (target_->json) return terminal::print_json({{"event", target_->event}});
     try {
       store::Database database = target_->daemon.database();
       const EventReport report = read_report(database, target_->event);
-      std::cout << lines(report)
+      std::cout << (lines ? lines(report) : "")
                 << fmt::format("{} ({}): {}\n", printable(report.state.name), target_->event,
                                progress_text(report));
     } catch (const store::StoreError& error) {
@@ -72,10 +72,6 @@ class EventChanges : public std::enable_shared_from_this<EventChanges> {
       std::cout << fmt::format("It is done, but {} cannot be shown: {}\n", target_->event,
                                printable(error.what()));
     }
-  }
-
-  void tell() const {
-    tell([](const EventReport& /*report*/) { return std::string{}; });
   }
 
   void create() {

@@ -1,14 +1,81 @@
-// `battisi event`: tournaments, from the box.
-#include "server/cli/archive/options.hpp"
+// `battisi event`: tournaments, from the box. `list`, `show` and `export` read the database.
+#include <iostream>
+
 #include "server/cli/commands.hpp"
-#include "server/cli/events/subcommands.hpp"
+#include "server/cli/events/event_changes.hpp"
+#include "server/cli/events/stored_events.hpp"
+#include "server/report/event_files.hpp"
+#include "server/report/event_text.hpp"
+#include "server/report/phrases.hpp"
 
 namespace battisi::cli {
+namespace {
 
-flags::Option EventTarget::event_argument() {
-  return {"EVENT", "", "An id such as e1, or a name that only one has", flags::text(event),
-          flags::Occurs::required};
+enum class ResultFormat : std::uint8_t { html, csv, text };
+constexpr auto names_of(ResultFormat) { return words("html", "csv", "text"); }
+
+struct ResultOptions {
+  std::optional<ResultFormat> format;
+  bool with_mark = false;
+};
+
+int list_stored_events(EventTarget& target) {
+  store::Database database = target.daemon.database();
+  report::print_events(stored_events(database), target.json);
+  return 0;
 }
+
+int show_event(EventTarget& target) {
+  store::Database database = target.daemon.database();
+  const EventReport report = read_report(database, target.event);
+  std::cout << report_text(report, target.json);
+  return 0;
+}
+
+int export_event_games(store::Database& database, const EventReport& report) {
+  const GamesLeftOut left_out = write_games(database, report, std::cout);
+  if (left_out.gone > 0) {
+    std::cerr << "battisi: left out " << report::counted(left_out.gone, "game")
+              << " that the archive no longer has\n";
+  }
+  for (const std::string& why : left_out.damaged) std::cerr << "battisi: left out: " << why << '\n';
+  return left_out.damaged.empty() ? 0 : flags::exit_failure;
+}
+
+int export_event(EventTarget& target, const ResultOptions& options) {
+  if (target.json && options.format) throw flags::UsageError{"give --json or --format, not both"};
+  if (target.json) return show_event(target);
+  if (!options.format) throw flags::UsageError{"give --format html, csv or text"};
+  store::Database database = target.daemon.database();
+  const EventReport report = read_report(database, target.event);
+  if (options.with_mark) std::cout << byte_order_mark;
+  if (options.format == ResultFormat::text) return export_event_games(database, report);
+  std::cout << (options.format == ResultFormat::html ? event_page(report) : event_csv(report));
+  return 0;
+}
+
+std::vector<flags::Command> event_readings(const std::shared_ptr<EventTarget>& target) {
+  const auto options = std::make_shared<ResultOptions>();
+  return {{.name = "list",
+           .help = "List the events, newest first",
+           .run = [target] { return list_stored_events(*target); }},
+          {.name = "show",
+           .help = "Show an event's rounds and standings",
+           .options = {target->event_argument()},
+           .run = [target] { return show_event(*target); }},
+          {.name = "export",
+           .help = "Write an event's result, or its games, to standard output",
+           .options =
+               {target->event_argument(),
+                {"--format", "html|csv|text",
+                 "Standings and crosstable as a page or for a spreadsheet, or its games as records",
+                 flags::word(options->format)},
+                {"--bom", "", "Start with a byte-order mark, which Excel needs to read UTF-8",
+                 flags::turn_on(options->with_mark)}},
+           .run = [target, options] { return export_event(*target, *options); }}};
+}
+
+}  // namespace
 
 flags::Command event_command() {
   const auto target = std::make_shared<EventTarget>();

@@ -1,4 +1,4 @@
-// The two groups of `battisi event`'s subcommands, and what they share.
+// The subcommands of `battisi event` that the daemon carries out.
 #pragma once
 
 #include <memory>
@@ -7,18 +7,18 @@
 
 namespace battisi::cli {
 
-// What every one of them takes.
+// What every subcommand takes.
 struct EventTarget {
   DaemonChoice daemon;
   std::string event;
   bool json = false;
 
-  flags::Option event_argument();
+  flags::Option event_argument() {
+    return {"EVENT", "", "An id such as e1, or a name that only one has", flags::text(event),
+            flags::Occurs::required};
+  }
 };
 
-// The daemon carries these out.
 std::vector<flags::Command> event_changes(const std::shared_ptr<EventTarget>& target);
-// These read the database.
-std::vector<flags::Command> event_readings(const std::shared_ptr<EventTarget>& target);
 
 }  // namespace battisi::cli

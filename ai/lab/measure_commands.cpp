@@ -1,7 +1,8 @@
-// `battisi-lab endings`: how cleanly a player finishes won endings.
+// `battisi-lab endings` and `marks`: how cleanly a player wins, and how well the review marks.
 #include <iostream>
 
 #include "ai/lab/commands.hpp"
+#include "ai/lab/planted_mistakes.hpp"
 #include "ai/lab/won_endings.hpp"
 
 namespace battisi::lab {
@@ -20,6 +21,24 @@ void run_endings(Settings settings) {
   std::cout << plan.beads << " against " << plan.against << ": won " << played.won << " of "
             << plan.games << ", lost a bead in " << played.lost_a_bead << ", "
             << (played.turns + plan.games / 2) / plan.games << " turns a game\n";
+}
+
+void run_marks(Settings settings) {
+  const Planting plan{
+      .player = parse_entrant(settings.text("player").value_or("master,nodes=20000")),
+      .review = {.tables = tables_from(settings)},
+      .rules = rules_from(settings),
+      .games = settings.number("games", 1, 10'000).value_or(10),
+      .turns = settings.number("turns", 1, 10'000).value_or(100),
+      .seed = seed_from(settings)};
+  settings.finish();
+  const MarksFound found = review_planted_mistakes(plan);
+  const auto print = [](std::string_view kind, Marked share) {
+    std::cout << kind << ": marked " << share.marked << " of " << share.of << '\n';
+  };
+  print("beads left hanging", found.hanging);
+  print("free captures passed up", found.passed);
+  print("the player's own turns", found.own);
 }
 
 }  // namespace battisi::lab
