@@ -56,6 +56,7 @@ add_executable(unit_tests
   store/store_test.cpp
   support/main.cpp
   terminal/board_picture_test.cpp
+  terminal/control_test.cpp
   terminal/known_servers_test.cpp
   terminal/play_test.cpp
   terminal/report_test.cpp

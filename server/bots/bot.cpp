@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/signal_set.hpp>
 #include <filesystem>
 #include <iostream>
 
 #include "battisi/protocol/player_name.hpp"
 #include "server/bots/commands.hpp"
 #include "server/bots/game_seeker.hpp"
-#include "server/bots/stop_signals.hpp"
+#include "server/os/stop_signals.hpp"
 #include "server/report/phrases.hpp"
 #include "server/terminal/connect.hpp"
 #include "server/terminal/wording.hpp"
@@ -75,7 +76,7 @@ class Bot {
   // Until now Ctrl-C has ended the program as usual, at a prompt too. The supervisor clears up.
   int run(client::Options options) {
     boost::asio::signal_set signals{io_};
-    add_stop_signals(signals);
+    for (const int signal : os::stop_signals()) signals.add(signal);
     signals.async_wait([this](auto /*error*/, int /*signal*/) { stop(0); });
     player_.connect(std::move(options));
     player_.client().on_news([this](const client::News& news) {

@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/signal_set.hpp>
 #include <deque>
 
 #include "server/bots/contest_organiser.hpp"
 #include "server/bots/engine_player.hpp"
-#include "server/bots/stop_signals.hpp"
 #include "server/os/open_file.hpp"
+#include "server/os/stop_signals.hpp"
 
 namespace battisi::bots {
 namespace {
@@ -32,7 +33,7 @@ class ContestRunner {
                     [this](const std::string& trouble) { fail(trouble); }}) {}
 
   std::optional<std::string> run() {
-    add_stop_signals(signals_);
+    for (const int signal : os::stop_signals()) signals_.add(signal);
     signals_.add(SIGTSTP);  // The server's clocks would run on.
     signals_.async_wait([this](auto /*error*/, int /*signal*/) { io_.stop(); });
     server_lifeline_.async_wait(

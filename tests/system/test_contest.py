@@ -191,6 +191,19 @@ def noise_costs_nobody_a_game_and_logs_stay_small():
 
 
 @checks.plain
+def a_plan_that_has_lost_a_token_is_named_as_damaged():
+    arguments = (*SHORT, entrant("One", unruly("dawdles")), "guru:easy")
+    with Teacher() as teacher:
+        contest = teacher.begin(*arguments).says("the same command goes on")
+        contest.process.terminate()
+        contest.process.wait(60)
+        plan = teacher.out / "data/contest.json"
+        plan.write_text(json.dumps(json.loads(plan.read_text()) | {"tokens": {}}))
+        _, said = teacher.contest(*arguments, status=1)
+        check("damaged" in said and "has no token" in said, said)
+
+
+@checks.plain
 def nothing_outlives_a_run_and_the_next_goes_on_with_each_game_once():
     slow = [entrant(name, unruly("dawdles")) for name in ("One", "Two", "Three")]
     entrants = (*named("clings"), *slow)

@@ -105,6 +105,19 @@ def a_command_that_only_reads_never_throws_out_a_running_play(server):
         user.start("players", address).says("riya").finish()
 
 
+@checks.with_server()
+def a_watch_with_the_known_player_does_not_return_to_take_the_place_of_a_play(server):
+    game = player(server, "Asif").ok("create", opponent="self")["game"]
+    with Proxy(server) as proxy, User() as user:
+        user.start("play", proxy.address, "--pin", PIN, "--self").says("Your move").finish()
+        admin(server, "door", "closed")
+        watch = user.start("watch", proxy.address, game).says("Red to move")
+        proxy.cut()
+        play = user.start("play", proxy.address, "--new", "--self").says("Your move, Red")
+        watch.says("cannot reach the server").finish(1)
+        play.type("c4-c5").says("Your move, Blue")
+
+
 @checks.with_server(pin=None)
 def a_new_pin_does_not_keep_out_a_known_players_commands(server):
     address = f"127.0.0.1:{server.port}"

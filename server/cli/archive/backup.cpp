@@ -7,11 +7,10 @@
 #include <memory>
 
 #include "battisi/engine/text.hpp"
-#include "server/cli/archive/interruption.hpp"
+#include "server/cli/archive/interruptible_job.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/progress.hpp"
 #include "server/store/data_folder.hpp"
 #include "server/store/repair/rescue.hpp"
 #include "server/terminal/json_output.hpp"
@@ -47,9 +46,8 @@ void check_target(const BackupOptions& options) {
 // Of a damaged archive it copies what can be read, but never over a copy that may be better.
 store::Salvage copy_archive(store::Database& database, const BackupOptions& options,
                             bool& is_whole) {
-  const Interruption interruption;
-  Progress progress{"Copying"};
-  const store::OnProgress on_progress = Interruption::reporting_to(progress);
+  InterruptibleJob job{"Copying"};
+  const store::OnProgress on_progress = job.on_progress();
   store::Salvage copied;
   const auto damage = store::damage_in([&] {
     store::Draft draft{options.file};

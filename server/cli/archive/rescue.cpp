@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "server/cli/archive/archive_writer.hpp"
-#include "server/cli/archive/interruption.hpp"
+#include "server/cli/archive/interruptible_job.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
 #include "server/cli/commands.hpp"
@@ -25,19 +25,17 @@ struct RescueOptions {
 // Nothing if the archive is sound.
 std::optional<store::Rescue> rescue_if_damaged(const store::DataFolder& folder,
                                                std::int64_t& sound_games) {
-  const Interruption interruption;
   // As it is opened for use, since a rescue's own way reads past some damage without a word.
   const auto damage = store::damage_in([&] {
-    Progress progress{"Checking"};
+    InterruptibleJob job{"Checking"};
     store::Database database = store::Database::at_rest(folder.database());
-    const store::Findings findings =
-        store::check_archive(database, Interruption::reporting_to(progress));
+    const store::Findings findings = store::check_archive(database, job.on_progress());
     if (!findings.is_sound()) throw store::damage(findings.summary());
     sound_games = findings.sound_games;
   });
   if (!damage) return std::nullopt;
-  Progress progress{"Rescuing"};
-  return store::rescue(folder, Interruption::reporting_to(progress));
+  InterruptibleJob job{"Rescuing"};
+  return store::rescue(folder, job.on_progress());
 }
 
 void print_rescue_json(const std::optional<store::Rescue>& rescue, std::int64_t sound_games) {

@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "server/cli/archive/archive_writer.hpp"
-#include "server/cli/archive/interruption.hpp"
+#include "server/cli/archive/interruptible_job.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
 #include "server/cli/commands.hpp"
@@ -23,7 +23,9 @@ struct RestoreOptions {
   bool json = false;
 };
 
-std::string restore_question(const store::Restore& restore, const store::DataFolder& folder) {
+std::string restore_question(const store::DataFolder& folder, const std::filesystem::path& file) {
+  InterruptibleJob job{"Checking"};
+  const store::Restore restore{folder, file, job.on_progress()};
   const auto now = restore.games_replaced();
   return fmt::format("The copy is sound, and has {}. Put it in place of the archive in {}{}?",
                      counted(restore.games(), "game"), printable(folder.path().string()),
@@ -37,22 +39,14 @@ int run_restore(const RestoreOptions& options) {
   store::check_access(options.folder.path(), store::Access::create);
   const auto folder = hold_alone(options.folder.path());
   if (!options.yes) {
-    std::string question;
-    {
-      const Interruption interruption;
-      Progress progress{"Checking"};
-      question = restore_question(
-          store::Restore{*folder, options.file, Interruption::reporting_to(progress)}, *folder);
-    }
-    confirm(question, "nothing was restored");
+    confirm(restore_question(*folder, options.file), "nothing was restored");
   }
 
-  const Interruption interruption;
-  Progress progress{"Restoring"};
-  store::Restore restore{*folder, options.file, Interruption::reporting_to(progress)};
+  InterruptibleJob job{"Restoring"};
+  store::Restore restore{*folder, options.file, job.on_progress()};
   const auto kept_in = restore.finish();
   folder->make_private();
-  progress.clear();
+  job.clear_progress();
   if (options.json) {
     boost::json::object summary{
         {"games", restore.games()}, {"kept_in", nullptr}, {"ids_skipped", restore.skips_ids()}};
