@@ -127,6 +127,7 @@ void Auditor::committing(const Save& save) {
 
 void Auditor::reported(const Save& save, SaveOutcome outcome) {
   games_.reported(save, outcome, now_);
+  answer_came();
   pacing_.reported(save);
   if (outcome != SaveOutcome::committed) {
     last_lost_save_ = now_;
@@ -143,6 +144,7 @@ void Auditor::started(const Pacing& pacing) {
   closed_.clear();
   owed_last_word_.clear();
   unreported_commits_ = 0;
+  turn_due_since_.reset();
   games_.restarted(disk_.games);
   club_.restarted();
   events_.heard();
@@ -161,7 +163,14 @@ void Auditor::logged(const Note& note) {
                          note.detail};
 }
 
+void Auditor::answer_came() {
+  input();
+  if (!turn_due_since_) turn_due_since_ = now_;
+}
+
 void Auditor::turn_ended() {
+  require(now_ - std::exchange(turn_due_since_, {}).value_or(now_) < std::chrono::milliseconds{500},
+          "the loop acts on each answer at once");
   std::size_t unseen_replies = 0;
   for (const auto& [link, talk] : talks_)
     unseen_replies += talk.is_deaf || talk.is_closed ? talk.unanswered.size() : 0;

@@ -39,6 +39,8 @@ class Auditor {
   void started(const referee::Pacing& pacing);
   void logged(const referee::Note& note);
   void input() { pacing_.input(); }
+  // An input from the store or a worker.
+  void answer_came();
   void turn_ended();
   // The loop has nothing left to do.
   void settled(const std::function<referee::Census()>& census);
@@ -88,6 +90,7 @@ class Auditor {
   PacingLedger pacing_;
   std::size_t unreported_commits_ = 0;
   std::optional<Instant> last_lost_save_;
+  std::optional<Instant> turn_due_since_;
   std::uint64_t ends_before_this_life_ = 0;
   std::uint64_t ends_checked_ = 0;
 };

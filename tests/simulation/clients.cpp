@@ -52,6 +52,8 @@ void Clients::act(Client& client) {
     leave(client);
   } else if (scene_.random.one_in(40)) {
     misbehave(client);
+  } else if (client.welcomed && top_board_ && scene_.random.one_in(10)) {
+    send(client, request::Watch{*top_board_});
   } else if (client.welcomed && scene_.random.one_in(20)) {
     send(client, protocol::AnyClubRequest{operator_.any_order()});
   } else if (const EventRecord* event = scene_.random.one_in(3) ? operator_.any_event() : nullptr;
@@ -83,7 +85,7 @@ void Clients::leave(Client& client) {
     case 0: send_unanswered(client, request::Bye{}); return hang_up(client);
     case 1: return hang_up(client);
     case 2: client.link->reset(); return forget_link(client);
-    case 3: return forget_link(client);                    // The pings find out.
+    case 3: return forget_link(client);                // The pings find out.
     default: forget_link(client); return act(client);  // A second tab.
   }
 }
@@ -136,6 +138,8 @@ void Clients::see(Client& client, const protocol::GameState& state) {
                        games[state.game].status != state.status;
   if (state.result)
     std::erase_if(games, [](const auto& each) { return each.second.result.has_value(); });
+  if (state.status != Status::playing && top_board_ == state.game) top_board_.reset();
+  if (state.status == Status::playing && !top_board_) top_board_ = state.game;
   if (state.you) games[state.game] = state;
   if (state.status == Status::waiting || scene_.random.one_in(50)) rumour_ = state;
   if (!is_news || state.legal.empty() || !plays(state.you, state.position.turn)) return;

@@ -29,6 +29,7 @@ class Clients {
   Scene& scene_;
   Operator& operator_;
   std::optional<protocol::GameState> rumour_;  // Someone's game, for others to ask about.
+  std::optional<protocol::GameId> top_board_;  // A game in play, which draws a crowd.
   std::int64_t last_request_ = 0;
 };
 

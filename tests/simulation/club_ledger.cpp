@@ -26,7 +26,8 @@ void ClubLedger::committing(const Save& save) {
       banned_.erase(change->player);
       being_banned_.erase(change->player);
     }
-    if (change->code && !change->code->text.empty())
+    if (change->code && !change->code->text.empty() &&
+        codes_made_.insert(change->code->text).second)
       unused_codes_[change->code->text] = change->player;
   }
 }

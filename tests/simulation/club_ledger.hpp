@@ -42,6 +42,7 @@ class ClubLedger {
   std::set<records::PlayerId> with_new_token_;
   std::map<std::string, records::PlayerId> owners_of_tokens_;
   std::map<std::string, records::PlayerId> unused_codes_;
+  std::set<std::string> codes_made_;
 };
 
 }  // namespace battisi::test

@@ -22,7 +22,7 @@ void Disk::load(const Load& load) {
     }
     scene_.time.in_this_life_after(scene_.time.delay(1000), [this, result, purpose = load.purpose] {
       scene_.trace("loaded", purpose);
-      scene_.auditor.input();
+      scene_.auditor.answer_came();
       scene_.loop->loaded(result);
     });
   });

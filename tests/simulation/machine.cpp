@@ -32,7 +32,7 @@ void Machine::boot() {
   settings_ = {.server = {.levels = {"easy", "medium"}}, .pin = "0427", .max_games = 40};
   settings_.pacing = {.games_at_once = random.one_in(2) ? 1U : 2U,
                       .few_watchers = 1,
-                      .readers_at_once = 2,
+                      .readers_at_once = random.one_in(2) ? 1U : 2U,
                       .listings_at_once = 2};
   const net::HubLimits limits = choose_limits();
   settings_.limits = limits.protocol;
@@ -136,7 +136,7 @@ void Machine::log(const Note& note) {
 
 void Machine::answer_after(Instant::duration wait, std::function<void()> answer) {
   scene_.time.in_this_life_after(wait, [this, answer = std::move(answer)] {
-    scene_.auditor.input();
+    scene_.auditor.answer_came();
     answer();
   });
 }

@@ -18,7 +18,6 @@ class PacingLedger {
 
   // An organiser may act on all of a player's games, and an event starts its boards together.
   void reported(const records::Save& save) {
-    input();
     cause_.is_about_many |= std::ranges::any_of(
         save.writes, &records::Write::is<records::AuditEntry, records::EventChange>);
   }
@@ -37,7 +36,8 @@ class PacingLedger {
       sent_.games.insert(state->game);
     } else if (state != nullptr) {
       sent_.watchers[std::string{line}].insert(link);
-    } else if (body.is<Listing, Person, EventState, Announcement, Notice>()) {
+    } else if (body.is<Listing, Person, EventState, Announcement>() ||
+               (body.is<Notice>() && !body.get<Notice>().player)) {
       ++sent_.news[type_of(body)];
     }
   }
