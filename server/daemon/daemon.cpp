@@ -150,10 +150,18 @@ class Daemon {
     call_at(stop_timer_, stopping_since_ + time_for_clients, [this] { io_.stop(); });
   }
 
-  void reload() {
+  Expected<Config> config_afresh() try {
     auto read = read_config(sources_);
+    if (!read) return read;
+    return fitted_to_host(*std::move(read), log_);
+  } catch (const std::exception& error) {
+    return Problem{error.what()};
+  }
+
+  void reload() {
+    const auto read = config_afresh();
     if (!read) return log_.write(Severity::error, "keeping the old settings", read.error().message);
-    const Config wanted = fitted_to_host(*std::move(read), log_);
+    const Config& wanted = *read;
     log_.set_level(wanted.log_level);
     settings_ = settings_for(wanted, identity_);
     games_.reconfigure(settings_, wanted.limits);
