@@ -1,4 +1,4 @@
-// The subcommands of `battisi` that are not clients of a server, each in a file of its own.
+// The subcommands of `battisi` that are not clients of a server.
 #pragma once
 
 #include "server/flags/command.hpp"

@@ -78,6 +78,17 @@ def ctrl_c_keeps_a_game_without_a_move(server, user):
     same(only_game(server)["pause"], "agreed")
 
 
+@with_user()
+def under_nohup_a_hang_up_does_not_end_a_game(server, user):
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        play = user.play(server, "--self")
+    finally:
+        signal.signal(signal.SIGHUP, before)
+    play.says("Your move, Red").process.send_signal(signal.SIGHUP)
+    play.type("c4-c5", "c6xc4").says("Blue played c6xc4").finish()
+
+
 @with_user("--ping-ms", "300")
 def pings_are_answered_while_the_program_is_busy_with_a_question(server, user):
     user.play(server, "--self").says("Your move").finish()

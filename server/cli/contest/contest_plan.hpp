@@ -16,8 +16,8 @@ struct ContestPlan {
   std::string working_folder;
   // From its server.
   std::string event;
-  std::string organiser_token;
-  Words tokens;  // By entrant.
+  std::string organiser_token;  // `steward_token` in the file.
+  Words tokens;                 // By entrant.
 };
 
 // Without the server's part.
