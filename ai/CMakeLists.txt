@@ -7,7 +7,8 @@ battisi_internal_library(battisi_ai
 target_link_libraries(battisi_ai PUBLIC battisi::engine)
 target_compile_options(battisi_ai PRIVATE ${BATTISI_SEARCH_FLAGS})
 # In a large unit the compiler inlines less of the search.
-set_source_files_properties(master/tree_search.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(master/tree_search.cpp openings_file.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
 # The network's loops are vectorised and kept in registers only at this level.
 set_source_files_properties(master/network.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
