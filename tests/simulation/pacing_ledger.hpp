@@ -29,16 +29,15 @@ class PacingLedger {
   }
 
   void told(LinkId link, const protocol::AnyMessage& body, std::string_view line, bool is_reply) {
-    using namespace protocol;
     if (is_reply) {
       ++sent_.replies;
-    } else if (const auto* state = body.get_if<GameState>(); state != nullptr && state->you) {
+    } else if (const auto* state = body.get_if<protocol::GameState>();
+               state != nullptr && state->you) {
       sent_.games.insert(state->game);
     } else if (state != nullptr) {
       sent_.watchers[std::string{line}].insert(link);
-    } else if (body.is<Listing, Person, EventState, Announcement>() ||
-               (body.is<Notice>() && !body.get<Notice>().player)) {
-      ++sent_.news[type_of(body)];
+    } else if (is_news_for_all(body)) {
+      ++sent_.news[protocol::type_of(body)];
     }
   }
 
@@ -61,6 +60,13 @@ class PacingLedger {
   void settled() { cause_ = {}; }
 
  private:
+  static bool is_news_for_all(const protocol::AnyMessage& body) {
+    using namespace protocol;
+    if (const auto* notice = body.get_if<Notice>())
+      return !notice->player && !notice->game && !notice->event;
+    return body.is<Listing, Person, EventState, Announcement>();
+  }
+
   // What has happened since the loop last had nothing to do.
   struct Cause {
     std::size_t inputs = 0;
