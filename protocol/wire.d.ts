@@ -889,6 +889,7 @@ export interface ListingMessage {
   own_ruling?: OnlyTrue;
   event?: EventBoard;
   start?: Position;
+  listed?: OnlyFalse;
 }
 
 /** The Guru's advice. */
@@ -1047,7 +1048,7 @@ export interface RatingsMessage {
   next: number | null;
 }
 
-/** A page of rated games, newest first. game is null for one on a real board. */
+/** A page of rated games, newest first. game is null for one on a real board, or hidden from the asker. */
 export interface RatingHistoryMessage {
   type: "rating_history";
   v: 1;
@@ -1302,6 +1303,7 @@ export interface Listing {
   own_ruling?: OnlyTrue;
   event?: EventBoard;
   start?: Position;
+  listed?: OnlyFalse;
 }
 
 export type ErrorCode =

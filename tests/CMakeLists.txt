@@ -27,6 +27,7 @@ add_executable(unit_tests
   club/people_test.cpp
   club/scoring_test.cpp
   club/swiss_test.cpp
+  club/waiting_test.cpp
   daemon/guru_pool_test.cpp
   engine/notation_test.cpp
   engine/record_test.cpp

@@ -49,7 +49,7 @@ std::size_t Listing::size_bound() const {
   std::size_t size = without_seats + (patient ? patience : 0) + (start ? position : 0);
   if (kind.strict || kind.no_show || kind.turn_limit) size += limits;
   if (kind.ruling || kind.own_ruling) size += ruling;
-  if (kind.rated) size += patience;
+  size += (kind.rated ? patience : 0) + (listed ? patience : 0);
   if (kind.event) size += event_without_name + escaped_size(kind.event->name);
   for (const Side side : both_sides) {
     if (const auto& seat = players[side]) {

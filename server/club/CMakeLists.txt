@@ -1,6 +1,10 @@
 battisi_internal_library(battisi_club
-  challenges.cpp club.cpp director.cpp directory.cpp entries.cpp entry_actions.cpp errands.cpp
-  event_errands.cpp event_terms.cpp event_views.cpp game_actions.cpp house.cpp live_events.cpp
-  organisers.cpp player_actions.cpp player_lookup.cpp ratings.cpp recovery.cpp round_actions.cpp
-  secrets.cpp verdicts.cpp)
+  asker.cpp audit_log.cpp club.cpp errands.cpp room.cpp
+  events/entries.cpp events/entry_actions.cpp events/event_runner.cpp events/event_terms.cpp
+  events/event_views.cpp events/live_events.cpp events/round_actions.cpp events/rounds.cpp
+  games/game_actions.cpp games/pairing.cpp games/rulings.cpp
+  people/challenges.cpp people/directory.cpp people/enrolment.cpp people/merges.cpp
+  people/player_changes.cpp people/recovery.cpp people/removals.cpp people/roles.cpp
+  people/secrets.cpp
+  ratings/ladder.cpp ratings/ratings.cpp ratings/results.cpp)
 target_link_libraries(battisi_club PUBLIC battisi_referee battisi_scoring)

@@ -1,79 +1,83 @@
 #include "server/club/club.hpp"
 
-#include "server/club/challenges.hpp"
-#include "server/club/organisers.hpp"
-#include "server/club/recovery.hpp"
+#include "server/club/audit_log.hpp"
+#include "server/club/events/entry_actions.hpp"
+#include "server/club/events/round_actions.hpp"
+#include "server/club/games/pairing.hpp"
+#include "server/club/people/challenges.hpp"
+#include "server/club/people/enrolment.hpp"
+#include "server/club/people/merges.hpp"
+#include "server/club/people/recovery.hpp"
+#include "server/club/people/removals.hpp"
+#include "server/club/people/roles.hpp"
+#include "server/club/ratings/ladder.hpp"
+#include "server/club/room.hpp"
+#include "server/referee/parts.hpp"
 #include "server/scoring/progress.hpp"
 
 namespace battisi::club {
+
+using namespace records;
+using namespace referee;
+
 namespace {
+
+// Each type of request has one `serve` among these, or the club does not compile.
+template <class... Each>
+struct Handlers : Each... {
+  using Each::serve...;
+};
 
 class Club final : public ClubDesk {
  public:
   Club(Parts& referee, const Restored& restored)
       : referee_(referee),
-        ratings_(referee, restored),
-        events_(referee, restored),
-        house_(referee, errands_, directory_, ratings_, restored.club) {
+        ratings_(referee.context, referee.jobs, referee.alarms, restored),
+        events_(referee.context, referee.jobs, player_changes_, restored) {
     referee.changes.add_observer(results_);
   }
+  // Tasks that still wait hold errands, and events.
+  ~Club() override { tasks_.drop_all(); }
 
-  // There is no default handler, so a type of request without one does not compile.
-  void serve(Session& session, const protocol::AnyClubRequest& request) override {
-    request.visit(Overloaded{
-        [&](const request::Players& asked) { directory_.list(session, asked); },
-        [&](const request::Challenge& asked) { challenges_.challenge(session, asked); },
-        [&](const request::DeclineChallenge& asked) { challenges_.decline(session, asked); },
-        [&](const request::Recovery& asked) { recovery_.make_code(session, asked); },
-        [&](const request::Organise& asked) { house_.organise(session, asked); },
-        [&](const request::Review& asked) {
-          referee_.game_requests.serve(session, asked.game, asked);
-        },
-        [&](const request::Ratings& asked) { ratings_.serve(session, asked); },
-        [&](const request::RatingHistory& asked) { ratings_.serve(session, asked); },
-        [&](const request::Events& asked) { views_.serve(session, asked); },
-        [&](const request::Event& asked) { views_.serve(session, asked); },
-        [&](const request::Standings& asked) { views_.serve(session, asked); },
-        [&](const request::Pairings& asked) { views_.serve(session, asked); },
-        [&](const request::ReadyForBoard& asked) { views_.serve(session, asked); },
-        [&](const request::EnterEvent& asked) { entries_.serve(session, asked); },
-        [&](const request::LeaveEvent& asked) { entries_.serve(session, asked); },
-        [&](const protocol::AnyAdminRequest& asked) { organisers_.serve(session, asked); }});
+  void serve(Session& session) override {
+    tasks_.keep(answer({referee_.sessions, referee_.jobs, session}, session.request->body));
   }
-
-  void hello_with_code(Session& session, const std::string& code) override {
-    recovery_.hello(session, code);
-  }
-  bool is_door_open() const override { return house_.is_door_open(); }
 
   void player_came_or_went(const PlayerRecord& player) override {
     directory_.tell_followers(player);
-    director_.player_came_or_went(player.id);
-    events_.touch_events_of(player.id);
+    runner_.player_came_or_went(player.id);
   }
-  void play_changed(PlayerId player) override { directory_.tell_followers(player); }
-  void board_changed(EventId event) override { events_.touch(event); }
+
+  void status_changed(const Match& match, std::optional<Status> before) override {
+    const GameRecord& record = match.record();
+    if (record.event_id) events_.touch(*record.event_id);
+    if (before != Status::playing && match.status() != Status::playing && !record.rated) return;
+    for (const Side side : both_sides) {
+      if (const auto player = record.player_at(side)) directory_.tell_followers(*player);
+    }
+  }
 
   void committed(const Write& write) override {
+    player_changes_.committed(write);
     ratings_.committed(write);
     events_.committed(write);
+    if (const auto* settings = write.get_if<ClubSettings>()) context_.club_settings = *settings;
+    if (const auto* entry = write.get_if<AuditEntry>()) context_.emit(note_of(*entry));
+    if (const auto* reseating = write.get_if<Reseating>()) {
+      referee_.edits.reseated(*reseating);
+      directory_.tell_followers(reseating->into.id);
+    }
+  }
+
+  bool settle() override {
+    if (runner_.settle() || errands_.pass_on()) return true;
+    if (tasks_.are_all_done()) player_changes_.forget();
+    tasks_.free_those_done();
+    return false;
   }
 
   void add_ratings(const GameRecord& record, protocol::Seats& seats) const override {
     ratings_.add_to_seats(record, seats);
-  }
-  std::optional<Instant> end_of_restart_pause(EventId event) const override {
-    return director_.end_of_restart_pause(event);
-  }
-
-  bool settle() override {
-    ratings_.keep_time();
-    if (errands_.is_idle()) events_.forget_new_names();
-    return director_.settle();
-  }
-
-  std::optional<Instant> next_deadline() const override {
-    return earlier_of(ratings_.next_deadline(), director_.next_deadline());
   }
 
   std::size_t count_events(protocol::EventStatus status) const override {
@@ -84,24 +88,89 @@ class Club final : public ClubDesk {
   }
 
  private:
+  // It has its own copy of the request, since the session's goes with the session.
+  Task<> answer(Asker asker, protocol::AnyRequest request) {
+    const auto route_each = [&](const auto& each) { return route(asker, each); };
+    std::optional<Error> error;
+    try {
+      co_await protocol::visit_innermost(route_each, request);
+    } catch (const Refused& refused) {
+      error = refused.error;
+    } catch (const std::exception& failure) {
+      tasks_.log_failure(failure);
+      error = failed_inside();
+    }
+    Session* session = asker.find_session();
+    if (error && session != nullptr && session->request)
+      referee_.sessions.refuse(*session, *std::move(error));
+  }
+
+  template <class Request>
+  Task<> route(const Asker& asker, const Request& request) {
+    if constexpr (ServedByReferee<Request> && !std::is_same_v<Request, request::Hello>) {
+      throw std::logic_error{"the request is the referee's"};
+    } else {
+      if constexpr (Request::type.starts_with(admin_prefix)) {
+        asker.require_role();
+        if (Request::for_operator_alone && !asker.session().is_operator)
+          refuse(
+              refusal(cause::operator_only, "only the operator may do that, with `battisi admin`"));
+      }
+      return reply_with(asker, handlers_.serve(asker, request));
+    }
+  }
+
+  template <class Reply>
+  Task<> reply_with(const Asker& asker, Task<Reply> served) {
+    Reply reply = co_await served;
+    referee_.sessions.reply(asker.session(), std::move(reply));
+  }
+  // A handler that gives nothing sees to its own reply.
+  static Task<> reply_with(const Asker& /*asker*/, Task<> served) { return served; }
+
   Parts& referee_;
-  Errands errands_{referee_};
+  Context& context_{referee_.context};
+  Sessions& sessions_{referee_.sessions};
+  Reception& reception_{referee_.reception};
+
+  // Each uses only those above it.
+  Tasks tasks_{context_};
+  Errands errands_{context_, sessions_, referee_.jobs};
+  PlayerChanges player_changes_;
   Ratings ratings_;
   Results results_{ratings_};
+  Directory directory_{sessions_, referee_.jobs, referee_.games, referee_.people_followers,
+                       ratings_};
+  GameEdits edits_{referee_.games, referee_.holds, referee_.changes, referee_.audience};
   LiveEvents events_;
-  EventViews views_{referee_, events_};
-  Director director_{referee_, errands_, events_, views_, ratings_};
-  EventErrands event_errands_{referee_, errands_, events_, director_};
-  Directory directory_{referee_, ratings_};
-  Challenges challenges_{referee_};
-  Recovery recovery_{referee_, errands_};
-  House house_;
-  PlayerActions players_{referee_, errands_, directory_, events_, director_, ratings_};
-  GameActions games_{referee_, errands_, event_errands_, director_, ratings_, results_};
-  EntryActions entries_{referee_, errands_, event_errands_, events_, views_};
-  RoundActions rounds_{referee_, errands_, event_errands_, director_, ratings_, games_};
-  Organisers organisers_{
-      referee_, errands_, directory_, {house_, players_, games_, entries_, rounds_}};
+  EventViews views_{sessions_, referee_.games, referee_.event_followers, events_};
+  Rounds rounds_{context_, referee_.computations, ratings_};
+  EventRunner runner_{{context_, referee_.alarms, referee_.new_games, tasks_, errands_, edits_,
+                       events_, views_, rounds_}};
+  GameActions games_{context_, sessions_, referee_.recent, errands_, edits_,
+                     events_,  runner_,   ratings_,        results_};
+
+  Handlers<AuditLog, Room, Directory, Challenges, Recovery, Roles, Removals, Enrolment, Merges,
+           Ladder, Pairing, GameActions, EventViews, EntryActions, RoundActions>
+      handlers_{AuditLog{},
+                Room{context_, referee_.pin_guard, referee_.broadcasts, errands_, ratings_},
+                directory_,
+                Challenges{context_, referee_.games, referee_.lobby, referee_.game_requests},
+                Recovery{{context_, sessions_, reception_, referee_.pin_guard, referee_.shares,
+                          referee_.alarms, tasks_, errands_, player_changes_}},
+                Roles{context_, sessions_, reception_, referee_.pin_guard, errands_, directory_},
+                Removals{context_, sessions_, reception_, errands_, edits_, events_, runner_},
+                Enrolment{context_, sessions_, reception_, errands_, directory_},
+                Merges{sessions_, reception_, errands_, edits_, ratings_},
+                Ladder{referee_.jobs, ratings_},
+                Pairing{context_, sessions_, referee_.lobby, referee_.new_games, referee_.lists,
+                        errands_, edits_},
+                games_,
+                views_,
+                EntryActions{context_, referee_.new_games, errands_, player_changes_, events_,
+                             views_, runner_},
+                RoundActions{context_, sessions_, edits_, events_, rounds_, runner_, ratings_,
+                             games_, directory_}};
 };
 
 }  // namespace

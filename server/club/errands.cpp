@@ -1,86 +1,68 @@
 #include "server/club/errands.hpp"
 
-#include <cassert>
-
-#include "server/club/player_lookup.hpp"
+#include <algorithm>
 
 namespace battisi::club {
 
-void Errands::add(const Session& session, Rank rank, Start start) {
-  std::deque<Waiting>& queue = rank == Rank::organiser ? of_organisers_ : of_players_;
+using namespace records;
+using namespace referee;
+
+Task<> until_committed(Later<SaveOutcome> saved) {
+  const SaveOutcome outcome = co_await saved;
+  if (outcome != SaveOutcome::committed) refuse(storage_unavailable());
+}
+
+void Errand::PassOn::operator()(Errands* errands) const { errands->is_taken_ = false; }
+
+Task<> Errand::save_all(std::vector<Write> writes) const {
+  const Later<SaveOutcome> saved;
+  errands_->jobs_.save(purpose_, std::move(writes), saved);
+  return until_committed(saved);
+}
+
+Task<Errand> Errands::begin(const Asker& asker) {
+  const bool is_organisers = asker.acts_as_organiser();
+  std::deque<Waiting>& queue = is_organisers ? of_organisers_ : of_players_;
+  co_await queue_up(queue, &asker);
+  const Session& session = asker.session();
+  if (is_organisers) asker.require_role();
+
+  is_taken_ = true;
+  Errand errand{*this, asker.request_type()};
+  errand.entry.time = context_.world.wall_time().since_1970;
+  errand.entry.action = asker.request_type().substr(is_organisers ? admin_prefix.size() : 0);
+  if (session.player) errand.entry.by = named(*session.player);
+  co_return errand;
+}
+
+Task<Errand> Errands::begin_own(std::string_view purpose) {
+  co_await queue_up(of_organisers_, nullptr);
+  is_taken_ = true;
+  co_return Errand{*this, purpose};
+}
+
+Later<> Errands::queue_up(std::deque<Waiting>& queue, const Asker* asker) {
   // While the disk is stuck, connections could come, ask and go without end.
-  if (queue.size() > 2 * referee_.sessions.size()) {
-    std::erase_if(queue, [&](const Waiting& each) {
-      return !each.start_own && referee_.sessions.find(each.connection) == nullptr;
-    });
-  }
-  queue.push_back({session.id, std::move(start)});
-  start_next();
-}
-
-void Errands::add_own(std::function<void()> start) {
-  of_organisers_.push_back({.start_own = std::move(start)});
-  start_next();
-}
-
-// A loop, since many in a row may end at once.
-void Errands::start_next() {
-  if (std::exchange(is_starting_, true)) return;
-  while (!in_progress_ && !(of_organisers_.empty() && of_players_.empty())) {
-    // A busy event always has an errand, which must not keep the players waiting for ever.
-    const bool is_players_turn = of_organisers_.empty() || (of_organisers_.front().start_own &&
-                                                            was_own_ && !of_players_.empty());
-    std::deque<Waiting>& queue = is_players_turn ? of_players_ : of_organisers_;
-    const Waiting next = std::move(queue.front());
-    queue.pop_front();
-    was_own_ = static_cast<bool>(next.start_own);
-    if (next.start_own) {
-      in_progress_ = next.connection;
-      next.start_own();
-    } else if (Session* session = referee_.sessions.find(next.connection)) {
-      in_progress_ = next.connection;
-      next.start(*session);
+  if (queue.size() > 2 * sessions_.size()) {
+    for (Waiting& each : std::exchange(queue, {})) {
+      const bool has_gone = each.asker != nullptr && each.asker->find_session() == nullptr;
+      has_gone ? each.turn() : queue.push_back(std::move(each));
     }
   }
-  is_starting_ = false;
+  return queue.emplace_back(Waiting{asker}).turn;
 }
 
-Session* Errands::asker() { return referee_.sessions.find(in_progress_.value()); }
-
-void Errands::find_player(const std::string& id_or_name, std::function<void(FoundPlayer)> then) {
-  look_up_player(referee_, id_or_name,
-                 [this, then = std::move(then)](Expected<FoundPlayer, Error> found) {
-                   if (!found) return refuse(found.error());
-                   then(*std::move(found));
-                 });
-}
-
-void Errands::save(std::string_view purpose, std::vector<Write> writes,
-                   std::function<void()> committed) {
-  referee_.jobs.save(purpose, std::move(writes), if_committed(std::move(committed)));
-}
-
-StoreJobs::AfterSave Errands::if_committed(std::function<void()> committed) {
-  return [this, committed = std::move(committed)](SaveOutcome outcome) {
-    if (outcome != SaveOutcome::committed) return refuse(storage_unavailable());
-    committed();
-  };
-}
-
-void Errands::reply(protocol::AnyMessage body) {
-  if (Session* session = asker()) referee_.sessions.reply(*session, std::move(body));
-  end();
-}
-
-void Errands::refuse(Error error) {
-  if (Session* session = asker()) referee_.sessions.refuse(*session, std::move(error));
-  end();
-}
-
-void Errands::end() {
-  assert(in_progress_ && "an errand ends once");
-  in_progress_.reset();
-  start_next();
+bool Errands::pass_on() {
+  if (is_taken_ || (of_organisers_.empty() && of_players_.empty())) return false;
+  // A busy event always has an errand, which must not keep the players waiting for ever.
+  const bool is_players_turn = of_organisers_.empty() || (of_organisers_.front().asker == nullptr &&
+                                                          was_own_ && !of_players_.empty());
+  std::deque<Waiting>& queue = is_players_turn ? of_players_ : of_organisers_;
+  const Waiting next = std::move(queue.front());
+  queue.pop_front();
+  was_own_ = next.asker == nullptr;
+  next.turn();
+  return true;
 }
 
 }  // namespace battisi::club

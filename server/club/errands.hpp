@@ -1,63 +1,82 @@
-// Requests that change who may do what, or an event, carried out one at a time. So whatever one has
-// read of a role, a ban, a code, a token or a pairing still holds when it saves.
+// Changes to who may do what, or to an event, take turns. So whatever an errand knows of a role, a
+// ban, a code, a token or a pairing still holds when it saves.
 #pragma once
 
 #include <deque>
 
-#include "server/club/terms.hpp"
+#include "server/club/asker.hpp"
 
 namespace battisi::club {
 
-class Errands {
+// Refuses unless the save is committed.
+Task<> until_committed(Later<records::SaveOutcome> saved);
+
+class Errands;
+
+// The turn. It passes on when this is destroyed.
+class Errand {
  public:
-  // Organisers go first, so that no crowd can keep them waiting.
-  enum class Rank : std::uint8_t { organiser, player };
-  using Start = std::function<void(Session&)>;
-
-  explicit Errands(Parts& referee) : referee_(referee) {}
-
-  // `start` runs in its turn, unless the session has gone. A session has one errand at most.
-  void add(const Session& session, Rank rank, Start start);
-  // The server's own, which has no session. It takes its turn among the organisers'.
-  void add_own(std::function<void()> start);
-
-  bool is_idle() const { return !in_progress_; }
-
-  // The rest is for the errand in progress. Null if its session has gone.
-  Session* asker();
-
-  // Each of these ends it, if it fails, with the refusal.
-  template <class Asked, class Then>
-  void load(std::string_view purpose, Asked query, Then then) {
-    referee_.jobs.load(purpose, std::move(query), [this, then = std::move(then)](auto* answer) {
-      if (answer == nullptr) return refuse(storage_unavailable());
-      then(std::move(*answer));
-    });
+  // In one commit. Each is a Write, or a vector of them.
+  Task<> save(const auto&... writes) const {
+    std::vector<records::Write> all;
+    (append(all, writes), ...);
+    return save_all(std::move(all));
   }
-  void find_player(const std::string& id_or_name, std::function<void(FoundPlayer)> then);
-  void save(std::string_view purpose, std::vector<Write> writes, std::function<void()> committed);
-  // For a save that another part makes.
-  StoreJobs::AfterSave if_committed(std::function<void()> committed);
+  // For a request that has more to wait for, and nothing more to save.
+  void end() { errands_.reset(); }
 
-  // One of these ends it.
-  void reply(protocol::AnyMessage body);
-  void refuse(Error error);
-  void end();
+  // What the audit list is to say of it, if it is saved. It comes with `time`, `by` and `action`.
+  records::AuditEntry entry;
 
  private:
-  struct Waiting {
-    ConnectionId connection = 0;  // 0 for the server's own.
-    Start start;
-    std::function<void()> start_own;
+  friend class Errands;
+  struct PassOn {
+    void operator()(Errands* errands) const;
   };
 
-  void start_next();
+  Errand(Errands& errands, std::string_view purpose) : errands_(&errands), purpose_(purpose) {}
 
-  Parts& referee_;
+  static void append(std::vector<records::Write>& all, records::Write one) {
+    all.push_back(std::move(one));
+  }
+  static void append(std::vector<records::Write>& all, const std::vector<records::Write>& some) {
+    all.insert(all.end(), some.begin(), some.end());
+  }
+  Task<> save_all(std::vector<records::Write> writes) const;
+
+  std::unique_ptr<Errands, PassOn> errands_;
+  std::string_view purpose_;
+};
+
+class Errands {
+ public:
+  Errands(const referee::Context& context, referee::Sessions& sessions, referee::StoreJobs& jobs)
+      : context_(context), sessions_(sessions), jobs_(jobs) {}
+
+  // Organisers go first, so that no crowd can keep them waiting. It refuses if the asker has gone
+  // meanwhile, or has lost the role. Load before it whatever is large, or is a player's.
+  Task<Errand> begin(const Asker& asker);
+  // The server's own, which queue among the organisers'.
+  Task<Errand> begin_own(std::string_view purpose);
+
+  // Gives the turn to whoever is next, if it is free. True if it did.
+  bool pass_on();
+
+ private:
+  friend class Errand;
+  struct Waiting {
+    const Asker* asker = nullptr;  // Null for the server's own.
+    Later<> turn;
+  };
+
+  Later<> queue_up(std::deque<Waiting>& queue, const Asker* asker);
+
+  const referee::Context& context_;
+  referee::Sessions& sessions_;
+  referee::StoreJobs& jobs_;
   std::deque<Waiting> of_organisers_;
   std::deque<Waiting> of_players_;
-  std::optional<ConnectionId> in_progress_;
-  bool is_starting_ = false;
+  bool is_taken_ = false;
   bool was_own_ = false;  // The latest.
 };
 

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "battisi/engine/text.hpp"
 #include "server/club/terms.hpp"
 #include "server/records/appearance.hpp"
 
@@ -18,7 +19,7 @@ inline std::optional<Error> check_shown_text(std::string_view field, std::string
   }
   std::size_t length = 0;
   for (std::string_view rest = text; !rest.empty(); take_code_point(rest)) ++length;
-  if (length <= limit && !appearance_of(text).empty()) return std::nullopt;
+  if (length <= limit && !records::appearance_of(text).empty()) return std::nullopt;
   return refusal(cause::text_length, fmt::format("{} must have 1 to {} characters", field, limit),
                  {.limit = limit});
 }

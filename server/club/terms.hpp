@@ -1,13 +1,20 @@
-// The referee's words, which the club thinks in too.
+// The few words that all of the club shares with the referee.
 #pragma once
 
-#include "battisi/engine/text.hpp"
-#include "server/referee/parts.hpp"
+#include "server/referee/effects.hpp"
 
 namespace battisi::club {
 
-using namespace referee;
 namespace admin = protocol::admin;
-using protocol::AnyMessage;
+namespace cause = protocol::cause;
+namespace request = protocol::request;
+using protocol::Done;
+using protocol::Error;
+using protocol::refusal;
+using records::EventId;
+using records::GameId;
+using records::Millis;
+using records::PlayerId;
+using referee::Instant;
 
 }  // namespace battisi::club

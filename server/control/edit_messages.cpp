@@ -88,19 +88,20 @@ std::string edit_request(const Edit& edit) {
   return json::serialize(request);
 }
 
-std::string answer_edit(Database& database, std::string_view request) {
+AnsweredEdit answer_edit(Database& database, std::string_view request) {
   try {
     const EditResult result = apply_edit(database, edit_from(json::parse(request)), Writer::daemon);
-    return json::serialize(json::object{{"added", result.counts.added},
-                                        {"updated", result.counts.updated},
-                                        {"known", result.counts.known},
-                                        {"ids", json::value_from(result.ids)},
-                                        {"was_kept_waiting", result.was_kept_waiting}});
+    return {json::serialize(json::object{{"added", result.counts.added},
+                                         {"updated", result.counts.updated},
+                                         {"known", result.counts.known},
+                                         {"ids", json::value_from(result.ids)},
+                                         {"was_kept_waiting", result.was_kept_waiting}}),
+            result.deleted};
   } catch (const std::exception& error) {
     const auto* of_store = dynamic_cast<const StoreError*>(&error);
-    return json::serialize(
-        json::object{{"error", printable(error.what())},
-                     {"is_damage", of_store != nullptr && of_store->is_damage()}});
+    return {
+        json::serialize(json::object{{"error", printable(error.what())},
+                                     {"is_damage", of_store != nullptr && of_store->is_damage()}})};
   }
 }
 

@@ -11,7 +11,11 @@ namespace battisi::control {
 std::string edit_request(const store::Edit& edit);
 
 // The daemon's side: makes the edit, and gives the reply, which holds any failure.
-std::string answer_edit(store::Database& database, std::string_view request);
+struct AnsweredEdit {
+  std::string reply;
+  std::optional<records::Deleted> deleted;
+};
+AnsweredEdit answer_edit(store::Database& database, std::string_view request);
 
 // Throws StoreError with the daemon's words if the edit failed.
 store::EditResult edit_result(std::string_view reply);

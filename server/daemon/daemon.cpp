@@ -246,9 +246,11 @@ class Daemon {
     }
     surroundings_.writer().send([this, request = std::move(request),
                                  reply = std::move(reply)](store::Database& database) mutable {
-      asio::post(io_, [reply = std::move(reply), answer = control::answer_edit(database, request)] {
-        reply(answer);
-      });
+      asio::post(
+          io_, [this, reply = std::move(reply), answer = control::answer_edit(database, request)] {
+            if (answer.deleted) games_.deleted(*answer.deleted);
+            reply(answer.reply);
+          });
     });
   }
 

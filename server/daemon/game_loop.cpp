@@ -122,9 +122,14 @@ void GameLoop::hand_in_saved() {
   }
 }
 
-void GameLoop::loaded(LoadResult result) {
+void GameLoop::loaded(const LoadResult& result) {
   if (result.failure) log(Severity::error, "cannot use the database", *result.failure);
-  referee_.loaded(now(), result.job, std::move(result.found));
+  referee_.loaded(now(), result.job, result.found);
+  wake();
+}
+
+void GameLoop::deleted(const records::Deleted& what) {
+  referee_.deleted(now(), what);
   wake();
 }
 

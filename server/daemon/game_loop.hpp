@@ -32,13 +32,14 @@ class GameLoop final : net::Handler {
   void reconfigure(const referee::Settings& settings, const net::HubLimits& limits);
   // `reply` gets the line of the answer.
   void ask_as_operator(protocol::AnyAdminRequest request, std::function<void(std::string)> reply);
+  void deleted(const records::Deleted& what);
   // Tells every client, and takes no more requests.
   void stop();
 
   // The answers of its surroundings.
   void on_timer();
   void saved(const CommitResult& result);
-  void loaded(LoadResult result);
+  void loaded(const LoadResult& result);
   void searched(referee::SearchId id, referee::SearchAnswer answer);
   void reviewed(std::vector<protocol::ReviewedTurn> turns);
   void computed();

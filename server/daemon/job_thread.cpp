@@ -4,9 +4,9 @@
 
 namespace battisi::daemon {
 
-void JobThread::submit(Job job) {
+void JobThread::submit(Job job, bool is_urgent) {
   const std::lock_guard lock{mutex_};
-  queued_.push_back(std::move(job));
+  (is_urgent ? urgent_ : queued_).push_back(std::move(job));
   changed_.notify_all();
 }
 
@@ -20,10 +20,11 @@ bool JobThread::finish(std::chrono::steady_clock::time_point deadline) {
 void JobThread::work() {
   std::unique_lock lock{mutex_};
   while (true) {
-    changed_.wait(lock, [this] { return !queued_.empty() || finishing_; });
+    changed_.wait(lock, [this] { return !urgent_.empty() || !queued_.empty() || finishing_; });
     if (finishing_) break;
-    Job job = std::move(queued_.front());
-    queued_.pop_front();
+    std::deque<Job>& queue = urgent_.empty() ? queued_ : urgent_;
+    Job job = std::move(queue.front());
+    queue.pop_front();
     lock.unlock();
     std::exchange(job, nullptr)();
     lock.lock();

@@ -18,7 +18,8 @@ class JobThread {
   explicit JobThread(Job last = [] {}) : last_(std::move(last)), thread_([this] { work(); }) {}
   ~JobThread() { finish({}); }
 
-  void submit(Job job);
+  // An urgent one goes before all that are not.
+  void submit(Job job, bool is_urgent = false);
   // Drops what is queued. False if the thread has not ended by `deadline`.
   bool finish(std::chrono::steady_clock::time_point deadline);
 
@@ -28,6 +29,7 @@ class JobThread {
   Job last_;
   std::mutex mutex_;
   std::condition_variable changed_;
+  std::deque<Job> urgent_;
   std::deque<Job> queued_;
   bool finishing_ = false;
   bool finished_ = false;

@@ -61,7 +61,8 @@ bool RealSurroundings::finish(referee::Instant deadline) {
 referee::World RealSurroundings::world() { return real_world(); }
 
 void RealSurroundings::load(records::Load load) {
-  reader_.submit([this, load = std::move(load)] {
+  const bool is_urgent = load.is_urgent;
+  const auto answer = [this, load = std::move(load)] {
     LoadResult result{load.id};
     try {
       result.found = loader_->load(load.query);
@@ -69,8 +70,9 @@ void RealSurroundings::load(records::Load load) {
       result.failure = fmt::format("{}, loading {}", error.what(), load.purpose);
     }
     post_damage(loader_->take_damage());
-    post([this, result = std::move(result)]() mutable { loop_.loaded(std::move(result)); });
-  });
+    post([this, result = std::move(result)] { loop_.loaded(result); });
+  };
+  reader_.submit(answer, is_urgent);
 }
 
 // Work that fails leaves no result, and so costs only the request that asked for it.

@@ -7,6 +7,12 @@ void Reseating::apply_to(GameRecord& record) const {
     if (record.seats_player(side, from)) record.seats[side] = {into.id, into.name};
   }
   if (record.kept_for && record.kept_for->id == from) record.kept_for = into;
+  apply_to_ruling(record);
+}
+
+void Reseating::apply_to_ruling(GameRecord& record) const {
+  if (record.ruled_by == from) record.ruled_by = into.id;
+  if (record.ruled_by && record.seats_player(*record.ruled_by)) record.own_ruling = true;
 }
 
 bool is_same_secret(std::string_view one, std::string_view another) {

@@ -24,7 +24,10 @@ struct PlayerChange {
   PlayerId player = 0;
   // Also in their unfinished games, and no later record of one brings the old name back.
   std::optional<std::string> name;
-  std::optional<std::string> token;  // It voids the tokens of those who were merged into them.
+  // It voids the tokens of those who were merged into them, and if it is new, their next one.
+  std::optional<std::string> token;
+  std::optional<std::string> next_token;     // It works beside the other until it has arrived.
+  std::optional<std::string> arrived_token;  // If it is their next one, it becomes the only one.
   std::optional<Code> code;
   std::optional<bool> is_bot;
   std::optional<bool> is_organiser;
@@ -38,7 +41,9 @@ struct Reseating {
   NamedPlayer into;
   std::vector<std::string> former_names;  // All of `into`'s, newest first.
 
+  bool is_merge() const { return from != into.id; }
   void apply_to(GameRecord& record) const;
+  void apply_to_ruling(GameRecord& record) const;
 };
 
 struct ClubSettings {
@@ -78,24 +83,31 @@ struct FoundPlayer {
   std::vector<GameRecord> unfinished;
   std::optional<GameRecord> latest_finished;
   Code code{};
+  std::optional<std::string> next_token{};
   std::vector<std::string> former_names{};
   std::vector<PlayerId> namesakes{};  // If several have the name: some of them, and no `player`.
 };
 
-// The answer has this token, even if it is that of someone who was merged.
+// The answer has this token, even if it is their next one, or that of someone who was merged.
 struct PlayerQuery {
   using Answer = FoundPlayer;
   std::string token;
+
+  auto operator<=>(const PlayerQuery&) const = default;
 };
 
 struct CodeQuery {
   using Answer = FoundPlayer;
   std::string code;
+
+  auto operator<=>(const CodeQuery&) const = default;
 };
 
 struct IdQuery {
   using Answer = FoundPlayer;
   PlayerId player = 0;
+
+  auto operator<=>(const IdQuery&) const = default;
 };
 
 // Those with exactly this name, or else those whose name has its appearance.
@@ -103,6 +115,8 @@ struct NameQuery {
   using Answer = FoundPlayer;
   static constexpr std::size_t most_namesakes = 8;
   std::string name;
+
+  auto operator<=>(const NameQuery&) const = default;
 };
 
 struct FoundPeople {
@@ -118,6 +132,8 @@ struct PeopleQuery {
   bool with_banned = false;
   bool only_kept = false;  // Organisers, the banned and the added.
   std::size_t most = 0;
+
+  auto operator<=>(const PeopleQuery&) const = default;
 };
 
 struct FoundAudit {
@@ -129,6 +145,8 @@ struct AuditQuery {
   using Answer = FoundAudit;
   std::optional<std::int64_t> before;
   std::size_t most = 0;
+
+  auto operator<=>(const AuditQuery&) const = default;
 };
 
 }  // namespace battisi::records

@@ -31,6 +31,25 @@ const PairingRecord* EventRecord::find_game(const GameId& game) const {
   return found == pairings.rend() ? nullptr : &*found;
 }
 
+std::optional<std::string_view> contradiction_in(const EventRecord& record) {
+  const EventHeader& header = record.header;
+  if (!are_sound({header.clock.base, header.clock.increment, header.no_show,
+                  header.turn_limit.value_or(Millis{}), header.auto_break.value_or(Millis{})}))
+    return "its times are out of range";
+  if (header.boards.value_or(1) < 1 || header.rounds.value_or(1) < 1 ||
+      std::ssize(record.entrants) > protocol::max_entrants)
+    return "its numbers are out of range";
+  const PairingRecord* before = nullptr;
+  for (const PairingRecord& game : record.pairings) {
+    if (game.red == game.blue) return "someone is paired with themselves";
+    const bool shares_board = before != nullptr && before->place.is_at_board_of(game.place);
+    if (shares_board && !(game.blue && before->seats(game.red) && before->seats(*game.blue)))
+      return "a board's games are not between the same two";
+    before = &game;
+  }
+  return std::nullopt;
+}
+
 bool EventChange::is_empty() const {
   return !header && entrants.empty() && dropped_entrants.empty() && pairings.empty() &&
          dropped_pairings.empty();
@@ -82,6 +101,10 @@ void reseat_entrant(EventRecord& record, const Reseating& reseating) {
   for (PairingRecord& pairing : record.pairings) {
     if (pairing.red == from) pairing.red = into;
     if (pairing.blue == from) pairing.blue = into;
+    if (!pairing.outcome) continue;
+    std::optional<PlayerId>& ruled_by = pairing.outcome->ruled_by;
+    if (ruled_by == reseating.from) ruled_by = reseating.into.id;
+    if (ruled_by == reseating.into.id && pairing.seats(into)) pairing.outcome->own_ruling = true;
   }
 }
 
@@ -94,7 +117,9 @@ Score score_of(const Result& result) {
 }
 
 Outcome outcome_of(const GameRecord& game) {
-  Outcome outcome{.score = score_of(game.result.value()), .own_ruling = game.own_ruling};
+  Outcome outcome{.score = score_of(game.result.value()),
+                  .own_ruling = game.own_ruling,
+                  .ruled_by = game.ruled_by};
   if (game.ruling == RulingKind::no_show) outcome.unplayed = Unplayed::no_show;
   State state{game.start, game.rules};
   for (const TimedAction& timed : game.actions) {

@@ -39,6 +39,8 @@ struct EventHeader {
   bool rated = false;
   bool paused = false;
   bool finished = false;  // For good.
+  // By an organiser, before the first round, which left no entrant to mark. The latest are last.
+  std::vector<EntrantId> taken_out;
 
   bool operator==(const EventHeader&) const = default;
 };
@@ -54,7 +56,8 @@ struct EntrantRecord {
   std::optional<std::uint32_t> nodes;  // The Guru's.
   int seed = 0;                        // From 1, once the first round is paired.
   Membership membership = Membership::present;
-  int entered_in = 0;  // The latest round when they entered, or last returned.
+  int entered_in = 0;             // The latest round when they entered, or last returned.
+  std::int64_t entered_from = 0;  // A hash of their address, if they entered by themselves.
 
   bool is_present() const { return membership == Membership::present; }
   bool operator==(const EntrantRecord&) const = default;
@@ -76,6 +79,7 @@ struct Outcome {
   std::optional<Unplayed> unplayed;
   int beads = 0;  // Red's captures, less Blue's.
   bool own_ruling = false;
+  std::optional<PlayerId> ruled_by;
 
   bool operator==(const Outcome&) const = default;
 };
@@ -108,6 +112,9 @@ struct EventRecord {
   const PairingRecord* find_game(const GameId& game) const;
   bool operator==(const EventRecord&) const = default;
 };
+
+// What no sound record has, if this one has it. Pairing and scoring rely on this check.
+std::optional<std::string_view> contradiction_in(const EventRecord& record);
 
 // Each part adds or replaces what has its id or place.
 struct EventChange {
@@ -147,6 +154,8 @@ struct FoundEvents {
 struct EventQuery {
   using Answer = FoundEvents;
   EventId event{};
+
+  auto operator<=>(const EventQuery&) const = default;
 };
 
 // Those that both players are in.
@@ -154,6 +163,8 @@ struct SharedEventsQuery {
   using Answer = FoundEvents;
   PlayerId one = 0;
   PlayerId another = 0;
+
+  auto operator<=>(const SharedEventsQuery&) const = default;
 };
 
 struct EventBrief {
@@ -172,6 +183,8 @@ struct EventListQuery {
   std::optional<std::int64_t> before;
   std::size_t most = 0;
   std::optional<std::string> name;  // A whole one, compared by its appearance.
+
+  auto operator<=>(const EventListQuery&) const = default;
 };
 
 }  // namespace battisi::records

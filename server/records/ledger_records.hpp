@@ -41,6 +41,8 @@ struct LedgerQuery {
   using Answer = FoundLedger;
   std::int64_t after = 0;
   std::size_t most = 0;
+
+  auto operator<=>(const LedgerQuery&) const = default;
 };
 
 }  // namespace battisi::records

@@ -45,13 +45,21 @@ std::optional<std::string_view> contradiction_in(const GameRecord& record) {
   if (record.pause.has_value() != (record.status == Status::paused) ||
       record.pause == Pause::storage)
     return "its pause does not fit its status";
+  const protocol::TimeControl clock = record.clock.value_or(protocol::TimeControl{});
+  if (!are_sound({clock.base, clock.increment, record.spent, record.added_time.red,
+                  record.added_time.blue, record.guru.pace, record.guru.think.value_or(Millis{}),
+                  record.no_show.value_or(Millis{}), record.turn_limit.value_or(Millis{})}))
+    return "its times are out of range";
+  if (record.seq < 0 || record.seq > std::numeric_limits<std::int32_t>::max())
+    return "its seq is out of range";
   if (record.result) return std::nullopt;
   if (record.strict && !(record.clock && record.no_show)) return "it is strict without its times";
   const auto is_taken = [&](Side side) {
-    return record.player_at(side) || record.seats_guru(side);
+    return record.player_at(side).has_value() != record.seats_guru(side);
   };
   const auto waits_alone = [&](Side side) {
-    return record.player_at(side) && !record.seats[other(side)] && record.actions.empty();
+    return record.player_at(side) && is_taken(side) && !record.seats[other(side)] &&
+           record.actions.empty();
   };
   const bool fits = record.status == Status::waiting
                         ? waits_alone(Side::red) || waits_alone(Side::blue)
@@ -149,7 +157,8 @@ protocol::Listing listing_of(const GameRecord& record, int ply) {
           .created = record.created.since_1970,
           .patient = if_true(record.patient),
           .kind = kind_of(record),
-          .start = record.has_set_position() ? std::optional{record.start} : std::nullopt};
+          .start = record.has_set_position() ? std::optional{record.start} : std::nullopt,
+          .listed = record.listed ? std::nullopt : std::optional{false}};
 }
 
 }  // namespace battisi::records

@@ -1,6 +1,7 @@
 // Everything about players and games that outlives the daemon.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -134,8 +135,9 @@ struct GameRecord {
   bool rated = false;
   bool paused_by_organiser = false;
   std::optional<RulingKind> ruling;
-  bool own_ruling = false;  // The organiser played in the game.
-  bool declined = false;    // Such a challenge is dropped, so this is never stored.
+  std::optional<PlayerId> ruled_by;  // None for the operator, and in an imported game.
+  bool own_ruling = false;           // That organiser played in the game.
+  bool declined = false;             // Such a challenge is dropped, so this is never stored.
 
   // None for a free seat, the Guru's, and one in an imported game.
   std::optional<PlayerId> player_at(Side side) const {
@@ -145,6 +147,8 @@ struct GameRecord {
   bool seats_player(PlayerId player) const {
     return seats_player(Side::red, player) || seats_player(Side::blue, player);
   }
+  // Of a game that has a free seat.
+  PlayerId host() const { return player_at(seats.red ? Side::red : Side::blue).value(); }
   bool seats_guru(Side side) const { return seats[side] && seats[side]->guru; }
   bool is_timed() const { return clock || turn_limit; }
   bool is_in_lobby() const { return listed && !kept_for; }
@@ -152,9 +156,9 @@ struct GameRecord {
   bool has_set_position() const { return start != Position::opening(start.turn); }
   // Saving such a game removes it: it is not worth archiving.
   bool is_dropped() const {
-    const bool was_ruled_on = ruling && seats.red && seats.blue;
+    const bool counts = event_id || (ruling && seats.red && seats.blue);
     return result &&
-           (practice || (result->reason == Reason::aborted && actions.empty() && !was_ruled_on));
+           (practice || (result->reason == Reason::aborted && actions.empty() && !counts));
   }
 
   bool operator==(const GameRecord&) const = default;
@@ -169,6 +173,12 @@ struct GameSummary {
 
 // An organiser's result, in the words that released clients know.
 Result ruled_result(protocol::Verdict verdict);
+
+// So much can be added to the clock's reading without overflow.
+inline constexpr Millis longest_time = std::chrono::years{20};
+inline bool are_sound(std::initializer_list<Millis> times) {
+  return std::ranges::all_of(times, [](Millis each) { return each >= -longest_time && each <= longest_time; });
+}
 
 // What no sound record has, if this one has it: the parts that say how the game stands disagree.
 std::optional<std::string_view> contradiction_in(const GameRecord& record);

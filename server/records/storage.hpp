@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "protocol/one_of.hpp"
@@ -42,6 +43,8 @@ struct FoundGame {
 struct GameQuery {
   using Answer = FoundGame;
   GameId game;
+
+  auto operator<=>(const GameQuery&) const = default;
 };
 
 struct FoundList {
@@ -59,14 +62,29 @@ struct ListQuery {
   std::size_t most = 0;
   std::optional<std::string> name{};  // A part of a player's, as appearance_of gives it.
   bool every_unfinished = false;      // Instead: all of those, whoever may see them.
+
+  auto operator<=>(const ListQuery&) const = default;
 };
 
-using Query = OneOf<GameQuery, ListQuery, PlayerQuery, CodeQuery, IdQuery, NameQuery, PeopleQuery,
-                    AuditQuery, EventQuery, SharedEventsQuery, EventListQuery, LedgerQuery>;
+struct FoundGameIds {
+  std::vector<GameId> games;
+};
+// Those among them that are unlisted, and in which the viewer does not sit.
+struct HiddenGamesQuery {
+  using Answer = FoundGameIds;
+  PlayerId viewer = 0;
+  std::vector<GameId> among;
+
+  auto operator<=>(const HiddenGamesQuery&) const = default;
+};
+
+using Query = std::variant<GameQuery, ListQuery, HiddenGamesQuery, PlayerQuery, CodeQuery, IdQuery,
+                           NameQuery, PeopleQuery, AuditQuery, EventQuery, SharedEventsQuery,
+                           EventListQuery, LedgerQuery>;
 
 struct LoadFailed {};
-using Found = OneOf<LoadFailed, FoundGame, FoundList, FoundPlayer, FoundPeople, FoundAudit,
-                    FoundEvents, FoundEventBriefs, FoundLedger>;
+using Found = OneOf<LoadFailed, FoundGame, FoundList, FoundGameIds, FoundPlayer, FoundPeople,
+                    FoundAudit, FoundEvents, FoundEventBriefs, FoundLedger>;
 
 // Comes back with the answer. Only whoever asked knows what it stands for.
 enum class JobId : std::uint64_t {};
@@ -85,7 +103,11 @@ struct Load {
   JobId id{};
   std::string_view purpose;  // Likewise.
   Query query;
+  bool is_urgent = false;  // It goes before all that are not.
 };
+
+// What the operator has removed from the store, behind the referee's back.
+using Deleted = std::variant<GameId, PlayerId>;
 
 // What the referee starts from. The store has already paused every game that was in play.
 struct Restored {

@@ -1,13 +1,13 @@
-// What the referee hands on to the club, which is built on its parts.
+// What the referee tells the club, which is built on its parts, and the two things that it asks.
 #pragma once
 
-#include <functional>
 #include <memory>
 
 #include "server/referee/effects.hpp"
 
 namespace battisi::referee {
 
+class Match;
 struct Parts;
 struct Session;
 
@@ -15,28 +15,19 @@ class ClubDesk {
  public:
   virtual ~ClubDesk() = default;
 
-  // Each answers the session in the end. The first is for one that is welcomed, or the operator's.
-  virtual void serve(Session& session, const protocol::AnyClubRequest& request) = 0;
-  virtual void hello_with_code(Session& session, const std::string& code) = 0;
-
-  virtual bool is_door_open() const = 0;
-
+  // The session's request is not the referee's, or is a hello that a token alone does not settle.
+  // It is answered in the end.
+  virtual void serve(Session& session) = 0;
   virtual void player_came_or_went(const PlayerRecord& player) = 0;
-  // A game of theirs has come into play, or left it.
-  virtual void play_changed(PlayerId player) = 0;
-  // Likewise, a game of this event.
-  virtual void board_changed(EventId event) = 0;
-  // For each write about players, events or ratings, in the order of the commits, and before
-  // whoever saved it hears.
+  // `before` is none for a new game.
+  virtual void status_changed(const Match& match, std::optional<Status> before) = 0;
+  // For each write that is not about one game, in the order of the commits, and before whoever
+  // saved it hears.
   virtual void committed(const Write& write) = 0;
+  // Before and after every input. True if it may have made something due in a game.
+  virtual bool settle() = 0;
 
   virtual void add_ratings(const GameRecord& record, protocol::Seats& seats) const = 0;
-  // When a game of the event goes on after a restart, whoever is back.
-  virtual std::optional<Instant> end_of_restart_pause(EventId event) const = 0;
-
-  // Called before and after every input. True if it may have made something due in a game.
-  virtual bool settle() = 0;
-  virtual std::optional<Instant> next_deadline() const = 0;
   virtual std::size_t count_events(protocol::EventStatus status) const = 0;
 };
 

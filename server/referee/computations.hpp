@@ -11,7 +11,8 @@ class Computations {
  public:
   explicit Computations(Context& context) : context_(context) {}
 
-  // `work` runs on another thread, so it may touch only what it owns. `then` runs in a later input.
+  // `work` runs on another thread, so it may touch only what it owns, and must not throw. `then`
+  // runs in a later input.
   void run(std::function<void()> work, std::function<void()> then) {
     waiting_.push_back(std::move(then));
     context_.emit(Compute{std::move(work)});

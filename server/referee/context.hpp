@@ -44,6 +44,7 @@ struct Context {
   Settings settings;
   World world;
   Instant now;
+  ClubSettings club_settings;  // As they are on disk.
   std::vector<Effect> effects;
   ClubDesk* club = nullptr;  // Set before the first input.
 

@@ -29,6 +29,11 @@ using protocol::refusal;
 namespace cause = protocol::cause;
 namespace request = protocol::request;
 
+inline Error about_game(const GameId& game, Error error) {
+  error.game = game;
+  return error;
+}
+
 // After an error that is_closing, the driver closes the connection.
 struct Send {
   ConnectionId to = 0;

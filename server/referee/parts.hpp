@@ -1,8 +1,10 @@
 // The referee's parts, wired together. Each uses only those above it.
 #pragma once
 
+#include "server/referee/alarms.hpp"
 #include "server/referee/club_desk.hpp"
 #include "server/referee/computations.hpp"
+#include "server/referee/games/store_edits.hpp"
 #include "server/referee/games/upkeep.hpp"
 #include "server/referee/news/broadcasts.hpp"
 #include "server/referee/requests.hpp"
@@ -21,15 +23,11 @@ struct Parts {
     changes.add_observer(recent);
   }
 
-  // Call when the settings' PIN may have changed.
-  void look_at_pin() {
-    if (pin_guard.set_pin(context.settings.pin)) broadcasts.tell(protocol::Notice{"pin"});
-  }
-
   Context context;
   StoreJobs jobs{context};
   Searches searches{context};
   Computations computations{context};
+  Alarms alarms;
   Watchers watchers{context};
   Followers lobby_followers{context};
   Followers people_followers{context, gathering_of_news};
@@ -42,6 +40,7 @@ struct Parts {
   RecentGames recent;
   Audience audience{context, sessions, watchers, lobby_followers};
   Presence presence{context, sessions, games, audience};
+  StoreEdits edits{context, jobs, sessions, games, audience, presence, recent};
   StorageHealth storage{context, jobs, games, presence};
   Changes changes{context, jobs, sessions, games, audience, presence};
   Holds holds{games, changes};
@@ -50,7 +49,7 @@ struct Parts {
   Upkeep upkeep{context, games, audience, presence, storage, changes, holds, guru};
   NewGames new_games;
   Reception reception;
-  Lobby lobby{context, sessions, games, changes, new_games, recent, shares};
+  Lobby lobby{context, jobs, sessions, games, changes, new_games, recent, shares};
   GameLists lists{context, sessions, games};
   Transcripts transcripts{context, games};
   Reviews reviews{context};

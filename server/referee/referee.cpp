@@ -24,6 +24,7 @@ struct Referee::Machine : Parts {
     context.now = std::max(context.now, now);  // A reading that is out of order must cost nothing.
     // A backlog that was there already is carry_on's.
     const bool may_take_backlog = !games.has_backlog();
+    alarms.ring(context.now);
     upkeep.look_at_time();
     if (may_take_backlog) games.take_from_backlog(context.settings.pacing.games_at_once);
     settle();
@@ -42,13 +43,11 @@ struct Referee::Machine : Parts {
   std::unique_ptr<ClubDesk> club;
 };
 
-Referee::Referee(Settings settings, World world, Restored restored, Instant now, OpenClub open_club,
-                 const std::vector<GameObserver*>& observers)
-    : parts_(std::make_unique<Machine>(Context{std::move(settings), std::move(world), now},
-                                       restored)) {
+Referee::Referee(Settings settings, World world, Restored restored, Instant now, OpenClub open_club)
+    : parts_(std::make_unique<Machine>(
+          Context{std::move(settings), std::move(world), now, restored.club}, restored)) {
   parts_->club = open_club(*parts_, restored);
   parts_->context.club = parts_->club.get();
-  for (GameObserver* observer : observers) parts_->changes.add_observer(*observer);
   for (GameRecord& record : restored.unattended) parts_->changes.adopt(std::move(record));
   parts_->settle();
 }
@@ -57,7 +56,8 @@ Referee::~Referee() = default;
 
 void Referee::reconfigure(Settings settings) {
   parts_->context.settings = std::move(settings);
-  parts_->look_at_pin();
+  if (parts_->pin_guard.set_pin(parts_->context.settings.pin))
+    parts_->broadcasts.tell(protocol::Notice{"pin"});
 }
 
 void Referee::connected(Instant now, ConnectionId connection, std::string address) {
@@ -68,6 +68,7 @@ void Referee::request(Instant now, ConnectionId connection, protocol::ServedRequ
   parts_->take_for(now, connection, [&](Session& session) {
     assert(!session.request && "a connection has one request in flight");
     session.request = std::make_unique<protocol::ServedRequest>(std::move(request));
+    parts_->game_requests.note_timely_offer(session, *session.request);
     parts_->requests.serve(session);
   });
 }
@@ -86,7 +87,9 @@ void Referee::request_waits(Instant now, ConnectionId connection,
 }
 
 void Referee::receipt(Instant now, ConnectionId connection) {
-  parts_->take_for(now, connection, [](Session& /*session*/) {});
+  parts_->take_for(now, connection, [](Session& session) {
+    if (const auto then = std::exchange(session.after_receipt, nullptr)) then();
+  });
 }
 
 void Referee::disconnected(Instant now, ConnectionId connection) {
@@ -101,8 +104,12 @@ void Referee::saved(Instant now, JobId job, SaveOutcome outcome) {
   });
 }
 
-void Referee::loaded(Instant now, JobId job, Found found) {
-  parts_->take(now, [&] { parts_->jobs.loaded(job, std::move(found)); });
+void Referee::loaded(Instant now, JobId job, const Found& found) {
+  parts_->take(now, [&] { parts_->jobs.loaded(job, found); });
+}
+
+void Referee::deleted(Instant now, const Deleted& what) {
+  parts_->take(now, [&] { std::visit([&](const auto& id) { parts_->edits.deleted(id); }, what); });
 }
 
 void Referee::searched(Instant now, SearchId search, SearchAnswer answer) {
@@ -117,20 +124,12 @@ void Referee::computed(Instant now) {
   parts_->take(now, [&] { parts_->computations.computed(); });
 }
 
-// Nothing is due in a game before its first commit, so this needs neither the time nor to settle.
-Expected<GameId, Error> Referee::start_game(const GameDescription& description,
-                                            std::vector<Write> also,
-                                            std::function<void(SaveOutcome)> after) {
-  if (auto error = parts_->new_games.check(description)) return *std::move(error);
-  return parts_->new_games.start(description, {.also = std::move(also), .after = std::move(after)});
-}
-
 void Referee::tick(Instant now) {
   parts_->take(now, [] {});
 }
 
 std::optional<Instant> Referee::next_deadline() const {
-  return earlier_of(parts_->upkeep.next_deadline(), parts_->club->next_deadline());
+  return earlier_of(parts_->upkeep.next_deadline(), parts_->alarms.next());
 }
 
 void Referee::carry_on(Instant now, const std::function<bool(ConnectionId)>& has_room) {

@@ -4,11 +4,8 @@
 
 #include <memory>
 
-#include "battisi/engine/expected.hpp"
 #include "server/referee/club_desk.hpp"
 #include "server/referee/context.hpp"
-#include "server/referee/games/game_description.hpp"
-#include "server/referee/games/game_observer.hpp"
 
 namespace battisi::referee {
 
@@ -28,9 +25,7 @@ struct Census {
 
 class Referee {
  public:
-  // The observers outlive the referee.
-  Referee(Settings settings, World world, Restored restored, Instant now, OpenClub open_club,
-          const std::vector<GameObserver*>& observers = {});
+  Referee(Settings settings, World world, Restored restored, Instant now, OpenClub open_club);
   ~Referee();
 
   // Games under way keep their rules and clocks, and open windows their ends.
@@ -48,17 +43,12 @@ class Referee {
   void disconnected(Instant now, ConnectionId connection);
 
   void saved(Instant now, JobId job, SaveOutcome outcome);
-  void loaded(Instant now, JobId job, Found found);
+  void loaded(Instant now, JobId job, const Found& found);
+  void deleted(Instant now, const Deleted& what);
   void searched(Instant now, SearchId search, SearchAnswer answer);
   // Without turns if the review failed.
   void reviewed(Instant now, std::vector<protocol::ReviewedTurn> turns);
   void computed(Instant now);
-
-  // Starts a game that no session asked for, whatever the limits on games. It exists once `after`
-  // hears of a commit, and `also` is committed with it. Like any input it leaves effects to be
-  // taken. An observer may call it from game_ended.
-  Expected<GameId, Error> start_game(const GameDescription& description, std::vector<Write> also,
-                                     std::function<void(SaveOutcome)> after);
 
   // Call at next_deadline. Every other input also does first what time has made due.
   void tick(Instant now);

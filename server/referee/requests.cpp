@@ -15,11 +15,16 @@ constexpr bool needs_welcome =
 
 void Requests::serve(Session& session) {
   assert(session.request);
-  std::as_const(session.request->body).visit([&]<class Request>(const Request& request) {
+  const auto route = [&]<class Request>(const Request& request) {
     if (needs_welcome<Request> && !session.player && !session.is_operator)
       return sessions_.refuse(session, {ErrorCode::hello_required, "say hello first"});
-    handle(session, request);
-  });
+    if constexpr (ServedByReferee<Request>) {
+      handle(session, request);
+    } else {
+      context_.club->serve(session);
+    }
+  };
+  protocol::visit_innermost(route, std::as_const(session.request->body));
 }
 
 void Requests::handle(Session& session, const protocol::Ping& /*ping*/) {
@@ -34,10 +39,7 @@ void Requests::handle(Session& session, const request::Hello& hello) {
   reception_.hello(session, hello);
 }
 
-void Requests::handle(Session& session, const request::Bye& /*bye*/) {
-  context_.emit(Close{session.id});
-  reception_.goodbye(session);
-}
+void Requests::handle(Session& session, const request::Bye& /*bye*/) { reception_.close(session); }
 
 void Requests::handle(Session& session, const request::Create& create) {
   if (auto error = lobby_.create(session, create)) sessions_.refuse(session, *std::move(error));
@@ -50,9 +52,5 @@ void Requests::handle(Session& session, const request::Join& join) {
 }
 
 void Requests::handle(Session& session, const request::List& list) { lists_.list(session, list); }
-
-void Requests::handle(Session& session, const protocol::AnyClubRequest& request) const {
-  context_.club->serve(session, request);
-}
 
 }  // namespace battisi::referee

@@ -1,5 +1,5 @@
-// Routes each request to the part that serves it. There is no default handler, so a type of request
-// without one does not compile.
+// Routes each request to the part that serves it. Those that have no handler here are the club's,
+// which does not compile without one.
 #pragma once
 
 #include "server/referee/games/game_lists.hpp"
@@ -32,7 +32,6 @@ class Requests {
   void handle(Session& session, const request::Create& create);
   void handle(Session& session, const request::Join& join);
   void handle(Session& session, const request::List& list);
-  void handle(Session& session, const protocol::AnyClubRequest& request) const;
   void handle(Session& session, const AboutOneGame auto& request) {
     game_requests_.serve(session, request.game, request);
   }
@@ -44,6 +43,11 @@ class Requests {
   Lobby& lobby_;
   GameLists& lists_;
   GameRequests& game_requests_;
+};
+
+template <class Request>
+concept ServedByReferee = requires(Requests& requests, Session& session, const Request& request) {
+  requests.handle(session, request);
 };
 
 }  // namespace battisi::referee

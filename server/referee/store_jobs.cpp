@@ -9,10 +9,13 @@ namespace battisi::referee {
 namespace {
 
 bool is_for_club(const Write& write) {
-  return write.is<PlayerChange, Reseating, EventChange, EventGameResult, RatedResult, NewSeason>();
+  return write.is<PlayerChange, Reseating, ClubSettings, AuditEntry, EventChange, EventGameResult,
+                  RatedResult, NewSeason>();
 }
 
 }  // namespace
+
+// Saves
 
 // Actions alone are of a game in memory, where nothing that is loaded replaces it.
 std::vector<StoreJobs::Subject> StoreJobs::subjects_of(const std::vector<Write>& writes) {
@@ -41,15 +44,12 @@ void StoreJobs::save(std::string_view purpose, std::vector<Write> writes, AfterS
   PendingSave pending{std::move(then), std::move(subjects), reseats};
   for (const Write& write : writes) {
     if (is_for_club(write)) pending.for_club.push_back(write);
+    if (const auto* reseating = write.get_if<Reseating>(); reseating && reseating->is_merge())
+      merging_ = {reseating->from, reseating->into.id};
   }
   saves_.emplace(job, std::move(pending));
-  context_.emit(Save{job, purpose, std::move(writes)});
-}
-
-void StoreJobs::start_load(std::string_view purpose, Query query, AfterLoad then) {
-  const JobId job{++last_job_};
-  loads_.emplace(job, PendingLoad{purpose, query, std::move(then)});
-  context_.emit(Load{job, purpose, std::move(query)});
+  Save save{job, purpose, std::move(writes)};
+  insisting_loads_ > 0 ? held_saves_.push_back(std::move(save)) : context_.emit(std::move(save));
 }
 
 void StoreJobs::saved(JobId job, SaveOutcome outcome) {
@@ -57,25 +57,75 @@ void StoreJobs::saved(JobId job, SaveOutcome outcome) {
   assert(asked && "a save is answered once");
   // Saves that were made before a merge still name the player as they were.
   if (asked.mapped().reseats) {
+    merging_.reset();
     for (auto& [later, save] : saves_) {
       if (!save.subjects.empty()) save.subjects.emplace_back(Everything{});
     }
   }
-  if (outcome == SaveOutcome::committed && !loads_.empty()) {
-    for (Subject& subject : asked.mapped().subjects)
-      commits_.push_back({JobId{last_job_}, std::move(subject)});
-  }
   if (outcome == SaveOutcome::committed) {
+    for (Subject& subject : asked.mapped().subjects) note_commit(std::move(subject));
     for (const Write& write : asked.mapped().for_club) context_.club->committed(write);
   }
   asked.mapped().then(outcome);
 }
 
+void StoreJobs::note_commit(Subject subject) {
+  if (!loads_.empty()) commits_.push_back({JobId{last_job_}, std::move(subject)});
+}
+
+void StoreJobs::send_held_saves() {
+  for (Save& save : std::exchange(held_saves_, {})) context_.emit(std::move(save));
+}
+
+// Loads
+
+// One that is in flight cannot be shared, since it may miss a commit that the newcomer knows of.
+void StoreJobs::add_load(PendingLoad load, Waiter waiter) {
+  const bool is_ordinary = load.priority == Priority::ordinary;
+  if (const auto queued = queued_.find(load.query); is_ordinary && queued != queued_.end())
+    return queued->second->waiters.push_back(std::move(waiter));
+  load.waiters.push_back(std::move(waiter));
+  if (!is_ordinary || may_start(load.query)) return start(std::move(load));
+  queue_.push_back(std::move(load));
+  queued_.emplace(queue_.back().query, &queue_.back());
+}
+
+bool StoreJobs::may_start(const Query& query) const {
+  return ordinary_in_flight_.size() < ordinary_loads_at_once &&
+         !ordinary_in_flight_.contains(query);
+}
+
+void StoreJobs::start(PendingLoad load) {
+  const JobId job{++last_job_};
+  ++load.tries;
+  if (load.holds_saves_back()) ++insisting_loads_;
+  if (load.priority == Priority::ordinary) ordinary_in_flight_.insert(load.query);
+  context_.emit(Load{job, load.purpose, load.query, load.priority != Priority::ordinary});
+  loads_.emplace(job, std::move(load));
+}
+
+void StoreJobs::start_queued_loads() {
+  const auto is_wanted = [](const Waiter& each) { return !each.is_wanted || each.is_wanted(); };
+  while (ordinary_in_flight_.size() < ordinary_loads_at_once) {
+    const auto next = std::ranges::find_if(
+        queue_, [&](const PendingLoad& each) { return may_start(each.query); });
+    if (next == queue_.end()) return;
+    PendingLoad load = std::move(*next);
+    queued_.erase(load.query);
+    queue_.erase(next);
+    if (std::ranges::any_of(load.waiters, is_wanted)) {
+      start(std::move(load));
+    } else {
+      for (const Waiter& waiter : load.waiters) waiter.then(LoadFailed{});
+    }
+  }
+}
+
 // A list is only shown, so it may be a moment old.
 bool StoreJobs::is_out_of_date(JobId job, const Query& query, const Found& found) const {
   std::optional<Subject> subject;
-  if (const auto* game = query.get_if<GameQuery>()) subject = game->game;
-  if (const auto* event = query.get_if<EventQuery>()) subject = event->event;
+  if (const auto* game = std::get_if<GameQuery>(&query)) subject = game->game;
+  if (const auto* event = std::get_if<EventQuery>(&query)) subject = event->event;
   if (const auto* known = found.get_if<FoundPlayer>(); known != nullptr && known->player)
     subject = known->player->id;
   if (!subject) return false;
@@ -85,16 +135,23 @@ bool StoreJobs::is_out_of_date(JobId job, const Query& query, const Found& found
   });
 }
 
-void StoreJobs::loaded(JobId job, Found found) {
+void StoreJobs::loaded(JobId job, const Found& found) {
   const auto asked = loads_.extract(job);
   assert(asked && "a load is answered once");
-  auto& [purpose, query, then] = asked.mapped();
-  const bool must_ask_again = is_out_of_date(job, query, found);
+  PendingLoad& load = asked.mapped();
+  const bool is_stale = is_out_of_date(job, load.query, found);
   while (!commits_.empty() &&
          (loads_.empty() || commits_.front().latest_job < loads_.begin()->first))
     commits_.pop_front();
-  if (must_ask_again) return start_load(purpose, std::move(query), std::move(then));
-  then(found);
+  if (load.holds_saves_back()) --insisting_loads_;
+  if (is_stale && (load.priority == Priority::insistent || load.tries < most_tries))
+    return start(std::move(load));
+
+  if (insisting_loads_ == 0) send_held_saves();
+  for (const Waiter& waiter : load.waiters)
+    is_stale ? waiter.then(LoadFailed{}) : waiter.then(found);
+  if (load.priority == Priority::ordinary) ordinary_in_flight_.erase(load.query);
+  start_queued_loads();
 }
 
 }  // namespace battisi::referee

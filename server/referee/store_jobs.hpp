@@ -6,15 +6,32 @@
 #pragma once
 
 #include <deque>
+#include <list>
 #include <map>
+#include <set>
 #include <unordered_map>
 
 #include "server/referee/context.hpp"
 
 namespace battisi::referee {
 
+enum class Priority : std::uint8_t {
+  ordinary,   // It queues, and all who queue with the same query share one load.
+  urgent,     // It goes before those. It is for someone at the door.
+  insistent,  // Likewise. If commits keep overtaking it, saves wait for it: it is an organiser's.
+};
+
+struct LoadTerms {
+  Priority priority = Priority::ordinary;
+  std::function<bool()> is_wanted;  // If it is set and says no, a load that queued may be skipped.
+};
+
 class StoreJobs {
  public:
+  static constexpr std::size_t ordinary_loads_at_once = 32;
+  static constexpr int tries_before_insisting = 2;
+  static constexpr int most_tries = 8;  // Then one that does not insist fails.
+
   using AfterSave = std::function<void(SaveOutcome)>;
 
   explicit StoreJobs(Context& context) : context_(context) {}
@@ -22,19 +39,28 @@ class StoreJobs {
   // `purpose` is a literal. `then` runs once, in a later input.
   void save(std::string_view purpose, std::vector<Write> writes, AfterSave then);
 
-  // `then` takes a pointer to the query's Answer, which is null if the store could not be read.
+  // `then` takes a pointer to the query's Answer, which is null if the store was not read.
   template <class Asked, class Then>
-  void load(std::string_view purpose, Asked query, Then then) {
-    start_load(purpose, std::move(query), [then = std::move(then)](Found& found) {
+  void load(std::string_view purpose, Asked query, LoadTerms terms, Then then) {
+    AfterLoad take = [then = std::move(then)](const Found& found) {
       then(found.get_if<typename Asked::Answer>());
-    });
+    };
+    add_load({purpose, std::move(query), terms.priority},
+             {std::move(take), std::move(terms.is_wanted)});
   }
 
   void saved(JobId job, SaveOutcome outcome);
-  void loaded(JobId job, Found found);
+  void loaded(JobId job, const Found& found);
+  // The store was changed, and not by a save.
+  void outdate_loads() { note_commit(Everything{}); }
+
+  // Whether a save in flight makes one player of them.
+  bool is_merging(PlayerId one, PlayerId another) const {
+    return merging_ == std::pair{one, another} || merging_ == std::pair{another, one};
+  }
 
  private:
-  using AfterLoad = std::function<void(Found&)>;
+  using AfterLoad = std::function<void(const Found&)>;
 
   struct Everything {
     bool operator==(const Everything&) const = default;
@@ -47,10 +73,20 @@ class StoreJobs {
     bool reseats = false;
     std::vector<Write> for_club;
   };
+  struct Waiter {
+    AfterLoad then;
+    std::function<bool()> is_wanted;
+  };
   struct PendingLoad {
     std::string_view purpose;
     Query query;
-    AfterLoad then;
+    Priority priority = Priority::ordinary;
+    std::vector<Waiter> waiters;
+    int tries = 0;
+
+    bool holds_saves_back() const {
+      return priority == Priority::insistent && tries > tries_before_insisting;
+    }
   };
   struct Commit {
     JobId latest_job;  // When it was reported. Loads up to this one may have missed it.
@@ -58,14 +94,26 @@ class StoreJobs {
   };
 
   static std::vector<Subject> subjects_of(const std::vector<Write>& writes);
-  void start_load(std::string_view purpose, Query query, AfterLoad then);
+  void note_commit(Subject subject);
+  void add_load(PendingLoad load, Waiter waiter);
+  bool may_start(const Query& query) const;
+  void start(PendingLoad load);
+  void start_queued_loads();
+  void send_held_saves();
   bool is_out_of_date(JobId job, const Query& query, const Found& found) const;
 
   Context& context_;
   std::uint64_t last_job_ = 0;
   std::unordered_map<JobId, PendingSave> saves_;
+  std::optional<std::pair<PlayerId, PlayerId>> merging_;
   std::map<JobId, PendingLoad> loads_;
   std::deque<Commit> commits_;  // Since the oldest of those loads.
+
+  std::set<Query> ordinary_in_flight_;
+  std::list<PendingLoad> queue_;
+  std::map<Query, PendingLoad*> queued_;
+  int insisting_loads_ = 0;
+  std::vector<Save> held_saves_;
 };
 
 }  // namespace battisi::referee

@@ -217,7 +217,32 @@ CREATE TABLE pairings (
 CREATE INDEX pairings_by_game ON pairings (game) WHERE game IS NOT NULL;
 )";
 
-constexpr std::array all_migrations{version_1, version_2, version_3, version_4, version_5};
+constexpr std::string_view version_6 = R"(
+ALTER TABLE players ADD COLUMN next_token TEXT;     -- works too, until it is known to have arrived
+CREATE INDEX players_with_next_tokens ON players (next_token) WHERE next_token IS NOT NULL;
+ALTER TABLE events ADD COLUMN taken_out TEXT;       -- one entrant's id a line
+ALTER TABLE entrants ADD COLUMN entered_from INTEGER;
+ALTER TABLE games ADD COLUMN ruled_by INTEGER;
+ALTER TABLE pairings ADD COLUMN ruled_by INTEGER;
+
+-- Who ruled is in the audit list, as the latest result for a game or for a place in an event.
+CREATE TEMP VIEW rulings AS
+  SELECT max(number), game, event, substr(detail, 1, instr(detail, ' ') - 1) AS place,
+         (SELECT coalesce(merged_into, id) FROM players WHERE id = by_player) AS ruler
+  FROM audit WHERE action IN ('result', 'event_result') GROUP BY coalesce(game, event || ' ' || place);
+UPDATE games SET ruled_by = ruler, own_ruling = own_ruling OR ruler IS red_player OR ruler IS blue_player
+  FROM rulings WHERE id = game AND ruling = 'organiser' AND ruler NOT NULL;
+UPDATE pairings SET ruled_by = ruler FROM rulings WHERE pairings.game = rulings.game;
+UPDATE pairings SET ruled_by = ruler FROM rulings WHERE rulings.game IS NULL
+  AND pairings.event = rulings.event AND place = round || '.' || board || '.' || number;
+UPDATE pairings SET own_ruling = 1 WHERE 'p' || ruled_by IN (red, blue) AND red_halves NOT NULL;
+DROP VIEW rulings;
+CREATE INDEX games_by_ruler ON games (ruled_by) WHERE ruled_by IS NOT NULL;
+CREATE INDEX pairings_by_ruler ON pairings (ruled_by) WHERE ruled_by IS NOT NULL;
+)";
+
+constexpr std::array all_migrations{version_1, version_2, version_3,
+                                    version_4, version_5, version_6};
 
 }  // namespace
 

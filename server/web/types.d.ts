@@ -27,7 +27,7 @@ export type Terms = Omit<Body<wire.ChallengeMessage>, "game" | "from" | "side">;
 
 /** A listing or a state. */
 export type Summary = Omit<wire.Listing, "created"> &
-  Pick<State, "listed" | "kept_for" | "declined">;
+  Pick<State, "kept_for" | "declined">;
 
 export interface State extends Body<wire.StateMessage>, Received {
   /** Which of the page's connections brought it. */

@@ -28,7 +28,7 @@ struct Archive {
   store::Editor editor = [this](const store::Edit& edit) {
     // As over the local socket.
     return control::edit_result(
-        control::answer_edit(daemon.database(), control::edit_request(edit)));
+        control::answer_edit(daemon.database(), control::edit_request(edit)).reply);
   };
 
   void save(records::Write write) {
@@ -125,7 +125,7 @@ TEST_CASE("games that differ only in their round are two, and one imported witho
 TEST_CASE("an edit from another version, or one that is garbled, is refused in words") {
   Archive archive;
   const auto answer = [&](std::string_view request) {
-    return control::answer_edit(archive.daemon.database(), request);
+    return control::answer_edit(archive.daemon.database(), request).reply;
   };
   CHECK(answer(R"({"type":"flush","schema":1})").find("restart battisid") != std::string::npos);
   const std::string sound =

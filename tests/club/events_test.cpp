@@ -1,45 +1,8 @@
 // Events and ratings in the referee, as organisers and players meet them.
-#include "tests/referee/rig.hpp"
+#include "tests/club/evening.hpp"
 
 namespace battisi::test::events {
 namespace {
-
-using namespace std::chrono_literals;
-using namespace protocol;
-
-constexpr std::string_view rated_game = R"("rated":true,"clock":{"base_ms":600000})";
-
-// The event e1, with entrants who are connected. They are p3 and on.
-struct Evening : Rig {
-  explicit Evening(admin::CreateEvent terms, int entrants = 2) {
-    terms.name = "Friday";
-    terms.clock = {1h};
-    REQUIRE(operate(terms) == "ok");
-    for (int each = 0; each < entrants; ++each) {
-      players.push_back(newcomer());
-      REQUIRE(ask(players.back(), request::EnterEvent{"friday"}) == "ok");
-    }
-  }
-
-  std::vector<records::PairingRecord>& pairings() {
-    return store.scores.events.at(records::EventId{1}).pairings;
-  }
-  Entry entry(ConnectionId player) { return heard<Entry>(player).back(); }
-  std::string next() { return operate(admin::NextRound{"e1"}); }
-  std::string score(int board, Verdict verdict, std::optional<int> round = {}) {
-    return operate(admin::ScoreBoard{"e1", board, verdict, round});
-  }
-  void everyone_goes() {
-    for (const ConnectionId player : players) drop(player);
-  }
-
-  std::vector<ConnectionId> players;
-};
-
-std::vector<LadderEntry> ladder(Rig& rig, ConnectionId asker) {
-  REQUIRE(rig.ask(asker, request::Ratings{}) == "ok");
-  return rig.heard<RatingsPage>(asker).back().players;
-}
 
 TEST_CASE("a rated game changes both ratings, and a correction changes them again") {
   Rig rig{rated_game};
@@ -173,6 +136,88 @@ TEST_CASE("a latecomer needs an organiser, and in a knockout a free seat") {
   CHECK(evening.operate(admin::EnterPlayers{"e1", {"p1", "p2"}}) == "draw_is_made");
   CHECK(evening.operate(admin::EnterPlayers{"e1", {"p1"}}) == "ok");
   CHECK(evening.entry(evening.red).fixture->opponent.id == "p3");
+}
+
+TEST_CASE("the end of a board's game starts its next") {
+  Evening evening{{.games = 2}};
+  REQUIRE(evening.next() == "ok");
+  evening.game = evening.pairings().at(0).game.value();
+  REQUIRE(evening.ask(evening.players[0], "resign") == "ok");
+  evening.game = evening.pairings().at(1).game.value();
+  CHECK(evening.move(evening.players[1], 17, 22) == "ok");
+}
+
+TEST_CASE("only an organiser brings back someone whom one took out") {
+  Evening evening{{}, 4};
+  SUBCASE("before the first round") {}
+  SUBCASE("after it") { REQUIRE(evening.next() == "ok"); }
+  REQUIRE(evening.operate(admin::RemoveEntrant{"e1", "p3"}) == "ok");
+  evening.restart();
+  const ConnectionId pest = evening.come_back(evening.players[0]);
+  CHECK(evening.ask(pest, request::EnterEvent{"e1"}) == "taken_out");
+  REQUIRE(evening.operate(admin::EnterPlayers{"e1", {"p3", "p1"}}) == "ok");
+  REQUIRE(evening.ask(pest, request::LeaveEvent{"e1"}) == "ok");
+  CHECK(evening.ask(pest, request::EnterEvent{"e1"}) == "ok");
+}
+
+TEST_CASE("one address may enter half of an event by itself") {
+  Evening evening{{.format = EventFormat::round_robin}, 0};
+  const auto enter_from = [&](const std::string& address) {
+    return evening.ask(evening.newcomer(address), request::EnterEvent{"e1"});
+  };
+  for (int count = 0; count < max_round_robin_entrants / 2; ++count)
+    REQUIRE(enter_from("10.0.0.9") == "ok");
+  evening.restart();
+  CHECK(enter_from("10.0.0.9") == "address_entrants");
+  CHECK(evening.operate(admin::EnterPlayers{"e1", {evening.ids[evening.last_connection]}}) == "ok");
+  CHECK(enter_from("10.0.0.10") == "ok");
+}
+
+TEST_CASE("a ruling becomes one's own when a merge makes its organiser a player of it") {
+  Evening evening{{}};
+  const ConnectionId didi = evening.newcomer();
+  REQUIRE(evening.operate(admin::Grant{evening.ids[didi]}) == "ok");
+  SUBCASE("on a real board") { evening.everyone_goes(); }
+  SUBCASE("in a game") {}
+  REQUIRE(evening.next() == "ok");
+  const auto game = evening.pairings().at(0).game;
+  REQUIRE(evening.ask(didi, game ? AnyAdminRequest{admin::SetResult{*game, Verdict::red}}
+                                 : admin::ScoreBoard{"e1", 1, Verdict::red}) == "ok");
+  REQUIRE(evening.operate(admin::Merge{evening.ids[didi], "p1"}) == "ok");
+  CHECK_FALSE(evening.pairings().at(0).outcome->own_ruling);
+  REQUIRE(evening.operate(admin::Merge{"p3", "p1"}) == "ok");
+  REQUIRE(evening.ask(evening.blue, request::Pairings{"e1"}) == "ok");
+  CHECK(evening.heard<PairingsPage>(evening.blue).back().pairings.at(0).own_ruling);
+  CHECK((!game || evening.store.games.at(*game).own_ruling));
+}
+
+TEST_CASE("only its players are given the id of a hidden rated game") {
+  Rig rig{std::string{rated_game} + R"(,"listed":false)"};
+  both_move(rig);
+  REQUIRE(rig.ask(rig.blue, "resign") == "ok");
+  const auto game_shown_to = [&](ConnectionId asker) {
+    REQUIRE(rig.ask(asker, request::RatingHistory{rig.ids[rig.red]}) == "ok");
+    return rig.heard<RatingHistoryPage>(asker).back().steps.at(0).game;
+  };
+  CHECK((game_shown_to(rig.red) == rig.game && game_shown_to(rig.blue) == rig.game));
+  CHECK_FALSE(game_shown_to(rig.newcomer()));
+}
+
+TEST_CASE("a later page of the ladder is as current as the first") {
+  Rig rig{rated_game};
+  both_move(rig);
+  REQUIRE(rig.ask(rig.blue, "resign") == "ok");
+  rig.restart();
+  const ConnectionId red = rig.come_back(rig.red);
+  const auto second_page = [&] {
+    REQUIRE(rig.ask(red, request::Ratings{.from = 1}) == "ok");
+    return rig.heard<RatingsPage>(red).back().players;
+  };
+  CHECK(second_page().at(0).name == "Riya");
+  rig.ask(rig.connect(), "hello", R"("name":"Mou","token":")" + rig.tokens[rig.blue] + '"');
+  CHECK(second_page().at(0).name == "Mou");
+  REQUIRE(rig.operate(admin::Ban{rig.ids[rig.blue]}) == "ok");
+  CHECK(second_page().empty());
 }
 
 TEST_CASE("a paused event stops its clocks and starts no board") {

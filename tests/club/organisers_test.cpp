@@ -1,4 +1,5 @@
 // What organisers may do, and what comes of it.
+#include "battisi/engine/text.hpp"
 #include "tests/referee/rig.hpp"
 #include "tests/support/one_of_each.hpp"
 
@@ -252,6 +253,38 @@ TEST_CASE("a merge gives a game in play, and both tokens, to one player") {
   for (const ConnectionId device : {rig.red, phone})
     CHECK(rig.ids[rig.come_back(device)] == rig.ids[now]);
   CHECK(rig.operate(admin::Merge{rig.ids[phone], rig.ids[rig.red]}) == "same_player");
+}
+
+TEST_CASE("two whose merge is being saved cannot begin a game together") {
+  Rig rig;
+  both_move(rig);
+  rig.ask(rig.red, "resign");
+  rig.ask(rig.red, "offer", R"("kind":"rematch")");
+  const GameId finished = rig.game;
+  REQUIRE(rig.ask(rig.red, "create") == "ok");
+  rig.game = rig.seen[rig.red].game;
+  rig.disk_stalled = true;
+  rig.operate(admin::Merge{rig.ids[rig.blue], rig.ids[rig.red]});
+  rig.do_loads();
+  SUBCASE("at a table") { rig.ask(rig.blue, "join"); }
+  SUBCASE("in a rematch") {
+    rig.game = finished;
+    rig.ask(rig.blue, "accept", R"("kind":"rematch")");
+  }
+  SUBCASE("by a challenge") {
+    rig.ask(rig.blue, request::Challenge{rig.ids[rig.red]});
+    rig.do_loads();
+  }
+  CHECK(rig.outcome_for(rig.blue) == "same_player");
+  rig.disk_stalled = false;
+  rig.run_effects();
+  CHECK((rig.outcome_for(rig.latest_operator) == "ok" && rig.store.games.size() == 2));
+}
+
+TEST_CASE("an organiser's list says which games are hidden") {
+  Rig rig{R"("listed":false)"};
+  REQUIRE(rig.operate(admin::Games{}) == "ok");
+  CHECK(rig.heard<GamesPage>(rig.latest_operator).at(0).games.at(0).listed == false);
 }
 
 TEST_CASE("a result ends a game, a second corrects it, and one's own is marked") {

@@ -1,4 +1,5 @@
 // Who is here, challenges and recovery codes.
+#include "battisi/engine/text.hpp"
 #include "tests/referee/rig.hpp"
 
 namespace battisi::test::people {
@@ -144,7 +145,9 @@ TEST_CASE("a code works once, however it is typed, and even if it is sent twice 
 TEST_CASE("revoke shuts out the old token, even one that is on its way in") {
   Rig rig;
   new_code(rig, rig.red, true);
-  CHECK(rig.replies[rig.come_back(rig.red)] == "bad_token");
+  const ConnectionId early = rig.come_back(rig.red);
+  rig.give_receipt(rig.red);
+  CHECK((rig.replies[early] == "bad_token" && rig.replies[rig.come_back(rig.red)] == "bad_token"));
   rig.tokens[rig.red] = *rig.heard<RecoveryCode>(rig.red).back().token;
   REQUIRE(rig.ask(rig.red, "create") == "ok");
   const ConnectionId red = rig.come_back(rig.red);
@@ -155,7 +158,36 @@ TEST_CASE("revoke shuts out the old token, even one that is on its way in") {
   rig.ask(red, request::Recovery{true});
   rig.disk_stalled = false;
   rig.run_effects();
-  CHECK_FALSE(rig.referee->player_at(thief));
+  rig.give_receipt(red);
+  CHECK((rig.replies[thief] == "bad_token" && rig.referee->player_at(red)));
+}
+
+TEST_CASE("the old token works until the new one is known to have arrived") {
+  Rig rig;
+  new_code(rig, rig.red, true);
+  const std::string new_token = *rig.heard<RecoveryCode>(rig.red).back().token;
+  SUBCASE("the link is known to be dead") { rig.drop(rig.red); }
+  SUBCASE("it only is silent") {}
+  SUBCASE("the server restarts") { rig.restart(); }
+  const ConnectionId phone = rig.come_back(rig.red);
+  rig.wait(2s);
+  CHECK((rig.replies[phone] == "ok" && rig.tokens[phone] == rig.tokens[rig.red]));
+  CHECK(rig.tokens[hello_with(rig, new_code(rig, phone))] == rig.tokens[rig.red]);
+
+  rig.tokens[phone] = new_token;
+  CHECK(rig.ids[rig.come_back(phone)] == rig.ids[rig.red]);
+  CHECK(rig.replies[rig.come_back(rig.red)] == "bad_token");
+}
+
+TEST_CASE("a revocation voids a new token that was never shown") {
+  Rig rig;
+  new_code(rig, rig.red, true);
+  const ConnectionId thief = rig.red;
+  rig.drop(thief);
+  const ConnectionId owner = rig.come_back(rig.red);
+  rig.tokens[thief] = *rig.heard<RecoveryCode>(thief).back().token;
+  new_code(rig, owner, true);
+  CHECK(rig.replies[rig.come_back(thief)] == "bad_token");
 }
 
 TEST_CASE("wrong codes and keys are locked out as wrong PINs are") {

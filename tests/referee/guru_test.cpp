@@ -75,6 +75,30 @@ TEST_CASE("a search that fails is no judgement on a draw") {
   CHECK(rig.ask(rig.red, "offer", a_draw).empty());
 }
 
+TEST_CASE("a draw whose seq was right when it was read is judged, though the Guru moves") {
+  const std::string at_first = std::string{a_draw} + R"(,"seq":1)";
+  Rig rig{R"("level":"easy","pace_ms":0)"};
+  rig.move(rig.red, 17, 22);
+  const referee::SearchId turn = rig.searches.back().id;
+  const auto guru_moves = [&] {
+    rig.referee->searched(rig.now, turn, {path("c6xc4")});
+    rig.run_effects();
+  };
+  SUBCASE("while it is judged") {
+    rig.ask(rig.red, "offer", at_first);
+    guru_moves();
+    judge_draw(rig, true);
+  }
+  SUBCASE("while it waits behind another request") {
+    rig.read(rig.red, "offer", at_first);
+    guru_moves();
+    rig.ask(rig.red, "offer", at_first);
+  }
+  judge_draw(rig, false);
+  CHECK(rig.outcome_for(rig.red) == "guru_plays_on");
+  CHECK(rig.ask(rig.red, "offer", at_first) == "stale_seq");
+}
+
 TEST_CASE("a draw is judged afresh if the Guru moves meanwhile, and not at all for one who left") {
   Rig rig{R"("level":"easy","pace_ms":0)"};
   rig.move(rig.red, 19, 24);

@@ -18,7 +18,7 @@ Rig::Rig(std::string_view create_fields) {
 
 void Rig::restart() {
   const World world{[this] { return random.next(); }, [] { return WallTime{}; }};
-  referee.emplace(settings, world, store.restart(), now, club::open_club, observers);
+  referee.emplace(settings, world, store.restart(), now, club::open_club);
 }
 
 ConnectionId Rig::connect(const std::string& address) {
@@ -40,6 +40,12 @@ ConnectionId Rig::come_back(ConnectionId before) {
 
 void Rig::drop(ConnectionId connection) {
   referee->disconnected(now, connection);
+  run_effects();
+}
+
+void Rig::give_receipt(ConnectionId connection) {
+  REQUIRE(asked_for_receipt.erase(connection) == 1);
+  referee->receipt(now, connection);
   run_effects();
 }
 
@@ -166,16 +172,32 @@ void Rig::run_effects() {
     }
     const auto job = disk_queue.front();
     disk_queue.pop_front();
-    if (const auto* load = std::get_if<Load>(&job)) {
-      referee->loaded(now, load->id, store.load(load->query));
-    } else if (const auto* compute = std::get_if<Compute>(&job)) {
-      compute->work();
-      referee->computed(now);
-    } else {
-      if (disk_works) store.commit(std::get<Save>(job));
-      referee->saved(now, std::get<Save>(job).id,
-                     disk_works ? SaveOutcome::committed : SaveOutcome::disk_failed);
-    }
+    do_job(job);
+  }
+}
+
+void Rig::do_loads() {
+  const auto is_load = [](const DiskJob& job) { return std::holds_alternative<Load>(job); };
+  for (auto next = std::ranges::find_if(disk_queue, is_load); next != disk_queue.end();
+       next = std::ranges::find_if(disk_queue, is_load)) {
+    const DiskJob job = *next;
+    disk_queue.erase(next);
+    do_job(job);
+    run_effects();
+  }
+}
+
+void Rig::do_job(const DiskJob& job) {
+  if (const auto* load = std::get_if<Load>(&job)) {
+    ++loads_done[load->purpose];
+    referee->loaded(now, load->id, store.load(load->query));
+  } else if (const auto* compute = std::get_if<Compute>(&job)) {
+    compute->work();
+    referee->computed(now);
+  } else {
+    if (disk_works) store.commit(std::get<Save>(job));
+    referee->saved(now, std::get<Save>(job).id,
+                   disk_works ? SaveOutcome::committed : SaveOutcome::disk_failed);
   }
 }
 

@@ -16,6 +16,8 @@ namespace battisi::test {
 using referee::ConnectionId;
 
 struct Rig {
+  using DiskJob = std::variant<records::Save, records::Load, referee::Compute>;
+
   // Red and Blue are connected, and sit in `game`.
   explicit Rig(std::string_view create_fields = "");
 
@@ -23,6 +25,7 @@ struct Rig {
   ConnectionId newcomer(const std::string& address = "127.0.0.1");
   ConnectionId come_back(ConnectionId before);
   void drop(ConnectionId connection);
+  void give_receipt(ConnectionId connection);
 
   // `fields` follow the type and the game's id. Gives the error's code, "ok", or "" if no reply.
   std::string ask(ConnectionId from, std::string_view type, std::string_view fields = "");
@@ -54,6 +57,10 @@ struct Rig {
   void answer_search(const Path& path);
   void restart();
   void run_effects();
+  // While the disk is stalled. The first does those that are queued, and those that follow from
+  // them.
+  void do_loads();
+  void do_job(const DiskJob& job);
   void carry_out(const std::vector<referee::Effect>& effects);
   void hear(ConnectionId to, const protocol::ServedMessage& message);
   protocol::ServedRequest request_of(std::string_view type, std::string_view fields) const;
@@ -62,12 +69,12 @@ struct Rig {
   referee::Instant now;
   Random random{1};
   MemoryStore store;
-  std::vector<referee::GameObserver*> observers;  // From the next restart on.
   std::optional<referee::Referee> referee;
   bool disk_works = true;
   bool disk_stalled = false;
   bool leaves_work_for_later = false;
-  std::deque<std::variant<records::Save, records::Load, referee::Compute>> disk_queue;
+  std::deque<DiskJob> disk_queue;
+  std::map<std::string_view, int> loads_done;  // By their purpose.
 
   std::map<ConnectionId, protocol::GameState> seen;  // The latest state that each was sent.
   std::map<ConnectionId, protocol::Error> errors;

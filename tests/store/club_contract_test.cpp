@@ -38,6 +38,57 @@ TEST_CASE_TEMPLATE("a merge holds against saves that were made before it", AnySt
   CHECK(answer(store, IdQuery{1}).player == PlayerRecord{4, "Sen", "new"});
 }
 
+TEST_CASE_TEMPLATE("a next token works beside the other, until it has arrived", AnyStore, OnDisk,
+                   InMemory) {
+  AnyStore store;
+  store.commit({PlayerRecord{1, "Riya", "old"}, PlayerChange{.player = 1, .next_token = "lost"},
+                PlayerChange{.player = 1, .next_token = "new"},
+                PlayerChange{.player = 1, .arrived_token = "lost"},
+                PlayerChange{.player = 1, .token = "old"}});
+  CHECK((player_in(store, "old").next_token == "new" && player_in(store, "new").player));
+  CHECK_FALSE(player_in(store, "lost").player);
+  store.commit({PlayerChange{.player = 1, .arrived_token = "new"}});
+  CHECK((!player_in(store, "old").player && !player_in(store, "new").next_token));
+  store.commit({PlayerChange{.player = 1, .next_token = "void"},
+                PlayerChange{.player = 1, .token = "third"}});
+  CHECK_FALSE(player_in(store, "void").player);
+}
+
+TEST_CASE_TEMPLATE("a merge marks the rulings that it makes someone's own", AnyStore, OnDisk,
+                   InMemory) {
+  AnyStore store;
+  GameRecord game = ended_by(game_between(0, 1, 2, {}), Reason::agreed);
+  game.ruled_by = 3;
+  const EventChange event{EventId{1},
+                          EventHeader{EventId{1}},
+                          {{"p1"}, {"p2"}},
+                          {},
+                          {{{1, 1}, "p1", "p2", {}, records::Outcome{.ruled_by = 3}}}};
+  store.commit({PlayerRecord{1, "A", "1"}, PlayerRecord{2, "B", "2"}, PlayerRecord{3, "C", "3"},
+                PlayerRecord{4, "D", "4"}, game, event, Reseating{3, {4, "D"}}});
+  const auto is_marked_in_event = [&] {
+    return answer(store, EventQuery{EventId{1}}).events.at(0).pairings.at(0).outcome->own_ruling;
+  };
+  CHECK((!find_in(store, game.id)->own_ruling && !is_marked_in_event()));
+  SUBCASE("the player into the organiser") { store.commit({Reseating{2, {4, "D"}}}); }
+  SUBCASE("the organiser into the player") { store.commit({Reseating{4, {1, "A"}}}); }
+  CHECK((find_in(store, game.id)->own_ruling && is_marked_in_event()));
+  store.commit({game});
+  CHECK(find_in(store, game.id)->own_ruling);
+}
+
+TEST_CASE_TEMPLATE("an unlisted game is hidden from all but its players", AnyStore, OnDisk,
+                   InMemory) {
+  AnyStore store;
+  const GameRecord open = game_between(0, 1, 2, Status::paused);
+  GameRecord hidden = game_between(1, 1, 2, Status::paused);
+  hidden.listed = false;
+  store.commit({open, hidden});
+  CHECK(answer(store, HiddenGamesQuery{3, {open.id, hidden.id, "K7QM2X"}}).games ==
+        std::vector{hidden.id});
+  CHECK(answer(store, HiddenGamesQuery{2, {open.id, hidden.id}}).games.empty());
+}
+
 TEST_CASE_TEMPLATE("people are found by code, by name and by part of one", AnyStore, OnDisk,
                    InMemory) {
   AnyStore store;
@@ -84,7 +135,7 @@ TEST_CASE_TEMPLATE("the audit list keeps its newest entries, and whoever it has 
 TEST_CASE_TEMPLATE("an event comes back whole, and follows renames and merges", AnyStore, OnDisk,
                    InMemory) {
   AnyStore store;
-  const records::Outcome ruled{{{1}, {1}}, Unplayed::no_show, -3, true};
+  const records::Outcome ruled{{{1}, {1}}, Unplayed::no_show, -3, true, 9};
   GameRecord game = game_between(0, 1, 2, Status::playing);
   game.event_id = EventId{1};
   game.actions = {{hop("c4-c5"), 80}};
@@ -102,10 +153,12 @@ TEST_CASE_TEMPLATE("an event comes back whole, and follows renames and merges", 
                      Millis{30},
                      Millis{0},
                      true,
-                     true},
+                     true,
+                     false,
+                     {"p8", "guru:hard"}},
                     {{"p2", "Asif", true, {}, 2},
                      {"guru:easy", "Guru (easy)", false, 900, 3, Membership::removed, 1},
-                     {"p1", "Riya", false, {}, 1}},
+                     {"p1", "Riya", false, {}, 1, Membership::present, 0, 77}},
                     {{{1, 1, 1}, "p1", "p2", game.id},
                      {{1, 1, 2}, "p2", "p1"},
                      {{1, 2}, "guru:easy", {}, {}, ruled}}};
@@ -125,7 +178,8 @@ TEST_CASE_TEMPLATE("an event comes back whole, and follows renames and merges", 
        EventChange{.event = EventId{1}, .header = event.header, .dropped_pairings = {{1, 1, 2}}},
        Reseating{1, {3, "Mou"}}});
   event.entrants[0].name = "A";
-  event.entrants[2] = {"p3", "Mou", false, {}, 1};
+  event.entrants[2].id = "p3";
+  event.entrants[2].name = "Mou";
   event.pairings = {{{1, 1, 1}, "p3", "p2", game.id, ruled}, event.pairings[2]};
   CHECK(store.restart().events.empty());
   CHECK(answer(store, EventQuery{EventId{1}}).events == std::vector{event});

@@ -22,7 +22,7 @@ class MemoryStore {
   }
 
   records::Found load(const records::Query& query) const {
-    return query.visit([this](const auto& asked) -> records::Found { return find(asked); });
+    return std::visit([this](const auto& asked) -> records::Found { return find(asked); }, query);
   }
 
   records::Restored restart() {
@@ -51,6 +51,7 @@ class MemoryStore {
   struct Player {
     records::PlayerRecord record;
     records::Code code;
+    std::optional<std::string> next_token;
     std::vector<std::string> former_names;
     std::optional<records::PlayerId> merged_into;
     bool is_kept = false;
@@ -90,6 +91,8 @@ class MemoryStore {
       if (record.player_at(side)) update(*record.seats[side]->player, record.seats[side]->name);
     }
     if (record.kept_for) update(record.kept_for->id, record.kept_for->name);
+    if (const Player* ruler = present(record.ruled_by.value_or(0)))
+      records::Reseating{*record.ruled_by, named(ruler->record)}.apply_to_ruling(record);
   }
 
   void write(const records::PlayerRecord& player) {
@@ -104,12 +107,18 @@ class MemoryStore {
     records::PlayerRecord& record = player.record;
     player.code = change.code.value_or(player.code);
     record.name = change.name.value_or(record.name);
-    record.token = change.token.value_or(record.token);
+    if (change.token && std::exchange(record.token, *change.token) != change.token)
+      player.next_token.reset();
+    if (change.next_token) player.next_token = change.next_token;
     record.is_bot = change.is_bot.value_or(record.is_bot);
     record.is_organiser = change.is_organiser.value_or(record.is_organiser);
     record.is_banned = change.is_banned.value_or(record.is_banned);
     for (auto& [id, other] : players_) {
-      if (change.token && other.merged_into == change.player) other.record.token.clear();
+      if (change.arrived_token && other.next_token == change.arrived_token)
+        other.record.token = *std::exchange(other.next_token, std::nullopt);
+      if (!change.token || other.merged_into != change.player) continue;
+      other.record.token.clear();
+      other.next_token.reset();
     }
     for (auto& [id, game] : games) {
       for (const Side side : both_sides) {
@@ -128,6 +137,7 @@ class MemoryStore {
       if (reseating.from == reseating.into.id || player.merged_into.value_or(id) != reseating.from)
         continue;
       player = {.record = {.id = id, .token = player.record.token},
+                .next_token = player.next_token,
                 .merged_into = reseating.into.id,
                 .is_kept = true};
     }
@@ -194,6 +204,14 @@ class MemoryStore {
     return {found == games.end() ? std::nullopt : std::optional{found->second}};
   }
 
+  records::FoundGameIds find(const records::HiddenGamesQuery& query) const {
+    records::FoundGameIds found{query.among};
+    std::erase_if(found.games, [&](const records::GameId& id) {
+      return !games.contains(id) || games.at(id).listed || games.at(id).seats_player(query.viewer);
+    });
+    return found;
+  }
+
   const Player* present(records::PlayerId id) const {
     const auto known = players_.find(id);
     return known == players_.end() ? nullptr : &players_.at(known->second.merged_into.value_or(id));
@@ -203,8 +221,10 @@ class MemoryStore {
     const Player* player = present(query.player);
     if (player == nullptr) return {};
     const records::PlayerId id = player->record.id;
-    records::FoundPlayer found{
-        .player = player->record, .code = player->code, .former_names = player->former_names};
+    records::FoundPlayer found{.player = player->record,
+                               .code = player->code,
+                               .next_token = player->next_token,
+                               .former_names = player->former_names};
     for (const auto& [game, record] : games) {
       if (!record.result && record.seats_player(id)) found.unfinished.push_back(record);
     }
@@ -230,7 +250,8 @@ class MemoryStore {
 
   records::FoundPlayer find(const records::PlayerQuery& query) const {
     records::FoundPlayer found = the_one_of(players_where([&](const Player& each) {
-      return !query.token.empty() && each.record.token == query.token;
+      return !query.token.empty() &&
+             (each.record.token == query.token || each.next_token == query.token);
     }));
     if (found.player) found.player->token = query.token;
     return found;

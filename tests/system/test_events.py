@@ -7,6 +7,7 @@ from support.admin import admin
 from support.archive import archive, fetch, ids, sql, status, won_by_red
 from support.checks import Checks, check, eventually, same
 from support.client import first_hop, player, returning, welcomed
+from support.events import created, event_text
 from support.server import ROOT, UNLIMITED, Server
 
 load_tests = checks = Checks()
@@ -164,6 +165,50 @@ def the_longest_pages_fit_a_line(server):
     same([len(each) for each in shown(didi, event)], [40, 20])
     same(len(every(didi, "ratings", "players")), 40)
     same(len(didi.ok("events")["events"]), 5)
+
+
+@checks.with_server(*UNLIMITED)
+def what_is_deleted_is_shown_no_longer(server):
+    red, blue, game = won_by_red(server, rated=True, clock={"base_ms": 600000})
+    event = created(server, entrants=[red.id, blue.id])
+    event_text(server, "end", event)
+    red.ok("offer", game=game, kind="rematch")
+
+    def names():
+        pages = red.ok("ratings", **{"from": 1}), red.ok("players", online=True)
+        people = [each for page in pages for each in page["players"]]
+        people += red.ok("standings", event=event)["standings"]
+        return [each["name"] for each in people + [red.ok("sync", game=game)["players"]["blue"]]]
+
+    same(names().count("Asif"), 4)
+    archive(server.data, "delete", "--player", blue.id, "--yes")
+    same(names().count("Asif"), 0)
+    archive(server.data, "delete", game, "--yes")
+    red.refused("no_such_game", "sync", game=game)
+
+
+@checks.plain
+def an_upgrade_marks_the_rulings_that_merges_had_made_someone_s_own():
+    token = json.loads((ROOT / "tests/data/version_5.json").read_text())["token"]
+    with Server(*UNLIMITED) as server:
+        server.stop()
+        file = shutil.copy(ROOT / "tests/data/version_5.db", server.data / "battisi.db")
+        sql(file, "UPDATE games SET ruling = 'organiser' WHERE id = 'FEVKS4'")
+        sql(file, "INSERT INTO players (id, name, merged_into) VALUES (900, '', 2)")
+        columns = "time, by_player, action, game, event, detail"
+        entries = "(0, 900, 'result', 'FEVKS4', 1, 'red'), (0, 3, 'event_result', NULL, 2, ?)"
+        ((round_, board),) = sql(
+            file,
+            "SELECT round, board FROM pairings WHERE event = 2 AND 'p3' IN (red, blue)"
+            " AND red_halves NOT NULL LIMIT 1",
+        )
+        sql(file, f"INSERT INTO audit ({columns}) VALUES {entries}", f"{round_}.{board}.1 draw")
+        server.start()
+        didi = welcomed(server, token=token)
+        same(didi.ok("sync", game="FEVKS4")["own_ruling"], True)
+        for event, wanted in ("e1", (1, 1)), ("e2", (round_, board)):
+            marked = [each for each in shown(didi, event)[1] if each.get("own_ruling")]
+            same([(each["round"], each["board"]) for each in marked], [wanted])
 
 
 @checks.plain

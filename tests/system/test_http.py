@@ -90,7 +90,7 @@ def what_the_index_names_is_compressed_on_request_and_cached_for_good(server):
 
 @checks.with_server()
 def nothing_else_is_served(server):
-    for path in "/battisi.db", "/../battisi.db", "/net", "/games", "/messages.d.ts":
+    for path in "/battisi.db", "/../battisi.db", "/net", "/games", "/types.d.ts":
         same((path, fetch(server, path).status), (path, 404))
     same(fetch(server, "/ws").status, 426)
     response = fetch(server, method="POST")

@@ -3,7 +3,6 @@
 #include <cassert>
 #include <stdexcept>
 
-#include "server/referee/club_desk.hpp"
 #include "server/referee/match/transitions.hpp"
 
 namespace battisi::referee {
@@ -15,8 +14,6 @@ LiveGame* Changes::adopt(GameRecord record) {
   try {
     LiveGame& game = games_.add(Match{record, context_.now}, LiveGame::Phase::idle);
     presence_.look_at_seats(game.match());
-    if (record.event_id)
-      game.match().set_end_of_restart_pause(context_.club->end_of_restart_pause(*record.event_id));
     return &game;
   } catch (const std::runtime_error& damage) {
     context_.emit(Note{Severity::error, "game is damaged", record.id, {}, damage.what()});
@@ -41,25 +38,29 @@ void Changes::end_damaged(GameRecord record) {
 
 // The kinds of change
 
-void Changes::create(GameRecord record, Occasion occasion) {
+void Changes::create(GameRecord record, SaveExtras extras) {
   assert(!record.result && record.actions.empty());
   LiveGame& game = games_.add(Match{record, context_.now}, LiveGame::Phase::creating);
-  std::vector<Write> writes = std::exchange(occasion.also, {});
+  std::vector<Write> writes = std::exchange(extras.also, {});
   writes.emplace_back(std::move(record));
   jobs_.save("a new game", std::move(writes),
-             [this, &game, occasion = std::move(occasion)](SaveOutcome outcome) {
-               conclude(game, outcome, occasion.sender);
-               if (occasion.after) occasion.after(outcome);
+             [this, &game, extras = std::move(extras)](SaveOutcome outcome) {
+               conclude(game, outcome, extras.sender);
+               if (extras.after) extras.after(outcome);
              });
 }
 
 void Changes::create_all(std::vector<GameRecord> records, std::vector<Write> also,
                          StoreJobs::AfterSave after) {
-  std::vector<LiveGame*> games;
+  std::vector<Match> matches;  // First, since a record from a damaged event may throw.
   for (GameRecord& record : records) {
-    games.push_back(&games_.add(Match{record, context_.now}, LiveGame::Phase::creating));
+    matches.emplace_back(record, context_.now);
     also.emplace_back(std::move(record));
   }
+  std::vector<LiveGame*> games;
+  games.reserve(matches.size());
+  for (Match& match : matches)
+    games.push_back(&games_.add(std::move(match), LiveGame::Phase::creating));
   jobs_.save("new games", std::move(also),
              [this, games, after = std::move(after)](SaveOutcome outcome) {
                for (LiveGame* game : games) conclude(*game, outcome, std::nullopt);
@@ -67,17 +68,17 @@ void Changes::create_all(std::vector<GameRecord> records, std::vector<Write> als
              });
 }
 
-void Changes::create_rematch(LiveGame& old, GameRecord next, Occasion occasion) {
+void Changes::create_rematch(LiveGame& old, GameRecord next, SaveExtras extras) {
   GameRecord linked = old.match().record();
   assert(linked.result && !linked.rematch && "a finished game has one rematch");
   linked.rematch = next.id;
   LiveGame& game = games_.add(Match{next, context_.now}, LiveGame::Phase::creating);
-  occasion.also.emplace_back(std::move(next));
-  occasion.after = [this, &game, after = std::move(occasion.after)](SaveOutcome outcome) {
+  extras.also.emplace_back(std::move(next));
+  extras.after = [this, &game, after = std::move(extras.after)](SaveOutcome outcome) {
     conclude(game, outcome, std::nullopt);
     if (after) after(outcome);
   };
-  revise(old, std::move(linked), std::move(occasion));
+  revise(old, std::move(linked), std::move(extras));
 }
 
 void Changes::play(LiveGame& game, NewActions played, Sender sender,
@@ -97,14 +98,14 @@ void Changes::play(LiveGame& game, NewActions played, Sender sender,
   jobs_.save("a move", std::move(writes), std::move(apply));
 }
 
-void Changes::revise(LiveGame& game, GameRecord record, Occasion occasion) {
+void Changes::revise(LiveGame& game, GameRecord record, SaveExtras extras) {
   begin_save(game);
-  std::vector<Write> writes = std::exchange(occasion.also, {});
+  std::vector<Write> writes = std::exchange(extras.also, {});
   propose(game, std::move(record), writes);
   jobs_.save("a game", std::move(writes),
-             [this, &game, occasion = std::move(occasion)](SaveOutcome outcome) {
-               conclude(game, outcome, occasion.sender);
-               if (occasion.after) occasion.after(outcome);
+             [this, &game, extras = std::move(extras)](SaveOutcome outcome) {
+               conclude(game, outcome, extras.sender);
+               if (extras.after) extras.after(outcome);
              });
 }
 
@@ -113,17 +114,11 @@ void Changes::hold(LiveGame& game) {
   stop_time(game);
 }
 
-void Changes::release(LiveGame& game) {
-  game.release();
-  games_.mark_dirty(game);
-}
-
-void Changes::revise_held(std::vector<Revision> revisions, std::vector<Write> also,
-                          StoreJobs::AfterSave after) {
+void Changes::revise_all(std::vector<Revision> revisions, std::vector<Write> also,
+                         StoreJobs::AfterSave after) {
   std::vector<LiveGame*> games;
   for (auto& [game, record] : revisions) {
-    game->release();
-    game->begin_save();
+    begin_save(*game);
     propose(*game, std::move(record), also);
     games.push_back(game);
   }
@@ -211,7 +206,7 @@ void Changes::conclude(LiveGame& game, SaveOutcome outcome, Sender sender) {
   if (before == match.status()) return;
   audience_.announce(match, before);
   if (challenged && before == Status::waiting)
-    audience_.close_challenge(challenged->id, match.id());
+    sessions_.push_to_player(challenged->id, protocol::ChallengeClosed{match.id()});
   if (match.status() == Status::finished) report_ending(match.record());
 }
 

@@ -10,7 +10,7 @@
 namespace battisi::referee {
 
 // What goes with a change.
-struct Occasion {
+struct SaveExtras {
   // Their request is answered: with the new state, or with the failure of the save.
   std::optional<ConnectionId> sender;
   std::vector<Write> also;     // Committed with the change.
@@ -42,25 +42,25 @@ class Changes {
   // an unfinished game is ended.
   LiveGame* adopt(GameRecord record);
 
-  void create(GameRecord record, Occasion occasion);
+  void create(GameRecord record, SaveExtras extras);
   // In one commit with `also`. `after` runs once everyone has been told.
   void create_all(std::vector<GameRecord> records, std::vector<Write> also,
                   StoreJobs::AfterSave after);
   // The sender is answered with the old game's state, which names the new one.
-  void create_rematch(LiveGame& old, GameRecord next, Occasion occasion);
+  void create_rematch(LiveGame& old, GameRecord next, SaveExtras extras);
   // `applied` runs after a commit, once everyone has been told.
   void play(LiveGame& game, NewActions played, std::optional<ConnectionId> sender,
             std::function<void()> applied = {});
-  void revise(LiveGame& game, GameRecord record, Occasion occasion = {});
+  void revise(LiveGame& game, GameRecord record, SaveExtras extras = {});
   // Nobody else is told, since a state does not show the count.
   void count_hint(LiveGame& game, ConnectionId sender, Reply reply);
 
-  // It stands still, as during a save, until it is released or revised.
+  // Of games that Holds has given, in one commit with `also`. `after` runs once everyone has been
+  // told.
+  void revise_all(std::vector<Revision> revisions, std::vector<Write> also,
+                  StoreJobs::AfterSave after);
+  // It stands still, as during a save, until it is released.
   void hold(LiveGame& game);
-  void release(LiveGame& game);
-  // Of held games, in one commit with `also`. `after` runs once everyone has been told.
-  void revise_held(std::vector<Revision> revisions, std::vector<Write> also,
-                   StoreJobs::AfterSave after);
 
   // Something went wrong inside this game. It is aborted, and the others go on.
   void break_off(LiveGame& game, std::string_view why);

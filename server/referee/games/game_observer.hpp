@@ -13,9 +13,9 @@ class GameObserver {
   // The result is about to be saved. What this adds to `writes` is committed with it, or not at
   // all. After a failed save the game goes on and may end otherwise, so this must change nothing.
   virtual void game_ending(const GameRecord& record, std::vector<Write>& writes) = 0;
-  // The result is on disk, and the players have been told. It may start other games. A crash can
+  // The result is on disk, and the players have been told. A crash can
   // come before this call, so whatever must not be lost belongs in game_ending.
-  virtual void game_ended(const GameRecord& record) = 0;
+  virtual void game_ended(const GameRecord& /*record*/) {}
 };
 
 }  // namespace battisi::referee

@@ -14,9 +14,7 @@ Error not_a_game_id(std::string_view text) {
 }
 
 Error unknown_game(const GameId& id) {
-  Error error = refusal(cause::unknown_game, "there is no game " + id);
-  error.game = id;
-  return error;
+  return about_game(id, refusal(cause::unknown_game, "there is no game " + id));
 }
 
 LiveGame* GameRequests::find_or_wait(Session& session, std::string_view game_id) {
@@ -40,26 +38,38 @@ LiveGame* GameRequests::find_or_wait(Session& session, std::string_view game_id)
 }
 
 void GameRequests::load(const Session& session, const GameId& id) {
-  sessions_.load_for(session, "a game", GameQuery{id}, [this, id](Session& asker, FoundGame found) {
-    if (!found.record) return sessions_.refuse(asker, unknown_game(id));
-    LiveGame* game = changes_.adopt(*std::move(found.record));
-    if (game == nullptr) return sessions_.refuse(asker, failed_inside());
-    // What is overdue in the game comes before the request.
-    game->add_waiting(asker.id);
-    games_.mark_dirty(*game);
-  });
+  sessions_.load_for(session, "a game", GameQuery{id},
+                     [this, id](Session& asker, const FoundGame& found) {
+                       if (!found.record) return sessions_.refuse(asker, unknown_game(id));
+                       LiveGame* game = changes_.adopt(*found.record);
+                       if (game == nullptr) return sessions_.refuse(asker, failed_inside());
+                       // What is overdue in the game comes before the request.
+                       game->add_waiting(asker.id);
+                       games_.mark_dirty(*game);
+                     });
 }
 
 // A move that comes after the flag gains nothing by waiting, so it is not noted.
 void GameRequests::note_waiting(Session& session, const protocol::ServedRequest& request) {
+  note_timely_offer(session, request);
   auto move = as_move(request);
   const LiveGame* game = move && session.player ? games_.find(move->game) : nullptr;
-  if (game == nullptr || !game->match().record().is_timed()) return;
+  if (game == nullptr || !game->match().record().is_timed() || game->match().record().result)
+    return;
   const Match& match = game->match();
   if (!match.seat_of(session.player->id)) return;
   if (match.time_on_action(context_.now) >= match.allowance().value().time) return;
   if (move->seq == match.record().seq) move->time_spent = match.time_on_action(context_.now);
   session.waiting_moves.push_back(*std::move(move));
+}
+
+void GameRequests::note_timely_offer(Session& session, const protocol::ServedRequest& request) {
+  const auto* offer = request.body.get_if<request::Offer>();
+  const LiveGame* game = offer ? games_.find(parse_game_id(offer->game).value_or("")) : nullptr;
+  if (game == nullptr || offer->seq != game->match().record().seq) return;
+  if (std::ranges::any_of(both_sides,
+                          [&](Side side) { return game->match().record().seats_guru(side); }))
+    session.timely_offer = std::make_unique<request::Offer>(*offer);
 }
 
 std::optional<Millis> GameRequests::time_when_read(const Session& session, const Match& match) {
@@ -130,6 +140,14 @@ Outcome GameRequests::handle(Session& session, LiveGame& game, const request::Jo
 Outcome GameRequests::handle(Session& session, LiveGame& game, const request::SeatGuru& seat) {
   if (!game.match().seat_of(session.player->id)) return not_seated();
   return lobby_.seat_guru(session, game, seat.level);
+}
+
+Outcome GameRequests::handle(Session& session, LiveGame& game, const request::Offer& offer) {
+  const request::Offer* timely = session.timely_offer.get();
+  request::Offer asked = offer;
+  if (timely != nullptr && timely->game == offer.game && timely->seq == offer.seq)
+    asked.seq.reset();
+  return handle<>(session, game, asked);
 }
 
 Outcome GameRequests::carry_out(Session& session, LiveGame& game, Decision decision) {

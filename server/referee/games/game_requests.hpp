@@ -61,6 +61,9 @@ class GameRequests {
   // The request has been read, and will be handed in later.
   void note_waiting(Session& session, const protocol::ServedRequest& request);
 
+  // For every request, as it is read. The Guru may move before an offer is served or judged.
+  void note_timely_offer(Session& session, const protocol::ServedRequest& request);
+
   // For anyone.
   Outcome handle(Session& session, LiveGame& game, const request::Sync& sync);
   Outcome handle(Session& session, LiveGame& game, const request::Watch& watch);
@@ -72,6 +75,7 @@ class GameRequests {
 
   // For those who sit in the game.
   Outcome handle(Session& session, LiveGame& game, const request::SeatGuru& seat);
+  Outcome handle(Session& session, LiveGame& game, const request::Offer& offer);
   Outcome handle(Session& session, LiveGame& game, const Decidable auto& request) {
     const auto you = game.match().seat_of(session.player->id);
     if (!you) return not_seated();

@@ -26,7 +26,12 @@ bool Holds::take_if_wanted(LiveGame& game) {
 }
 
 void Holds::hand_over_if_complete() {
-  if (wanted_.empty()) std::exchange(then_, {})(std::exchange(held_, {}));
+  if (!wanted_.empty()) return;
+  for (LiveGame* game : held_) {
+    game->release();
+    games_.mark_dirty(*game);
+  }
+  std::exchange(then_, {})(std::exchange(held_, {}));
 }
 
 }  // namespace battisi::referee

@@ -10,7 +10,7 @@ namespace battisi::referee {
 
 class Holds {
  public:
-  // It gets those of the games that exist, and must have Changes release or revise each.
+  // It gets those of the games that exist. Any that it does not revise there and then go on.
   using Then = std::function<void(const std::vector<LiveGame*>&)>;
 
   Holds(LiveGames& games, Changes& changes) : games_(games), changes_(changes) {}

@@ -88,7 +88,10 @@ void LiveGames::index(LiveGame& game) {
 }
 
 std::vector<LiveGame*> LiveGames::reseat(const Reseating& reseating) {
-  std::vector<LiveGame*> changed = concerning(reseating.from);
+  std::vector<LiveGame*> changed = all();
+  std::erase_if(changed, [&](const LiveGame* game) {
+    return !game->concerns(reseating.from) && game->match().record().ruled_by != reseating.from;
+  });
   for (LiveGame* game : changed) {
     unindex(game->match().record());
     game->reseat(reseating);
@@ -117,12 +120,6 @@ std::vector<LiveGame*> LiveGames::of_player(PlayerId player) { return look_up(by
 
 std::vector<LiveGame*> LiveGames::challenges_to(PlayerId player) {
   return look_up(by_kept_seat_, player);
-}
-
-std::vector<LiveGame*> LiveGames::concerning(PlayerId player) {
-  std::vector<LiveGame*> found = all();
-  std::erase_if(found, [&](const LiveGame* game) { return !game->concerns(player); });
-  return found;
 }
 
 std::vector<LiveGame*> LiveGames::all() {

@@ -15,7 +15,7 @@ namespace battisi::referee {
 //
 //   creating -> idle or never_created
 //   idle, rejected -> saving -> idle or rejected
-//   idle, rejected -> held -> saving, or idle, so that a rejected game tries again
+//   idle, rejected -> held -> idle, so that a rejected game tries again
 class LiveGame {
  public:
   enum class Phase : std::uint8_t {
@@ -60,6 +60,7 @@ class LiveGame {
   void drop_transcript() { transcript_.reset(); }
   // It stays in memory until then, though nothing else needs it.
   void keep_until(Instant time) { kept_until_ = std::max(kept_until_, time); }
+  void stop_keeping() { kept_until_ = Instant::min(); }
   Instant kept_until() const { return kept_until_; }
 
   // The request of a connection that waits here is served again from the top.
@@ -92,8 +93,6 @@ class LiveGames {
   std::vector<LiveGame*> of_player(PlayerId player);
   std::vector<LiveGame*> challenges_to(PlayerId player);
   std::vector<LiveGame*> all();
-  // All that LiveGame::concerns holds for. It looks at every game.
-  std::vector<LiveGame*> concerning(PlayerId player);
   // Games with a seat that is free for anyone, oldest first.
   const std::map<std::int64_t, LiveGame*>& with_free_seat() const { return with_free_seat_; }
   std::size_t size() const { return games_.size(); }

@@ -6,6 +6,7 @@
 #include <cassert>
 
 #include "server/referee/match/decisions.hpp"
+#include "server/referee/match/transitions.hpp"
 #include "server/referee/news/views.hpp"
 
 namespace battisi::referee {
@@ -15,7 +16,7 @@ using protocol::Opponent;
 using protocol::SideChoice;
 
 // The player is saved too, in case the store has forgotten a guest who sat idle.
-Occasion asked_by(const Session& session) {
+SaveExtras asked_by(const Session& session) {
   return {.sender = session.id, .also = {*session.player}};
 }
 
@@ -74,6 +75,12 @@ std::optional<Error> Lobby::check_room_on_server() const {
                  {.limit = context_.settings.max_games});
 }
 
+// A merge has found that they share no game, which must still hold when it is committed.
+std::optional<Error> Lobby::check_are_two(PlayerId player, std::optional<PlayerId> opponent) const {
+  if (!opponent || !jobs_.is_merging(player, *opponent)) return std::nullopt;
+  return refusal(cause::same_player, "an organiser is making one player of you two");
+}
+
 void Lobby::charge_to(const Session& session, const GameId& game) {
   games_.find(game)->match().charge_to(shares_.place_for(session.address));
 }
@@ -101,6 +108,8 @@ std::optional<Error> Lobby::create(Session& session, const request::Create& crea
   if (auto error = create.level ? new_games_.check_level(*create.level) : std::nullopt)
     return error;
   GameDescription description = describe(*session.player, create);
+  if (auto error = kept_for ? check_are_two(session.player->id, kept_for->id) : std::nullopt)
+    return error;
   description.kept_for = std::move(kept_for);
   if (auto error = new_games_.check(description)) return error;
   const bool has_guru = std::holds_alternative<GuruSeat>(description.seats.red) ||
@@ -120,7 +129,7 @@ LiveGame* Lobby::choose_for_quick_join(PlayerId player, bool patient) const {
     const GameRecord& record = game->match().record();
     if (!record.listed || !has_usual_terms(record, context_.settings)) continue;
     if (record.patient && !patient) continue;
-    const PlayerId host = *record.player_at(record.seats.red ? Side::red : Side::blue);
+    const PlayerId host = record.host();
     if (host != player && sessions_.connection_of(host)) return game;
     if (host == player && own == nullptr) own = game;
   }
@@ -154,6 +163,7 @@ std::optional<Error> Lobby::join(Session& session, LiveGame& game) {
     return Error{ErrorCode::game_full, "the free seat is kept for someone else"};
   if (game.match().record().patient && !game.match().is_anyone_connected())
     return refusal(cause::host_absent, "the host is away; join when they are back");
+  if (auto error = check_are_two(session.player->id, game.match().record().host())) return error;
   if (auto error = check_room_for(session.player->id)) return error;
   begin_with(session, game, seat_of(*session.player));
   return std::nullopt;
@@ -167,6 +177,15 @@ std::optional<Error> Lobby::seat_guru(Session& session, LiveGame& game,
   if (auto error = check_may_use_guru(session.player->id)) return error;
   begin_with(session, game, guru_at(level));
   return std::nullopt;
+}
+
+void Lobby::decline(Session& session, LiveGame& game, StoreJobs::AfterSave after) {
+  GameRecord record = game.match().record();
+  if (record.result)
+    return sessions_.reply(session, state_of(game.match(), std::nullopt, context_));
+  record.declined = true;
+  changes_.revise(game, aborted(std::move(record)),
+                  {.sender = session.id, .after = std::move(after)});
 }
 
 // As they are called now.
@@ -205,24 +224,25 @@ GameDescription Lobby::describe_rematch(const Match& old) const {
 }
 
 std::optional<Error> Lobby::rematch(Session& session, LiveGame& game) {
-  Occasion occasion{.sender = session.id};
+  SaveExtras extras{.sender = session.id};
   for (const Side side : both_sides) {
     if (game.match().record().seats_guru(side)) {
       if (auto error = check_may_use_guru(session.player->id)) return error;
       continue;
     }
     const PlayerRecord& player = player_at(game.match(), side);
+    if (auto error = check_are_two(session.player->id, player.id)) return error;
     if (auto error = check_room_for(player.id, &game)) return error;
-    occasion.also.emplace_back(player);  // As in asked_by.
+    extras.also.emplace_back(player);  // As in asked_by.
   }
   if (auto error = check_room_on_server()) return error;
   if (auto error = shares_.take_new_game(session.address)) return error;
-  occasion.after = [this, &game](SaveOutcome /*outcome*/) {
+  extras.after = [this, &game](SaveOutcome /*outcome*/) {
     if (const auto& rematch = game.match().record().rematch)
       recent_.note_rematch(game.id(), *rematch);
   };
   charge_to(session,
-            new_games_.start_rematch(game, describe_rematch(game.match()), std::move(occasion)));
+            new_games_.start_rematch(game, describe_rematch(game.match()), std::move(extras)));
   return std::nullopt;
 }
 

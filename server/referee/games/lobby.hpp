@@ -10,9 +10,10 @@ Error too_many_games_of(PlayerId player, std::size_t limit = max_games_per_playe
 
 class Lobby {
  public:
-  Lobby(Context& context, Sessions& sessions, LiveGames& games, Changes& changes,
-        NewGames& new_games, RecentGames& recent, AddressShares& shares)
+  Lobby(Context& context, const StoreJobs& jobs, Sessions& sessions, LiveGames& games,
+        Changes& changes, NewGames& new_games, RecentGames& recent, AddressShares& shares)
       : context_(context),
+        jobs_(jobs),
         sessions_(sessions),
         games_(games),
         changes_(changes),
@@ -28,6 +29,8 @@ class Lobby {
   std::optional<Error> seat_guru(Session& session, LiveGame& game,
                                  const std::optional<std::string>& level);
   std::optional<Error> rematch(Session& session, LiveGame& game);
+  // Of a challenge. If it is open, `after` hears how its end was saved.
+  void decline(Session& session, LiveGame& game, StoreJobs::AfterSave after);
 
   // A rematch on offer keeps its game in memory, so it counts as one of the player's games.
   std::optional<Error> check_room_for(PlayerId player, const LiveGame* except = nullptr);
@@ -37,6 +40,7 @@ class Lobby {
   std::optional<Error> check_may_use_guru(PlayerId player);
 
  private:
+  std::optional<Error> check_are_two(PlayerId player, std::optional<PlayerId> opponent) const;
   void charge_to(const Session& session, const GameId& game);
   GameDescription describe(const PlayerRecord& creator, const request::Create& create) const;
   const PlayerRecord& player_at(const Match& match, Side side) const;
@@ -45,6 +49,7 @@ class Lobby {
   void begin_with(Session& session, LiveGame& game, const Occupant& occupant);
 
   Context& context_;
+  const StoreJobs& jobs_;
   Sessions& sessions_;
   LiveGames& games_;
   Changes& changes_;

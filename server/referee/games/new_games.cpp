@@ -61,12 +61,8 @@ std::optional<Error> NewGames::check_level(std::string_view level) const {
 
 std::optional<Error> NewGames::check(const GameDescription& description) const {
   for (const Side side : both_sides) {
-    const Occupant& occupant = description.seats[side];
-    const auto* guru = std::get_if<GuruSeat>(&occupant);
+    const auto* guru = std::get_if<GuruSeat>(&description.seats[side]);
     if (auto error = guru != nullptr ? check_level(guru->level) : std::nullopt) return error;
-    if (std::holds_alternative<FreeSeat>(occupant) &&
-        !std::holds_alternative<PersonSeat>(description.seats[other(side)]))
-      return Error{ErrorCode::bad_request, "only a person can wait for an opponent"};
   }
   if (auto error = description.rated ? check_rated(description) : std::nullopt) return error;
   if (description.strict && !description.clock)
@@ -116,16 +112,16 @@ GameRecord NewGames::make_record(const GameDescription& description) {
   return record;
 }
 
-GameId NewGames::start(const GameDescription& description, Occasion occasion) {
+GameId NewGames::start(const GameDescription& description, SaveExtras extras) {
   const GameRecord record = make_record(description);
-  changes_.create(record, std::move(occasion));
+  changes_.create(record, std::move(extras));
   return record.id;
 }
 
 GameId NewGames::start_rematch(LiveGame& old, const GameDescription& description,
-                               Occasion occasion) {
+                               SaveExtras extras) {
   const GameRecord record = make_record(description);
-  changes_.create_rematch(old, record, std::move(occasion));
+  changes_.create_rematch(old, record, std::move(extras));
   return record.id;
 }
 

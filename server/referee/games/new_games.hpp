@@ -49,8 +49,8 @@ class NewGames {
   std::int64_t random_seed() const;
 
   // Each gives the id that the game has once its save is committed.
-  GameId start(const GameDescription& description, Occasion occasion);
-  GameId start_rematch(LiveGame& old, const GameDescription& description, Occasion occasion);
+  GameId start(const GameDescription& description, SaveExtras extras);
+  GameId start_rematch(LiveGame& old, const GameDescription& description, SaveExtras extras);
 
   // For a caller that needs the id before it has Changes create the game.
   GameRecord make_record(const GameDescription& description);

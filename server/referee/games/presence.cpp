@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/referee/match/timeouts.hpp"
+
 namespace battisi::referee {
 
 void Presence::player_arrived(const Session& session) {
@@ -28,7 +30,7 @@ void Presence::player_left(PlayerId player) {
 
 Millis Presence::window_of(const Match& match) const {
   const Millis usual = context_.settings.limits.reconnect;
-  return match.is_patient_table() ? std::max(usual, patient_tables_window) : usual;
+  return match.is_patient_table() ? std::max(usual, patient_wait) : usual;
 }
 
 void Presence::look_at_seats(Match& match) const {
@@ -58,7 +60,7 @@ bool Presence::has_move_waiting(const Match& match) const {
 
 void Presence::wait_for_hellos(Match& match) const {
   for (const Side side : both_sides) {
-    const auto end = match.presence(side).window_end();
+    const auto end = end_of_window(match, side);
     if (end && *end <= context_.now && sessions_.awaits_identity_from_before(*end))
       match.give_grace(side, context_.now + grace_step);
   }

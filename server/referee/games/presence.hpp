@@ -28,8 +28,6 @@ class Presence {
   void wait_for_hellos(Match& match) const;
 
  private:
-  static constexpr Millis patient_tables_window = std::chrono::minutes{30};
-
   Millis window_of(const Match& match) const;
 
   Context& context_;

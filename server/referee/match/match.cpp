@@ -125,7 +125,7 @@ void Match::replace(GameRecord record, Instant now) {
   for (const TimedAction& timed : std::span{record_.actions}.subspan(played)) play(timed);
   ++edition_;
   stopwatch_.reset(record_.spent);
-  turn_began_ = now;
+  if (starts_afresh || record_.pause != Pause::absence) turn_began_ = now;
   offer_.reset();
   waits_for_storage_ = false;
 }

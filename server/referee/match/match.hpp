@@ -34,16 +34,15 @@ class SeatPresence {
     const auto* away = std::get_if<Away>(&state_);
     return away != nullptr ? std::optional{away->window_end} : std::nullopt;
   }
-  std::optional<Instant> end_of_windows(int count) const {
+  std::optional<Instant> away_since() const {
     const auto* away = std::get_if<Away>(&state_);
-    if (away == nullptr) return std::nullopt;
-    return away->since + count * (away->window_end - away->since);
+    return away != nullptr ? std::optional{away->since} : std::nullopt;
   }
-  // When a whole window will have passed that began no earlier than `start`.
-  std::optional<Instant> end_of_window_after(Instant start) const {
+  // When so many whole windows will have passed, counted from no earlier than `start`.
+  std::optional<Instant> end_of_windows(int count, Instant start = Instant::min()) const {
     const auto* away = std::get_if<Away>(&state_);
     if (away == nullptr) return std::nullopt;
-    return std::max(start, away->since) + (away->window_end - away->since);
+    return std::max(start, away->since) + count * (away->window_end - away->since);
   }
   std::optional<Instant> missed_at() const {
     const auto* away = std::get_if<Away>(&state_);

@@ -1,6 +1,8 @@
 // Measures the time spent on the next action, across the stops for saves and pauses.
 #pragma once
 
+#include <algorithm>
+
 #include "server/referee/effects.hpp"
 
 namespace battisi::referee {
@@ -20,6 +22,8 @@ class Stopwatch {
   }
   // When it will show `total`, if it is running.
   std::optional<Instant> reaches(Millis total) const {
+    // A day's increment at every turn would overflow an Instant.
+    total = std::min(total, longest_time);
     return since_ ? std::optional{*since_ + total - elapsed_} : std::nullopt;
   }
 

@@ -11,25 +11,6 @@ Millis until(Instant then, Instant now) {
   return std::max(Millis{}, std::chrono::ceil<Millis>(then - now));
 }
 
-// The absent side whose window ends first.
-std::optional<Side> first_missed(const Match& match) {
-  const auto red = match.presence(Side::red).window_end();
-  const auto blue = match.presence(Side::blue).window_end();
-  if (red && (!blue || *red <= *blue)) return Side::red;
-  return blue ? std::optional{Side::blue} : std::nullopt;
-}
-
-// A paused game waits for ever, unless it is strict and someone has come back to it, or nothing
-// would be lost with it and everyone has left.
-std::optional<Instant> end_of_pause(const Match& match) {
-  if (match.record().paused_by_organiser) return std::nullopt;
-  if (match.record().strict)
-    return match.pause() == Pause::restart ? match.end_of_restart_pause() : std::nullopt;
-  if (!match.record().practice && !match.record().actions.empty()) return std::nullopt;
-  if (match.is_anyone_connected()) return std::nullopt;
-  return std::max(match.presence(Side::red).missed_at(), match.presence(Side::blue).missed_at());
-}
-
 // Patience is for people who play each other.
 bool is_patient(const Match& match) {
   return match.record().patient && match.status() != Status::waiting && match.is_between_people();
@@ -39,6 +20,58 @@ bool is_patient(const Match& match) {
 bool is_left_to_the_clock(const Match& match) {
   return (is_patient(match) || match.record().strict) && match.record().clock &&
          match.status() == Status::playing;
+}
+
+// Of a patient game, where absence counts only on one's own turn.
+std::optional<Instant> end_of_own_windows(const Match& match, Side side, int count) {
+  if (match.state().turn() != side) return std::nullopt;
+  return match.presence(side).end_of_windows(count, match.turn_began());
+}
+
+// When the first of those who are away has been away for too long, and who that is.
+std::optional<std::pair<Instant, Side>> first_missed(const Match& match) {
+  std::optional<std::pair<Instant, Side>> first;
+  for (const Side side : both_sides) {
+    if (!end_of_window(match, side)) continue;
+    const auto missed = std::max(end_of_window(match, side), match.presence(side).missed_at());
+    if (!first || *missed < first->first) first = {*missed, side};
+  }
+  return first;
+}
+
+// Then nobody is kept waiting by it, or they have agreed to be.
+bool waits_like_a_table(const Match& match) {
+  return match.status() != Status::waiting && !match.record().practice &&
+         (match.record().patient || !match.is_between_people());
+}
+
+bool has_anyone_moved(const Match& match) {
+  return std::ranges::any_of(both_sides, [&](Side side) {
+    return match.has_moved(side) && match.record().player_at(side);
+  });
+}
+
+// A paused game waits for ever, unless it is strict and someone has come back to it, or nothing
+// would be lost with it and everyone has left.
+std::optional<Instant> end_of_pause(const Match& match) {
+  if (match.record().paused_by_organiser) return std::nullopt;
+  if (match.record().strict)
+    return match.pause() == Pause::restart ? match.end_of_restart_pause() : std::nullopt;
+  if ((!match.record().practice && has_anyone_moved(match)) || match.is_anyone_connected())
+    return std::nullopt;
+  std::optional<Instant> end;
+  for (const Side side : both_sides) {
+    end = std::max(end, match.presence(side).missed_at());
+    if (const auto since = match.presence(side).away_since(); since && waits_like_a_table(match))
+      end = std::max(end, std::optional{*since + patient_wait});
+  }
+  return end;
+}
+
+bool may_go_on(const Match& match) {
+  const Side turn = match.state().turn();
+  if (match.pause() == Pause::absence && is_patient(match)) return match.is_present(turn);
+  return match.pause() != Pause::agreed && match.is_present(turn) && match.is_present(other(turn));
 }
 
 GameRecord after_flag(const Match& match, Instant now) {
@@ -57,10 +90,8 @@ GameRecord after_flag(const Match& match, Instant now) {
 }
 
 GameRecord after_absence(const Match& match, Side absent, Instant now) {
-  if (is_patient(match)) return paused(match.revision(now), Pause::absence);
-  const bool played =
-      match.is_against_self() ? !match.record().actions.empty() : match.has_moved(absent);
-  if (!played || match.record().practice) return aborted(match.revision(now));
+  if (waits_like_a_table(match)) return paused(match.revision(now), Pause::absence);
+  if (!match.has_moved(absent) || match.record().practice) return aborted(match.revision(now));
   if (match.record().clock && match.presence(other(absent)).connection()) {
     return forfeited(match, absent, Reason::abandoned, now);
   }
@@ -75,24 +106,24 @@ std::optional<Instant> next_timeout(const Match& match) {
   const auto flag = match.flag_time();
   const auto absent = first_missed(match);
   if (!absent || is_left_to_the_clock(match)) return flag;
-  return std::min(*match.presence(*absent).missed_at(), flag.value_or(Instant::max()));
+  return std::min(absent->first, flag.value_or(Instant::max()));
 }
 
 std::optional<GameRecord> overdue_change(const Match& match, Instant now) {
-  const bool all_present = match.is_present(Side::red) && match.is_present(Side::blue);
   const auto pause = match.pause();
-  if (pause == Pause::storage || (pause && pause != Pause::agreed && all_present))
-    return resumed(match.revision(now));
+  if (pause == Pause::storage || (pause && may_go_on(match))) return resumed(match.revision(now));
   const auto due = next_timeout(match);
   if (!due || *due > now) return std::nullopt;
   if (pause) return match.record().strict ? resumed(match.record()) : aborted(match.record());
   if (due == match.flag_time()) return after_flag(match, now);
-  return after_absence(match, *first_missed(match), now);
+  return after_absence(match, first_missed(match)->second, now);
 }
 
 std::optional<Millis> time_to_claim(const Match& match, Side side, Instant now) {
   if (!match.is_between_people() || match.record().strict) return std::nullopt;
   if (match.pause() == Pause::absence || is_left_to_the_clock(match))
+    return window_left(match, other(side), now);
+  if (is_patient(match) && match.status() == Status::playing && !match.is_present(other(side)))
     return window_left(match, other(side), now);
   if (match.status() != Status::playing || match.record().is_timed() ||
       match.state().turn() == side)
@@ -107,6 +138,10 @@ std::optional<Millis> time_to_abort(const Match& match, Side side, Instant now) 
   return end ? std::optional{until(*end, now)} : std::nullopt;
 }
 
+std::optional<Instant> end_of_window(const Match& match, Side side) {
+  return is_patient(match) ? end_of_own_windows(match, side, 1) : match.presence(side).window_end();
+}
+
 std::optional<Millis> window_left(const Match& match, Side side, Instant now) {
   const auto end = match.presence(side).window_end();
   if (!end || match.status() == Status::finished) return std::nullopt;
@@ -114,12 +149,12 @@ std::optional<Millis> window_left(const Match& match, Side side, Instant now) {
     const auto goes_on = match.pause() == Pause::restart ? end_of_pause(match) : std::nullopt;
     return goes_on ? std::optional{until(*goes_on, now)} : std::nullopt;
   }
-  if (is_left_to_the_clock(match)) {
-    if (match.state().turn() != side) return std::nullopt;
-    return until(*match.presence(side).end_of_window_after(match.turn_began()), now);
+  if (match.pause() && match.pause() != Pause::absence) return std::nullopt;
+  if (is_patient(match)) {
+    const auto claim = end_of_own_windows(match, side, windows_before_patient_claim);
+    return claim ? std::optional{until(*claim, now)} : std::nullopt;
   }
   if (!match.pause()) return until(*end, now);
-  if (match.pause() != Pause::absence) return std::nullopt;
   return match.presence(other(side)).connection() ? until(*end, now) : Millis{};
 }
 

@@ -67,12 +67,7 @@ void Audience::announce(const Match& match, std::optional<Status> before) {
   context_.emit(status_note(match, before));
   tell_lobby(match);
   if (match.status() == Status::waiting && match.record().kept_for) tell_challenged(match);
-  if (const auto event = match.record().event_id) context_.club->board_changed(*event);
-  if (before != Status::playing && match.status() != Status::playing && !match.record().rated)
-    return;
-  for (const Side side : both_sides) {
-    if (const auto player = match.record().player_at(side)) context_.club->play_changed(*player);
-  }
+  context_.club->status_changed(match, before);
 }
 
 void Audience::tell_lobby(const Match& match) {
@@ -81,13 +76,7 @@ void Audience::tell_lobby(const Match& match) {
 }
 
 void Audience::tell_challenged(const Match& match) {
-  if (const auto to = sessions_.connection_of(match.record().kept_for.value().id))
-    sessions_.push(*to, challenge_of(match.record()));
-}
-
-void Audience::close_challenge(PlayerId challenged, const GameId& game) {
-  if (const auto to = sessions_.connection_of(challenged))
-    sessions_.push(*to, protocol::ChallengeClosed{game});
+  sessions_.push_to_player(match.record().kept_for.value().id, challenge_of(match.record()));
 }
 
 }  // namespace battisi::referee

@@ -21,9 +21,8 @@ class Audience {
   // The match is new, or its status changed.
   void announce(const Match& match, std::optional<Status> before);
   void tell_lobby(const Match& match);
-  // These are for whoever its free seat is, or was, kept for.
+  // Whoever its free seat is kept for.
   void tell_challenged(const Match& match);
-  void close_challenge(PlayerId challenged, const GameId& game);
 
  private:
   Context& context_;

@@ -19,6 +19,12 @@ std::string stamp_of(const std::string& pin, std::uint64_t key) {
   return fmt::format("{:04x}", key >> 48);
 }
 
+// Of one whose name, if it has one, is well formed.
+PlayerChange change_in(const request::Hello& hello) {
+  return {.name = hello.name ? std::optional{*well_formed_name(*hello.name)} : std::nullopt,
+          .is_bot = hello.bot};
+}
+
 // Leaves in `wanted` only what would be a change. A client may go on sending a name that an
 // organiser has replaced.
 void keep_changes(PlayerChange& wanted, const FoundPlayer& found) {
@@ -52,22 +58,23 @@ void Reception::hello(Session& session, const request::Hello& hello) {
   }
   session.says_ready = hello.says_ready.value_or(false);
   session.is_unlisted = hello.unlisted.value_or(false);
-  if (hello.code) return context_.club->hello_with_code(session, *hello.code);
-  std::optional<std::string> name;
-  if (hello.name) {
-    auto checked = well_formed_name(*hello.name);
-    if (!checked) return sessions_.refuse(session, checked.error());
-    name = *std::move(checked);
-  }
-  if (hello.token)
-    return look_up(session, *hello.token, {.name = std::move(name), .is_bot = hello.bot});
-  if (!name) return sessions_.refuse(session, refusal(cause::name_missing, "name is missing"));
-  admit_newcomer(session, *std::move(name), hello);
+  if (hello.code) return context_.club->serve(session);
+  const auto name = hello.name ? well_formed_name(*hello.name) : std::string{};
+  if (!name) return sessions_.refuse(session, name.error());
+  if (hello.token) return look_up(session, *hello.token, change_in(hello), Doubts::left);
+  if (!hello.name)
+    return sessions_.refuse(session, refusal(cause::name_missing, "name is missing"));
+  admit_newcomer(session, *name, hello);
+}
+
+void Reception::hello_with_token(Session& session, const std::string& token) {
+  const auto& hello = session.request->body.get<request::Hello>();
+  look_up(session, token, hello.code ? PlayerChange{} : change_in(hello), Doubts::settled);
 }
 
 void Reception::admit_newcomer(Session& session, std::string name, const request::Hello& hello) {
   auto error = check_new_name(name, context_.settings);
-  if (!context_.club->is_door_open())
+  if (!context_.club_settings.is_door_open)
     error = refusal(cause::door_closed, "an organiser has closed the door to newcomers");
   if (!error) error = pin_guard_.check(session.address, hello.pin, context_.now);
   if (!error) error = shares_.take_new_player(session.address);
@@ -82,18 +89,27 @@ void Reception::admit_newcomer(Session& session, std::string name, const request
   });
 }
 
-void Reception::look_up(Session& session, const std::string& token, PlayerChange wanted) {
+bool Reception::is_changing_tokens(const FoundPlayer& found) {
+  const Session* here = sessions_.of_player(found.player->id);
+  return found.next_token ||
+         (here && here->request && here->request->body.get_if<request::Recovery>());
+}
+
+void Reception::look_up(Session& session, const std::string& token, PlayerChange wanted,
+                        Doubts doubts) {
   sessions_.await_identity(session);
-  const auto take = [this, wanted = std::move(wanted)](Session& asker, FoundPlayer found) {
+  const auto take = [this, wanted = std::move(wanted), doubts](Session& asker,
+                                                               const FoundPlayer& found) {
     if (!found.player) {
       return sessions_.refuse(
           asker,
           {ErrorCode::bad_token, "this server does not know that token; say hello without it"});
     }
     if (found.player->is_banned) return sessions_.refuse(asker, banned_from_server());
+    if (doubts == Doubts::left && is_changing_tokens(found)) return context_.club->serve(asker);
     PlayerChange change = wanted;
     keep_changes(change, found);
-    if (!change.name && !change.is_bot) return welcome_back(asker, std::move(found));
+    if (!change.name && !change.is_bot) return welcome_back(asker, found);
     if (auto error = change.name ? check_new_name(*change.name, context_.settings) : std::nullopt)
       return sessions_.refuse(asker, *std::move(error));
     change_and_look_up(asker, found.player->token, std::move(change));
@@ -105,7 +121,7 @@ void Reception::look_up(Session& session, const std::string& token, PlayerChange
 void Reception::change_and_look_up(const Session& session, const std::string& token,
                                    PlayerChange change) {
   const auto reload = [this, id = session.id, token](SaveOutcome /*outcome*/) {
-    if (Session* asker = sessions_.find(id)) look_up(*asker, token, {});
+    if (Session* asker = sessions_.find(id)) look_up(*asker, token, {}, Doubts::settled);
   };
   jobs_.save("a new name or mark", {std::move(change)}, reload);
 }
@@ -171,16 +187,23 @@ void Reception::welcome(Session& session, const PlayerRecord& player,
   context_.club->player_came_or_went(player);
 }
 
-void Reception::throw_out(Session& session, Error why) {
+void Reception::throw_out(PlayerId player, Error why) {
   assert(is_closing(why.code) && "the driver closes the connection");
-  sessions_.push(session.id, std::move(why));
-  goodbye(session);
+  Session* session = sessions_.of_player(player);
+  if (session == nullptr) return;
+  sessions_.push(session->id, std::move(why));
+  goodbye(*session);
 }
 
 void Reception::shut_out_other_tokens(PlayerId player, const std::string& token) {
-  Session* session = sessions_.of_player(player);
+  const Session* session = sessions_.of_player(player);
   if (session != nullptr && session->player->token != token)
-    throw_out(*session, {ErrorCode::replaced, "this player has moved to another device"});
+    throw_out(player, {ErrorCode::replaced, "this player has moved to another device"});
+}
+
+void Reception::close(Session& session) {
+  context_.emit(Close{session.id});
+  goodbye(session);
 }
 
 void Reception::goodbye(Session& session) {

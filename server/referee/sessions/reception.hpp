@@ -34,13 +34,14 @@ class Reception {
 
   // Answers the session in the end.
   void hello(Session& session, const request::Hello& hello);
-  // Erases the session.
-  void goodbye(Session& session);
-  // Goes on with a hello as if it had shown this token, and nothing else.
-  void hello_with_token(Session& session, const std::string& token) { look_up(session, token, {}); }
+  // Goes on with a hello that the club has seen to, as if it had shown this token.
+  void hello_with_token(Session& session, const std::string& token);
 
-  // Says why, and erases the session.
-  void throw_out(Session& session, Error why);
+  // Each erases the session: of a connection that has gone, that is to be closed, or that is to be
+  // told why it is.
+  void goodbye(Session& session);
+  void close(Session& session);
+  void throw_out(PlayerId player, Error why);
   // Once this is the player's only token.
   void shut_out_other_tokens(PlayerId player, const std::string& token);
 
@@ -48,8 +49,12 @@ class Reception {
   PlayerRecord new_player(std::string name);
 
  private:
+  // Whether the club has looked into a change of tokens that is under way.
+  enum class Doubts : std::uint8_t { left, settled };
+
   void admit_newcomer(Session& session, std::string name, const request::Hello& hello);
-  void look_up(Session& session, const std::string& token, PlayerChange wanted);
+  bool is_changing_tokens(const FoundPlayer& found);
+  void look_up(Session& session, const std::string& token, PlayerChange wanted, Doubts doubts);
   void change_and_look_up(const Session& session, const std::string& token, PlayerChange change);
   protocol::Welcome welcome_for(const PlayerRecord& player) const;
   void welcome_back(Session& session, FoundPlayer found);

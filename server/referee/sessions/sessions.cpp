@@ -115,6 +115,7 @@ std::vector<PlayerId> Sessions::listed_players() const {
 void Sessions::finish_request(Session& session) {
   if (const auto move = session.move_in_flight(); move != session.waiting_moves.end())
     session.waiting_moves.erase(move);
+  if (session.request->body.is<request::Offer>()) session.timely_offer.reset();
   context_.emit(Ready{session.id});
   session.request.reset();
 }
@@ -134,6 +135,20 @@ void Sessions::refuse(Session& session, Error error) {
   context_.emit(std::move(note));
   stop_awaiting_identity(session);
   reply(session, std::move(error));
+}
+
+void Sessions::push_to_player(PlayerId player, protocol::AnyMessage body) {
+  if (const auto to = connection_of(player)) push(*to, std::move(body));
+}
+
+LoadTerms Sessions::load_terms_for(const Session& session) {
+  return {session.player ? Priority::ordinary : Priority::urgent,
+          [this, id = session.id] { return sessions_.contains(id); }};
+}
+
+void Sessions::ask_for_receipt(Session& session, std::function<void()> then) {
+  session.after_receipt = std::move(then);
+  context_.emit(AskReceipt{session.id});
 }
 
 bool Sessions::watch(Session& session, const GameId& game) {

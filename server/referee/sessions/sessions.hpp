@@ -38,6 +38,8 @@ struct Session {
   std::optional<Instant> showed_token;               // While the store looks it up.
   std::vector<GameId> watching;
   std::unique_ptr<Bookmark> bookmark;
+  std::unique_ptr<protocol::request::Offer> timely_offer;  // Its seq was right when it was read.
+  std::function<void()> after_receipt;
   bool is_operator = false;  // It has no player.
   bool says_ready = false;   // This and the next are as in its hello.
   bool is_unlisted = false;
@@ -94,18 +96,24 @@ class Sessions {
   void refuse(Session& session, Error error);
 
   void push(ConnectionId to, protocol::AnyMessage body) { context_.send(to, std::move(body)); }
+  // If they are connected.
+  void push_to_player(PlayerId player, protocol::AnyMessage body);
 
   // Calls then(session, answer), unless the session has gone. If the load fails, it is refused.
   template <class Asked, class Then>
   void load_for(const Session& session, std::string_view purpose, Asked query, Then then) {
-    jobs_.load(purpose, std::move(query),
-               [this, id = session.id, then = std::move(then)](auto* answer) {
+    jobs_.load(purpose, std::move(query), load_terms_for(session),
+               [this, id = session.id, then = std::move(then)](const auto* answer) {
                  Session* asker = find(id);
                  if (asker == nullptr) return;
                  if (answer == nullptr) return refuse(*asker, storage_unavailable());
-                 then(*asker, std::move(*answer));
+                 then(*asker, *answer);
                });
   }
+  LoadTerms load_terms_for(const Session& session);
+
+  // `then` runs once the client has shown that it has all that it was sent, if it ever does.
+  void ask_for_receipt(Session& session, std::function<void()> then);
 
   // False if the session already watches as many games as it may.
   bool watch(Session& session, const GameId& game);

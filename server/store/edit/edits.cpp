@@ -38,7 +38,8 @@ void make_edit(Database& database, const RevokeToken& edit, Writer writer) {
   const std::vector<records::GameId> unfinished = unfinished_games_of(database, edit.player);
   check_deletable(database, edit.player, unfinished, writer);
   database.run(
-      "UPDATE players SET token = NULL, last_game = NULL, code = NULL, organiser = 0"
+      "UPDATE players SET token = NULL, next_token = NULL, last_game = NULL, code = NULL, "
+      "organiser = 0"
       " WHERE ? IN (id, merged_into)",
       edit.player);
   database.run("UPDATE games SET kept_for_name = ? WHERE status = 'waiting' AND kept_for = ?",
@@ -101,6 +102,8 @@ EditResult apply_edit(Database& database, Edit edit, Writer writer) {
               make_edit(database, deletion, writer);
               note_change(database);
             });
+            if constexpr (requires { deletion.game; }) result.deleted = deletion.game;
+            if constexpr (requires { deletion.player; }) result.deleted = deletion.player;
           }},
       edit);
   return result;

@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "server/records/records.hpp"
+#include "server/records/storage.hpp"
 #include "server/store/sqlite.hpp"
 
 namespace battisi::store {
@@ -56,8 +56,9 @@ using Edit = std::variant<ImportGames, LinkRematches, Flush, DeleteGame, RevokeT
 
 struct EditResult {
   ImportCounts counts;
-  std::vector<records::GameId> ids;  // Here, of each game that ImportGames took.
-  bool was_kept_waiting = false;     // EmptyLog met a reader.
+  std::vector<records::GameId> ids;           // Here, of each game that ImportGames took.
+  bool was_kept_waiting = false;              // EmptyLog met a reader.
+  std::optional<records::Deleted> deleted{};  // For a daemon to forget.
 };
 
 // A daemon holds unfinished games in memory, so it refuses to delete them or their players.

@@ -21,7 +21,7 @@ void Loader::note_damage(std::optional<std::string> what) {
 records::Found Loader::load(const records::Query& query) {
   const Transaction snapshot{database_, Access::read};
   try {
-    return query.visit([this](const auto& asked) -> records::Found { return find(asked); });
+    return std::visit([this](const auto& asked) -> records::Found { return find(asked); }, query);
   } catch (const StoreError& error) {
     if (error.is_damage()) note_damage(error.what());
     throw;
@@ -34,6 +34,17 @@ records::FoundGame Loader::find(const records::GameQuery& query) {
 
 records::FoundList Loader::find(const records::ListQuery& query) {
   return list_games(database_, query, damage_);
+}
+
+records::FoundGameIds Loader::find(const records::HiddenGamesQuery& query) {
+  records::FoundGameIds found;
+  for (const records::GameId& id : query.among) {
+    if (database_.integer("SELECT 1 FROM games WHERE id = ?1 AND NOT listed"
+                          " AND red_player IS NOT ?2 AND blue_player IS NOT ?2",
+                          id, query.viewer))
+      found.games.push_back(id);
+  }
+  return found;
 }
 
 records::FoundPeople Loader::find(const records::PeopleQuery& query) {

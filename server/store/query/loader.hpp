@@ -23,6 +23,7 @@ class Loader {
  private:
   records::FoundGame find(const records::GameQuery& query);
   records::FoundList find(const records::ListQuery& query);
+  records::FoundGameIds find(const records::HiddenGamesQuery& query);
   records::FoundPeople find(const records::PeopleQuery& query);
   records::FoundAudit find(const records::AuditQuery& query);
   records::FoundEvents find(const records::EventQuery& query);

@@ -35,7 +35,7 @@ RowIds copy_rows(Database& from, std::string_view table, RowIds::Range range, Da
   std::string columns = "rowid";
   std::string marks = "?";
   std::vector<bool> holds_text;
-  for (Rows info = to.query("SELECT name, type FROM pragma_table_info(?) WHERE NOT pk", table);
+  for (Rows info = from.query("SELECT name, type FROM pragma_table_info(?) WHERE NOT pk", table);
        info.next();) {
     columns.append(", ").append(info.bytes());
     marks += ", ?";

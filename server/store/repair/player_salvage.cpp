@@ -12,17 +12,17 @@ constexpr std::string_view add_player_sql =
     "INSERT OR IGNORE INTO players (id, name, token, last_game) VALUES (?, ?, ?, ?)";
 
 std::vector<std::string> club_columns() {
-  return {"former_names", "code", "merged_into",        "bot", "organiser", "banned",
-          "added",        "kept", "code_replaces_token"};
+  return {"former_names", "next_token", "code",  "merged_into", "bot",
+          "organiser",    "banned",     "added", "kept",        "code_replaces_token"};
 }
 
 void copy_club_columns(PlayerId id, Rows& row, Database& to) {
+  constexpr int texts = 3;
   constexpr int flags = 6;
   Rows update = to.query(
-      "UPDATE players SET former_names = ?, code = ?, merged_into = ?, bot = ?, organiser = ?,"
-      " banned = ?, added = ?, kept = ?, code_replaces_token = ? WHERE id = ?");
-  update.bind(row.optional_text());
-  update.bind(row.optional_text());
+      "UPDATE players SET former_names = ?, next_token = ?, code = ?, merged_into = ?, bot = ?,"
+      " organiser = ?, banned = ?, added = ?, kept = ?, code_replaces_token = ? WHERE id = ?");
+  for (int text = 0; text < texts; ++text) update.bind(row.optional_text());
   update.bind(row.optional_integer());
   for (int flag = 0; flag < flags; ++flag) update.bind(row.integer());
   update.bind(id);
@@ -87,10 +87,11 @@ void salvage_players(Database& damaged, std::span<Database> backups, Database& f
     for (const RowIds::Range range : unreadable.ranges())
       copy_readable_players(backup, range, fresh);
   }
-  // A role or a code may have been taken away since the backup.
+  // A role, a code or a next token may have been taken away since the backup.
   for (const RowIds::Range range : unreadable.ranges())
-    fresh.run("UPDATE players SET organiser = 0, code = NULL WHERE id BETWEEN ? AND ?", range.first,
-              range.last);
+    fresh.run(
+        "UPDATE players SET organiser = 0, code = NULL, next_token = NULL WHERE id BETWEEN ? AND ?",
+        range.first, range.last);
 }
 
 void name_players_from_games(Database& fresh, Salvage& report) {

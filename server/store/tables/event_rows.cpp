@@ -9,6 +9,7 @@
 #include "battisi/engine/text.hpp"
 #include "server/records/appearance.hpp"
 #include "server/store/tables/game_rows.hpp"
+#include "server/store/tables/lines.hpp"
 
 namespace battisi::store {
 namespace {
@@ -18,9 +19,22 @@ using records::EventId;
 using records::Millis;
 using records::PairingRecord;
 
+constexpr int most_rounds = 10000;
+constexpr int most_seeds = 1000000;  // Each latecomer has a higher one, and merges leave gaps.
+
 constexpr std::string_view event_columns =
     "id, name, date, format, rules, base_ms, increment_ms, rounds, games, openings, boards,"
     " no_show_ms, turn_ms, auto_ms, rated, paused, finished";
+
+// The columns that an older version lacks.
+std::vector<std::string> later_event_columns() { return {"taken_out"}; }
+std::vector<std::string> later_entrant_columns() { return {"entered_from"}; }
+std::vector<std::string> later_pairing_columns() { return {"ruled_by"}; }
+
+std::string readable_event_columns(Database& database) {
+  return fmt::format("{}, {}", event_columns,
+                     database.readable_columns("events", later_event_columns));
+}
 
 template <class T>
 T sound(Expected<T> parsed) {
@@ -49,13 +63,13 @@ std::optional<T> optional_in(Rows& row) {
 void put_header(Database& database, const EventHeader& event) {
   std::string openings;
   for (const Position& opening : event.openings) openings += position_text(opening) + '\n';
-  database.run(fmt::format("INSERT OR REPLACE INTO events ({}) VALUES"
-                           " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+  database.run(fmt::format("INSERT OR REPLACE INTO events ({}, taken_out) VALUES"
+                           " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                            event_columns),
                number_of(event.id), event.name, event.date, event.format, rules_text(event.rules),
                event.clock.base, event.clock.increment, event.rounds, event.games, openings,
                event.boards, event.no_show, event.turn_limit, event.auto_break, event.rated,
-               event.paused, event.finished);
+               event.paused, event.finished, joined_lines(event.taken_out));
 }
 
 EventHeader read_header(Rows& row) {
@@ -67,42 +81,41 @@ EventHeader read_header(Rows& row) {
                     .clock = {Millis{row.integer()}, Millis{row.integer()}},
                     .rounds = optional_in<int>(row),
                     .games = number_in(row, 1, protocol::max_games_of_pairing)};
-  std::string_view openings = row.bytes();
-  for (auto end = openings.find('\n'); end != openings.npos; end = openings.find('\n')) {
-    event.openings.push_back(sound(parse_position(openings.substr(0, end))));
-    openings.remove_prefix(end + 1);
-  }
+  for (const std::string& opening : split_lines(row.bytes()))
+    event.openings.push_back(sound(parse_position(opening)));
   event.boards = optional_in<int>(row);
   event.no_show = Millis{row.integer()};
   event.turn_limit = optional_in<Millis>(row);
   event.auto_break = optional_in<Millis>(row);
   for (bool* flag : {&event.rated, &event.paused, &event.finished}) *flag = row.integer() != 0;
+  event.taken_out = split_lines(row.bytes());
   return event;
 }
 
 void put_entrant(Database& database, EventId event, const records::EntrantRecord& entrant) {
   const auto player = records::parse_player_id(entrant.id);
   database.run(
-      "INSERT INTO entrants (event, id, player, nodes, seed, membership, entered_in)"
-      " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (event, id)"
+      "INSERT INTO entrants (event, id, player, nodes, seed, membership, entered_in, entered_from)"
+      " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (event, id)"
       " DO UPDATE SET nodes = ?4, seed = ?5, membership = ?6, entered_in = ?7",
       number_of(event), entrant.id, player, entrant.nodes, entrant.seed, entrant.membership,
-      entrant.entered_in);
+      entrant.entered_in, entrant.entered_from);
   database.run("UPDATE players SET kept = 1 WHERE id = ? AND NOT kept", player);
 }
 
 std::vector<records::EntrantRecord> read_entrants(Database& database, EventId event) {
   std::vector<records::EntrantRecord> entrants;
   Rows rows = database.query(
-      "SELECT entrants.id, coalesce(name, ?), bot, nodes, seed, membership, entered_in"
-      " FROM entrants LEFT JOIN players ON players.id = player WHERE event = ?"
-      " ORDER BY entrants.rowid",
+      "SELECT entrants.id, coalesce(name, ?), bot, nodes, seed, membership, entered_in, " +
+          database.readable_columns("entrants", later_entrant_columns) +
+          " FROM entrants LEFT JOIN players ON players.id = player WHERE event = ?"
+          " ORDER BY entrants.rowid",
       records::unknown_name, number_of(event));
   while (rows.next()) {
     auto& entrant = entrants.emplace_back(records::EntrantRecord{
         std::string{rows.bytes()}, std::string{rows.bytes()}, rows.integer() != 0,
-        optional_in<std::uint32_t>(rows), static_cast<int>(rows.integer()),
-        word_in<records::Membership>(rows), static_cast<int>(rows.integer())});
+        optional_in<std::uint32_t>(rows), number_in(rows, 0, most_seeds),
+        word_in<records::Membership>(rows), number_in(rows, 0, most_rounds), rows.integer()});
     const auto level = records::level_of(entrant.id);
     if (level) entrant.name = records::guru_entrant_name(*level);
     if (!level && !records::parse_player_id(entrant.id)) throw damage("an entrant is garbled");
@@ -110,7 +123,7 @@ std::vector<records::EntrantRecord> read_entrants(Database& database, EventId ev
   return entrants;
 }
 
-// To `red_halves, blue_halves, unplayed, beads, own_ruling`.
+// To `red_halves, blue_halves, unplayed, beads, own_ruling, ruled_by`.
 void bind_outcome(Rows& row, const std::optional<records::Outcome>& outcome) {
   const records::Outcome known = outcome.value_or(records::Outcome{});
   row.bind(outcome ? std::optional{known.score.red.halves} : std::nullopt);
@@ -118,13 +131,15 @@ void bind_outcome(Rows& row, const std::optional<records::Outcome>& outcome) {
   row.bind(known.unplayed);
   row.bind(known.beads);
   row.bind(known.own_ruling);
+  row.bind(known.ruled_by);
   row.next();
 }
 
 void put_pairing(Database& database, EventId event, const PairingRecord& pairing) {
   Rows row = database.query(
       "INSERT OR REPLACE INTO pairings (event, round, board, number, red, blue, game, red_halves,"
-      " blue_halves, unplayed, beads, own_ruling) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      " blue_halves, unplayed, beads, own_ruling, ruled_by)"
+      " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       number_of(event), pairing.place.round, pairing.place.board, pairing.place.number, pairing.red,
       pairing.blue, pairing.game);
   bind_outcome(row, pairing.outcome);
@@ -132,7 +147,6 @@ void put_pairing(Database& database, EventId event, const PairingRecord& pairing
 
 PairingRecord read_pairing(Rows& row) {
   constexpr int most_halves = 2 * protocol::max_games_of_pairing;
-  constexpr int most_rounds = 10000;
   PairingRecord pairing{{number_in(row, 1, most_rounds), number_in(row, 1, protocol::max_entrants),
                          number_in(row, 1, protocol::max_games_of_pairing + 1)},
                         std::string{row.bytes()},
@@ -144,6 +158,7 @@ PairingRecord read_pairing(Rows& row) {
   if (!row.skip_if_null(1)) outcome.unplayed = word_in<records::Unplayed>(row);
   outcome.beads = number_in(row, -beads_per_side, beads_per_side);
   outcome.own_ruling = row.integer() != 0;
+  outcome.ruled_by = row.optional_integer();
   return pairing;
 }
 
@@ -180,7 +195,7 @@ void change_event(Database& database, const records::EventChange& change) {
 void score_event_game(Database& database, const records::EventGameResult& result) {
   Rows row = database.query(
       "UPDATE pairings SET red_halves = ?3, blue_halves = ?4, unplayed = ?5, beads = ?6,"
-      " own_ruling = ?7 WHERE +event = ?1 AND game = ?2",
+      " own_ruling = ?7, ruled_by = ?8 WHERE +event = ?1 AND game = ?2",
       number_of(result.event), result.game);
   bind_outcome(row, result.outcome);
 }
@@ -194,6 +209,10 @@ void merge_entrants(Database& database, records::PlayerId from, records::PlayerI
                              name_of(side)),
                  into_id, from_id, from);
   }
+  database.run(
+      "UPDATE pairings SET ruled_by = ?2, own_ruling = own_ruling OR ?3 IS red OR ?3 IS blue"
+      " WHERE ruled_by IN (?1, ?2)",
+      from, into, into_id);
   database.run("UPDATE OR IGNORE entrants SET id = ?, player = ? WHERE player = ?", into_id, into,
                from);
   database.run("DELETE FROM entrants WHERE player = ?", from);
@@ -223,15 +242,18 @@ void settle_event_games(Database& database) {
 
 std::optional<records::EventRecord> find_event(Database& database, EventId id) {
   if (!database.has_table("events")) return std::nullopt;
-  Rows header = database.query(fmt::format("SELECT {} FROM events WHERE id = ?", event_columns),
-                               number_of(id));
+  Rows header = database.query(
+      fmt::format("SELECT {} FROM events WHERE id = ?", readable_event_columns(database)),
+      number_of(id));
   if (!header.next()) return std::nullopt;
   records::EventRecord event{read_header(header), read_entrants(database, id)};
   std::set<std::string_view> entrants;
   for (const records::EntrantRecord& entrant : event.entrants) entrants.insert(entrant.id);
   Rows rows = database.query(
       "SELECT round, board, number, red, blue, game, red_halves, blue_halves, unplayed, beads,"
-      " own_ruling FROM pairings WHERE event = ? ORDER BY round, board, number",
+      " own_ruling, " +
+          database.readable_columns("pairings", later_pairing_columns) +
+          " FROM pairings WHERE event = ? ORDER BY round, board, number",
       number_of(id));
   while (rows.next()) {
     PairingRecord pairing = read_pairing(rows);
@@ -240,6 +262,8 @@ std::optional<records::EventRecord> find_event(Database& database, EventId id) {
                           (pairing.blue ? entrants.contains(*pairing.blue) : !!pairing.outcome);
     if (is_whole) event.pairings.push_back(std::move(pairing));
   }
+  if (const auto wrong = contradiction_in(event))
+    throw damage(fmt::format("in the event {}, {}", event_id_text(id), *wrong));
   return event;
 }
 
@@ -250,7 +274,7 @@ records::FoundEventBriefs list_events(Database& database, const records::EventLi
       fmt::format("SELECT {}, (SELECT max(round) FROM pairings WHERE event = events.id),"
                   " (SELECT count(*) FROM entrants WHERE event = events.id) FROM events"
                   " WHERE id < ?1 AND (?2 IS NULL OR appearance_of(name) = ?2) ORDER BY id DESC",
-                  event_columns),
+                  readable_event_columns(database)),
       query.before.value_or(std::numeric_limits<std::int64_t>::max()),
       query.name ? std::optional{records::appearance_of(*query.name)} : std::nullopt);
   while (found.events.size() < query.most && rows.next()) {

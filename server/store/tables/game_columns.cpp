@@ -60,6 +60,7 @@ void for_each_member(Record& game, Visit visit) {
   visit(game.board, "board");
   visit(game.event_id, "event_id");
   visit(game.rated, "rated");
+  visit(game.ruled_by, "ruled_by");
 }
 
 template <class Row>

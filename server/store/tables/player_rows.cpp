@@ -6,6 +6,7 @@
 
 #include "server/records/appearance.hpp"
 #include "server/store/tables/event_rows.hpp"
+#include "server/store/tables/lines.hpp"
 
 namespace battisi::store {
 namespace {
@@ -13,21 +14,6 @@ namespace {
 using records::FoundPlayer;
 using records::NamedPlayer;
 using records::PlayerId;
-
-std::string joined_lines(const std::vector<std::string>& lines) {
-  std::string text;
-  for (const std::string& line : lines) text.append(line) += '\n';
-  return text;
-}
-
-std::vector<std::string> split_lines(std::string_view text) {
-  std::vector<std::string> lines;
-  for (auto end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
-    lines.emplace_back(text.substr(0, end));
-    text.remove_prefix(end + 1);
-  }
-  return lines;
-}
 
 // From `id, name, bot, organiser, banned, added`.
 records::PlayerRecord read_player(Rows& row) {
@@ -66,12 +52,18 @@ void add_player(Database& database, const records::PlayerRecord& player) {
 
 void change_player(Database& database, const records::PlayerChange& change) {
   if (!is_present_player(database, change.player)) return;
-  if (change.token)
-    database.run("UPDATE players SET token = NULL WHERE merged_into = ?", change.player);
+  if (change.token) {
+    database.run("UPDATE players SET token = NULL, next_token = NULL WHERE merged_into = ?",
+                 change.player);
+    database.run("UPDATE players SET token = ?2, next_token = NULL WHERE id = ?1 AND token != ?2",
+                 change.player, change.token);
+  }
   database.run(
-      "UPDATE players SET token = coalesce(?2, token), bot = coalesce(?3, bot),"
+      "UPDATE players SET next_token = coalesce(?2, next_token), bot = coalesce(?3, bot),"
       " organiser = coalesce(?4, organiser), banned = coalesce(?5, banned) WHERE id = ?1",
-      change.player, change.token, change.is_bot, change.is_organiser, change.is_banned);
+      change.player, change.next_token, change.is_bot, change.is_organiser, change.is_banned);
+  database.run("UPDATE players SET token = next_token, next_token = NULL WHERE next_token = ?",
+               change.arrived_token);
   if (change.code) {
     database.run("UPDATE players SET code = nullif(?, ''), code_replaces_token = ? WHERE id = ?",
                  change.code->text, change.code->replaces_token, change.player);
@@ -98,7 +90,11 @@ void reseat(Database& database, const records::Reseating& reseating) {
                  into.id, into.name, from);
   }
   move_kept_seats(database, from, into);
-  if (from == into.id) return;
+  if (!reseating.is_merge()) return;
+  database.run(
+      "UPDATE games SET ruled_by = ?2, own_ruling = own_ruling OR ?2 IS red_player OR ?2 IS"
+      " blue_player WHERE ruled_by IN (?1, ?2)",
+      from, into.id);
   merge_entrants(database, from, into.id);
   database.run(
       "UPDATE players SET merged_into = ?2, name = '', appearance = '', former_names = NULL,"
@@ -119,6 +115,10 @@ records::GameRecord with_present_players(Database& database, records::GameRecord
       bring_up_to_date(*record.seats[side]->player, record.seats[side]->name);
   }
   if (record.kept_for) bring_up_to_date(record.kept_for->id, record.kept_for->name);
+  if (record.ruled_by) {
+    if (const auto ruler = find_player(database, records::IdQuery{*record.ruled_by}).player)
+      records::Reseating{*record.ruled_by, named(*ruler)}.apply_to_ruling(record);
+  }
   return record;
 }
 
@@ -142,21 +142,22 @@ std::vector<std::string> every_name_of(Database& database, PlayerId player) {
 
 FoundPlayer find_player(Database& database, const records::IdQuery& query) {
   Rows row = database.query(
-      "SELECT id, name, bot, organiser, banned, added, token, code, code_replaces_token, "
-      "former_names"
-      " FROM players WHERE token NOT NULL"
+      "SELECT id, name, bot, organiser, banned, added, token, code, code_replaces_token,"
+      " next_token, former_names FROM players WHERE token NOT NULL"
       " AND id = (SELECT coalesce(merged_into, id) FROM players WHERE id = ?)",
       query.player);
   if (!row.next()) return {};
   FoundPlayer found{read_player(row)};
   found.player->token = row.bytes();
   found.code = {std::string{row.bytes()}, row.integer() != 0};
+  found.next_token = row.optional_text();
   found.former_names = split_lines(row.bytes());
   return found;
 }
 
 FoundPlayer find_player(Database& database, const records::PlayerQuery& query) {
-  const auto id = database.integer("SELECT id FROM players WHERE token = ?", query.token);
+  const auto id =
+      database.integer("SELECT id FROM players WHERE token = ?1 OR next_token = ?1", query.token);
   FoundPlayer found = id ? find_player(database, records::IdQuery{*id}) : FoundPlayer{};
   if (found.player) found.player->token = query.token;
   return found;

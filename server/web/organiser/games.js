@@ -1,5 +1,5 @@
 // The organiser's lists of games: every unfinished one, and the finished ones, to correct.
-/** @import { Listing, Summary } from "../types" */
+/** @import { Listing } from "../types" */
 import { codeForm } from "../screens/fields.js";
 import { nameSearch } from "../screens/person_row.js";
 import { Row } from "../screens/row.js";
@@ -20,7 +20,7 @@ const TAGS = /** @type {const} */ ({
 /** @param {string} game */
 const pageOf = (game) => routes.organiser("game", game);
 
-/** @param {Listing & Summary} game */
+/** @param {Listing} game */
 const detailOf = (game) =>
   game.result
     ? joined(outcomeText(game), rulingText(game), dateText(game.created))

@@ -85,6 +85,7 @@ struct Listing {
   std::optional<bool> patient{};  // True, or nothing.
   GameKind kind{};
   std::optional<Position> start{};  // If it is not the opening.
+  std::optional<bool> listed{};     // False, or nothing.
 
   // No less than what this adds to an encoded GamesPage.
   std::size_t size_bound() const;
@@ -101,6 +102,7 @@ struct Listing {
     io.if_set("patient", self.patient);
     io.fields_of(self.kind);
     io.if_set("start", self.start);
+    io.if_set("listed", self.listed, wire::Note{"only_false"});
   }
 };
 

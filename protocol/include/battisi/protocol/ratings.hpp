@@ -53,7 +53,7 @@ struct RatingsPage {
 };
 
 struct RatingStep {
-  std::optional<GameId> game;  // Nothing for one that was played on a real board.
+  std::optional<GameId> game;  // Nothing for one on a real board, or hidden from the asker.
   int rating = 0;              // After it.
   int change = 0;
 
@@ -67,7 +67,8 @@ struct RatingStep {
 struct RatingHistoryPage {
   static constexpr std::string_view type = "rating_history";
   static constexpr auto about =
-      "A page of rated games, newest first. game is null for one on a real board.";
+      "A page of rated games, newest first. game is null for one on a real board, "
+      "or hidden from the asker.";
   static constexpr bool pushed = false;
   static constexpr std::size_t most_steps = 50;
   static constexpr std::size_t steps_kept = 200;  // Of each player.

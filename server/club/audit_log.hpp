@@ -1,0 +1,14 @@
+// The audit list, as organisers read it and as the operator's log has it.
+#pragma once
+
+#include "server/club/asker.hpp"
+
+namespace battisi::club {
+
+struct AuditLog {
+  static Answer<admin::Log> serve(const Asker& asker, const admin::Log& log);
+};
+
+referee::Note note_of(const records::AuditEntry& entry);
+
+}  // namespace battisi::club

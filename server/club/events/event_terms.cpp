@@ -1,0 +1,105 @@
+#include "server/club/events/event_terms.hpp"
+
+#include <fmt/core.h>
+
+#include "server/club/shown_text.hpp"
+#include "server/records/calendar.hpp"
+
+namespace battisi::club {
+
+using namespace records;
+using namespace referee;
+
+namespace {
+
+Error wrong_field(std::string field, std::string message) {
+  return refusal(cause::bad_field, std::move(message), {.field = std::move(field)});
+}
+
+bool is_date(std::string_view text) {
+  if (text.size() != 10 || text[4] != '-' || text[7] != '-') return false;
+  const auto year = parse_integer(text.substr(0, 4), 1970, 9999);
+  const auto month = parse_integer(text.substr(5, 2), 1, 12);
+  const auto day = parse_integer(text.substr(8), 1, 31);
+  return year && month && day &&
+         (std::chrono::year{static_cast<int>(*year)} / static_cast<int>(*month) /
+          static_cast<int>(*day))
+             .ok();
+}
+
+std::optional<Error> check_openings(const EventHeader& header) {
+  if (std::ssize(header.openings) > protocol::max_openings) {
+    return wrong_field("openings",
+                       fmt::format("an event may have {} openings", protocol::max_openings));
+  }
+  for (std::size_t index = 0; index < header.openings.size(); ++index) {
+    if (is_playable(header.openings[index], header.rules)) continue;
+    return refusal(cause::position_over,
+                   fmt::format("opening {} is already over under these rules", index + 1));
+  }
+  return std::nullopt;
+}
+
+std::optional<Error> check_terms(const EventHeader& header) {
+  if (auto error = check_shown_text("name", header.name, protocol::max_event_name_code_points))
+    return error;
+  if (parse_event_id(header.name))
+    return wrong_field("name", "name may not look like an event's id");
+  if (!is_date(header.date)) return wrong_field("date", "date must be such as 2026-03-09");
+  if (header.rounds && header.format != EventFormat::swiss)
+    return wrong_field("rounds", "only a Swiss has a number of rounds to choose");
+  if (header.rounds.value_or(1) * header.games > protocol::max_swiss_games) {
+    return wrong_field(
+        "games", fmt::format("rounds times games may be {} at most", protocol::max_swiss_games));
+  }
+  return check_openings(header);
+}
+
+}  // namespace
+
+EventHeader header_from(const admin::CreateEvent& asked, const Context& context) {
+  EventHeader header{
+      .name = std::string{trimmed(asked.name)},
+      .date = asked.date.value_or(date_text(context.world.wall_time().since_1970)),
+      .format = asked.format,
+      .rules =
+          asked.rules.value_or(protocol::RuleChoices{}).applied_to(context.settings.default_rules),
+      .clock = asked.clock,
+      .rounds = asked.rounds,
+      .openings = asked.openings.value_or(std::vector<Position>{}),
+      .boards = asked.boards,
+      .no_show = asked.no_show.value_or(protocol::default_no_show),
+      .turn_limit = asked.turn_limit,
+      .auto_break = asked.auto_break,
+      .rated = asked.rated.value_or(false)};
+  header.games = asked.games.value_or(std::max(1, 2 * static_cast<int>(header.openings.size())));
+  refuse_if(check_terms(header));
+  return header;
+}
+
+bool names_the_guru(std::string_view text) {
+  return lower_case(trimmed(text)).starts_with(guru_prefix);
+}
+
+EntrantRecord guru_entrant(std::string_view text, const NewGames& new_games) {
+  constexpr std::string_view nodes_key = ",nodes=";
+  const std::string lower = lower_case(trimmed(text));
+  const auto option = lower.find(',');
+  EntrantRecord entrant{lower.substr(0, option)};
+  const std::string level = level_of(entrant.id).value();
+  refuse_if(new_games.check_level(level));
+  entrant.name = guru_entrant_name(level);
+  if (option == std::string::npos) return entrant;
+  const std::string_view rest = std::string_view{lower}.substr(option);
+  const auto nodes = rest.starts_with(nodes_key)
+                         ? parse_integer(rest.substr(nodes_key.size()), 1, protocol::max_guru_nodes)
+                         : std::nullopt;
+  if (!nodes) {
+    refuse(wrong_field("players", fmt::format("expected guru:LEVEL,nodes=N with N up to {}, not {}",
+                                              protocol::max_guru_nodes, excerpt(text))));
+  }
+  entrant.nodes = static_cast<std::uint32_t>(*nodes);
+  return entrant;
+}
+
+}  // namespace battisi::club

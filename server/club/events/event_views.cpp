@@ -1,0 +1,192 @@
+#include "server/club/events/event_views.hpp"
+
+#include "server/club/paging.hpp"
+#include "server/scoring/knockout.hpp"
+#include "server/scoring/progress.hpp"
+#include "server/scoring/standings.hpp"
+
+namespace battisi::club {
+
+using namespace records;
+using namespace referee;
+
+using protocol::EventsPage;
+using protocol::PairingsPage;
+using protocol::StandingsPage;
+using scoring::Board;
+
+// Who is there
+
+bool EventViews::is_connected(const EntrantId& entrant) const {
+  const auto player = parse_player_id(entrant);
+  return !player || sessions_.connection_of(*player);
+}
+
+bool EventViews::is_ready(const LiveEvent& event, const PairingRecord& game, Side side) const {
+  const auto player = parse_player_id(game.at(side));
+  if (!player) return true;
+  const Session* session = sessions_.of_player(*player);
+  if (session == nullptr) return false;
+  const auto said = event.said_ready.find(game.at(side));
+  return !session->says_ready || (said != event.said_ready.end() && said->second == game.place);
+}
+
+// Pages
+
+protocol::EventState EventViews::state_of(const LiveEvent& event) const {
+  protocol::EventState state = scoring::state_of(event.record);
+  state.edition = events_.edition_of(event);
+  return state;
+}
+
+Answer<request::Events> EventViews::serve(const Asker& asker, const request::Events& asked) const {
+  if (asked.follow) sessions_.follow_events(asker.session(), *asked.follow);
+  // One more shows that there is a next page.
+  const EventListQuery query{asked.cursor, EventsPage::most_events + 1};
+  const FoundEventBriefs found = co_await asker.load("events", query);
+  EventsPage page;
+  const std::size_t count = std::min(found.events.size(), EventsPage::most_events);
+  for (const EventBrief& brief : std::span{found.events}.first(count)) {
+    const auto live = events_.unfinished().find(brief.header.id);
+    const bool is_live = live != events_.unfinished().end();
+    page.events.push_back(is_live ? state_of(*live->second) : scoring::state_of(brief));
+    if (!is_live) page.events.back().edition = events_.edition_of_finished();
+    if (count < found.events.size()) page.next = number_of(brief.header.id);
+  }
+  co_return page;
+}
+
+Answer<request::Event> EventViews::serve(const Asker& asker, const request::Event& asked) const {
+  const EventPointer event = co_await events_.find(asker, asked.event);
+  co_return state_of(*event);
+}
+
+Answer<request::Standings> EventViews::serve(const Asker& asker,
+                                             const request::Standings& asked) const {
+  const EventPointer event = co_await events_.find(asker, asked.event);
+  if (!event->standings) event->standings = scoring::standings_of(event->record);
+  const PageRange range{asked.from, StandingsPage::most_standings, event->standings->size()};
+  co_return StandingsPage{event_id_text(event->id()), events_.edition_of(*event),
+                          range.of(*event->standings), range.next};
+}
+
+protocol::Pairing EventViews::shown(const LiveEvent& event, const PairingRecord& game) const {
+  protocol::Pairing pairing = scoring::shown_pairing(game);
+  if (const LiveGame* live = game.is_in_play() ? games_.find(*game.game) : nullptr)
+    pairing.paused = if_true(live->match().status() == Status::paused);
+  const PairingRecord* before = &game == event.record.pairings.data() ? nullptr : &game - 1;
+  const bool is_next =
+      before == nullptr || before->outcome || !before->place.is_at_board_of(game.place);
+  if (!game.is_waiting() || !is_next || event.is_finished()) return pairing;
+  for (const Side side : both_sides) {
+    if (!is_ready(event, game, side)) continue;
+    if (!pairing.ready) pairing.ready.emplace();
+    pairing.ready->push_back(side);
+  }
+  return pairing;
+}
+
+Answer<request::Pairings> EventViews::serve(const Asker& asker,
+                                            const request::Pairings& asked) const {
+  const EventPointer event = co_await events_.find(asker, asked.event);
+  std::span<const PairingRecord> games = event->record.pairings;
+  if (asked.round) {
+    games = std::ranges::equal_range(games, *asked.round, {},
+                                     [](const PairingRecord& each) { return each.place.round; });
+  }
+  const PageRange range{asked.from, PairingsPage::most_pairings, games.size()};
+  PairingsPage page{event_id_text(event->id()), events_.edition_of(*event), {}, range.next};
+  for (std::size_t index = range.first; index < range.end; ++index)
+    page.pairings.push_back(shown(*event, games[index]));
+  co_return page;
+}
+
+// Entries
+
+EventViews::Register EventViews::register_of(const EventRecord& record) {
+  Register everyone;
+  const bool is_knockout = record.header.format == EventFormat::knockout;
+  for (const Board& board : scoring::latest_boards(record)) {
+    const auto winner = is_knockout ? scoring::winner_of(record, board) : std::nullopt;
+    for (const EntrantId& id : board.entrants()) {
+      Whereabouts& theirs = everyone[id];
+      if (theirs.next_game == nullptr) theirs.next_game = board.next_game();
+      theirs.has_opponent |= board.round() == record.round() && !board.is_bye();
+      theirs.is_knocked_out = winner && winner != id;
+    }
+  }
+  return everyone;
+}
+
+protocol::Entry EventViews::entry_of(const LiveEvent& event, PlayerId player) const {
+  return entry_of(event, player_id_text(player), register_of(event.record));
+}
+
+protocol::Entry EventViews::entry_of(const LiveEvent& event, const EntrantId& id,
+                                     const Register& everyone) const {
+  const EventRecord& record = event.record;
+  const EntrantRecord* entrant = record.find_entrant(id);
+  const Whereabouts theirs = everyone.contains(id) ? everyone.at(id) : Whereabouts{};
+  const bool is_out =
+      record.header.format == EventFormat::knockout && record.round() > 0 && theirs.is_knocked_out;
+  protocol::Entry entry{.event = event_id_text(event.id()),
+                        .name = record.header.name,
+                        .status = scoring::status_of(record.header, record.round()),
+                        .entered = entrant != nullptr && entrant->is_present() && !is_out,
+                        .round = record.round(),
+                        .paused = if_true(record.header.paused)};
+  if (entry.status != protocol::EventStatus::running) return entry;
+  entry.bye = if_true(entry.entered && !theirs.has_opponent);
+  if (const PairingRecord* game = theirs.next_game) {
+    const Side side = game->side_of(id);
+    const EntrantRecord& opponent = *record.find_entrant(game->at(other(side)));
+    entry.fixture = {game->place.round,
+                     game->place.board,
+                     side,
+                     {opponent.id, opponent.name},
+                     game->game || is_ready(event, *game, side),
+                     game->game || is_ready(event, *game, other(side)),
+                     game->game};
+  }
+  return entry;
+}
+
+Answer<request::ReadyForBoard> EventViews::serve(const Asker& asker,
+                                                 const request::ReadyForBoard& asked) const {
+  const EventPointer event = co_await events_.find(asker, asked.event);
+  const EntrantId id = player_id_text(asker.player().id);
+  if (event->record.find_entrant(id) == nullptr)
+    refuse(refusal(cause::not_entered, "you are not entered"));
+  Register everyone = register_of(event->record);
+  event->said_ready.erase(id);
+  if (const PairingRecord* game = everyone[id].next_game;
+      game != nullptr && asked.ready.value_or(true))
+    event->said_ready[id] = game->place;
+  events_.touch(*event);
+  co_return entry_of(*event, id, everyone);
+}
+
+void EventViews::tell(LiveEvent& event) const {
+  if (followers_.has_any()) followers_.tell(event_id_text(event.id()), state_of(event));
+  const Register everyone = register_of(event.record);
+  std::map<PlayerId, protocol::Entry> before = std::exchange(event.told, {});
+  const auto tell_if_changed = [&](PlayerId player) -> std::optional<protocol::Entry> {
+    const auto to = sessions_.connection_of(player);
+    if (!to) return std::nullopt;
+    protocol::Entry entry = entry_of(event, player_id_text(player), everyone);
+    const auto known = before.find(player);
+    if (known == before.end() || known->second != entry) sessions_.push(*to, entry);
+    return entry;
+  };
+  for (const EntrantRecord& entrant : event.record.entrants) {
+    const auto player = parse_player_id(entrant.id);
+    if (auto entry = player ? tell_if_changed(*player) : std::nullopt)
+      event.told.emplace(*player, *std::move(entry));
+  }
+  // Those who have been dropped from an open event.
+  for (const auto& [player, entry] : before) {
+    if (!event.told.contains(player)) tell_if_changed(player);
+  }
+}
+
+}  // namespace battisi::club

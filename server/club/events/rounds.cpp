@@ -1,0 +1,85 @@
+#include "server/club/events/rounds.hpp"
+
+#include <fmt/core.h>
+#include <future>
+
+#include "server/scoring/progress.hpp"
+
+namespace battisi::club {
+
+using namespace records;
+using namespace referee;
+
+namespace {
+
+std::optional<Error> check_may_pair(const EventRecord& event) {
+  if (const PairingRecord* open = scoring::first_open_game(event)) {
+    return refusal(cause::board_open, fmt::format("board {} of round {} has no result yet",
+                                                  open->place.board, open->place.round));
+  }
+  const bool pairs_leavers = event.round() > 0 && event.header.format != EventFormat::swiss;
+  if (pairs_leavers || std::ranges::count_if(event.entrants, &EntrantRecord::is_present) >= 2)
+    return std::nullopt;
+  return refusal(cause::too_few_entrants, "a round needs two entrants");
+}
+
+}  // namespace
+
+// By rating, and then in the order of entering.
+EventChange Rounds::seeding_of(const EventRecord& event) const {
+  const protocol::ServerInfo& server = context_.settings.server;
+  const auto rating_of = [&](const EntrantId& id) {
+    if (const auto* player = ratings_.find(parse_player_id(id).value_or(0)))
+      return player->rating.value;
+    const auto level = static_cast<std::size_t>(
+        std::ranges::find(server.levels, level_of(id).value_or("")) - server.levels.begin());
+    return level < server.level_ratings.size() ? server.level_ratings[level]
+                                               : scoring::Rating{}.value;
+  };
+  std::multimap<double, const EntrantRecord*, std::greater<>> order;
+  for (const EntrantRecord& entrant : event.entrants)
+    order.emplace(rating_of(entrant.id), &entrant);
+  EventChange change{event.header.id, event.header};
+  for (const auto& [rating, entrant] : order) {
+    change.entrants.push_back(*entrant);
+    change.entrants.back().seed = static_cast<int>(change.entrants.size());
+  }
+  if (event.header.format == EventFormat::swiss && !event.header.rounds)
+    change.header->rounds =
+        scoring::usual_swiss_rounds(static_cast<int>(order.size()), event.header.games);
+  return change;
+}
+
+Task<EventChange> Rounds::pair(const EventRecord& event) const {
+  const EventChange seeding = event.round() == 0 ? seeding_of(event) : EventChange{event.header.id};
+  const auto work = std::make_shared<std::packaged_task<EventChange()>>(
+      [change = seeding, copy = event]() mutable {
+        change.apply_to(copy);
+        change.pairings = scoring::next_round(copy);
+        return change;
+      });
+  std::future<EventChange> round = work->get_future();
+  const Later<> done;
+  computations_.run([work] { (*work)(); }, done);
+  co_await done;
+  co_return round.get();
+}
+
+Task<Rounds::Draft> Rounds::draft(const LiveEvent& event) const {
+  if (event.record.round() == 0) co_await ratings_.until_up_to_date();
+  Draft made{event.changes};
+  if (!event.is_finished() && !check_may_pair(event.record) &&
+      scoring::due_change(event.record).is_empty())
+    made.round = co_await pair(event.record);
+  co_return made;
+}
+
+Task<EventChanged> Rounds::settle(const LiveEvent& event, Draft draft) const {
+  if (auto error = check_may_pair(event.record)) co_return *std::move(error);
+  if (!draft.round || draft.changes != event.changes) draft.round = co_await pair(event.record);
+  if (!draft.round->pairings.empty()) co_return *std::move(draft.round);
+  co_return refusal(cause::no_pairing_left,
+                    "no pairing is left in which nobody meets twice, so end the event");
+}
+
+}  // namespace battisi::club

@@ -1,0 +1,117 @@
+#include "server/club/people/recovery.hpp"
+
+#include "server/club/people/secrets.hpp"
+
+namespace battisi::club {
+
+using namespace records;
+using namespace referee;
+
+Task<> Recovery::serve(const Asker& asker, const request::Hello& hello) {
+  std::string token = hello.token.value_or("");
+  if (hello.code) token = co_await use_code(asker, *hello.code);
+  if (hello.token) co_await settle_tokens(asker, token);
+  uses_.reception.hello_with_token(asker.session(), token);
+}
+
+// Codes
+
+Task<> Recovery::serve(const Asker& asker, const request::Recovery& asked) {
+  refuse_if(uses_.shares.take_new_code(asker.session().address));
+  const Errand errand = co_await uses_.errands.begin(asker);
+  const PlayerRecord player = asker.player();
+  PlayerChange change{
+      .player = player.id,
+      .code = Code{new_secret(uses_.context.world, protocol::recovery_code_length)}};
+  if (asked.revoke.value_or(false)) {
+    // If two replies held two tokens, losing the second would lock the player out.
+    const auto sent = sent_.find(player.id);
+    const bool is_repeated = sent != sent_.end() && sent->second.to == asker.session().id;
+    change.next_token = is_repeated ? sent->second.token : new_token(uses_.context.world);
+    change.token = player.token;
+  }
+  co_await errand.save(player, change);  // The store may have forgotten a guest who sat idle.
+
+  if (change.token) uses_.reception.shut_out_other_tokens(player.id, player.token);
+  uses_.sessions.reply(asker.session(),
+                       protocol::RecoveryCode{change.code->text, change.next_token});
+  if (change.next_token) await_receipt(asker.session(), *change.next_token);
+}
+
+// Gives the token that it stands for.
+Task<std::string> Recovery::use_code(const Asker& asker, const std::string& typed) {
+  const std::string address = asker.session().address;
+  const CodeQuery query{typed_secret(typed)};
+  refuse_if(uses_.pin_guard.check_lock(address, uses_.context.now));
+  uses_.sessions.await_identity(asker.session());
+  for (int tries = 0; tries < StoreJobs::most_tries; ++tries) {
+    const FoundPlayer found = co_await asker.load("a code", query);
+    // Again, or guesses that were sent together would all pass it.
+    refuse_if(uses_.pin_guard.check_lock(address, uses_.context.now));
+    if (!found.player) {
+      refuse(uses_.pin_guard.count_wrong_secret(
+          address, uses_.context.now,
+          refusal(cause::wrong_code, "that code is wrong, or has been used or replaced")));
+    }
+    if (found.player->is_banned) refuse(banned_from_server());
+
+    const PlayerChanges::Mark read_at = uses_.player_changes.mark();
+    const Errand errand = co_await uses_.errands.begin(asker);
+    if (uses_.player_changes.has_changed(found.player->id, read_at)) continue;
+    PlayerChange change{.player = found.player->id, .code = Code{}};
+    if (found.code.replaces_token) change.token = new_token(uses_.context.world);
+    co_await errand.save(change);
+    if (change.token) uses_.reception.shut_out_other_tokens(change.player, *change.token);
+    co_return change.token.value_or(found.player->token);
+  }
+  refuse(storage_unavailable());
+}
+
+// New tokens
+
+void Recovery::await_receipt(Session& session, const std::string& token) {
+  const PlayerId player = session.player->id;
+  SentToken& sent = sent_[player];
+  sent.to = session.id;
+  sent.token = token;
+  uses_.sessions.ask_for_receipt(session, [this, player, token] {
+    uses_.tasks.keep(void_old_token(player, token));
+    stop_awaiting(player, token);
+  });
+  uses_.alarms.set(uses_.context.now + wait_for_receipt,
+                   [this, player, token] { stop_awaiting(player, token); });
+}
+
+void Recovery::stop_awaiting(PlayerId player, const std::string& token) {
+  const auto sent = sent_.find(player);
+  if (sent != sent_.end() && sent->second.token == token) sent_.extract(sent).mapped().is_settled();
+}
+
+// If the disk fails, both tokens go on working until the new one is shown.
+Task<> Recovery::void_old_token(PlayerId player, std::string arrived) {
+  const ConnectionId connection = uses_.sessions.connection_of(player).value_or(0);
+  const Errand errand = co_await uses_.errands.begin_own("a new token");
+  const PlayerChange change{.player = player, .arrived_token = arrived};
+  const bool is_saved = co_await succeeds(errand.save(change));
+  Session* session = uses_.sessions.find(connection);
+  if (is_saved && session != nullptr) session->player->token = arrived;
+}
+
+Task<> Recovery::settle_tokens(const Asker& asker, const std::string& shown) {
+  const PlayerQuery query{shown};
+  const FoundPlayer found = co_await asker.load("a player", query);
+  if (!found.player) co_return;
+  if (found.next_token == shown) {
+    co_await void_old_token(found.player->id, shown);
+    co_return;
+  }
+  co_await uses_.errands.begin(asker);  // So a revocation that is under way is saved first.
+  const auto sent = sent_.find(found.player->id);
+  if (sent != sent_.end() && uses_.sessions.find(sent->second.to) != nullptr) {
+    const Later<> is_settled = sent->second.is_settled;
+    co_await is_settled;
+  }
+  co_await uses_.errands.begin(asker);  // Likewise its receipt.
+}
+
+}  // namespace battisi::club
