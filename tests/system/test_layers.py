@@ -59,7 +59,7 @@ MAY_USE = {
 }
 # These are parts of the folder above them.
 PARTS = ["include/.*", "src(/record)?", "classic|master|endgame", "(?<=cli/).*"]
-PARTS += ["(?<=referee/).*", "(?<=store/).*"]
+PARTS += ["(?<=referee/).*", "(?<=store/).*", "(?<=club/).*"]
 OUTSIDE = (
     r"(battisi|engine|ai|protocol|server|tests|boost|spdlog|fmt|CLI|toml\+\+)/"
     r"|lemon/|avahi-|sqlite3|qrencode|utf8proc"
