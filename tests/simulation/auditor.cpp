@@ -85,8 +85,6 @@ void Auditor::check_hello(Talk& talk, const request::Hello& hello,
     return;
   }
   if (!talk.is_welcomed) talk.player.reset();
-  if (hello.token && reply.get<Error>().code == ErrorCode::bad_token)
-    club_.token_refused(*hello.token);
 }
 
 void Auditor::went_deaf(LinkId link) {

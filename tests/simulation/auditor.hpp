@@ -52,6 +52,7 @@ class Auditor {
 
   void check_that_nobody_is_left_waiting() const;
   void guru_answered(const State& state, const Path& path) { games_.guru_answered(state, path); }
+  void token_refused(records::PlayerId player) const { club_.token_refused(player); }
   void add_to_tally() const;
 
  private:

@@ -52,6 +52,10 @@ void Clients::act(Client& client) {
     leave(client);
   } else if (scene_.random.one_in(40)) {
     misbehave(client);
+  } else if (client.welcomed && rumour_ && rumour_->kind.rated && scene_.random.one_in(16)) {
+    const protocol::Seats& seats = rumour_->players;
+    operator_.merge(player_id_text(*client.actor.player),
+                    (seats.red ? seats.red : seats.blue)->id.value_or(""));
   } else if (client.welcomed && top_board_ && scene_.random.one_in(10)) {
     send(client, request::Watch{*top_board_});
   } else if (client.welcomed && scene_.random.one_in(20)) {
@@ -108,6 +112,18 @@ void Clients::misbehave(Client& client) {
   }
 }
 
+void Clients::meddle_with(const Save& save) {
+  const auto* merge = save.writes.front().get_if<Reseating>();
+  if (merge == nullptr || scene_.is_calm) return;
+  for (Client& client : scene_.clients) {
+    if (client.actor.player != merge->from) continue;
+    for (const auto& [id, game] : scene_.store.games) {
+      if (game.status == Status::waiting && game.seats_player(merge->into.id))
+        send(client, request::Join{id});
+    }
+  }
+}
+
 void Clients::send(Client& client, protocol::AnyRequest body) {
   if (!client.link) return;
   protocol::ServedRequest request{std::move(body), ++last_request_};
@@ -127,8 +143,10 @@ void Clients::hear(Client& client, const protocol::ServedMessage& message) {
   if (const auto* welcome = body.get_if<protocol::Welcome>()) return take_welcome(client, *welcome);
   const auto* error = body.get_if<Error>();
   if (error == nullptr) return take_news(client.actor, body);
-  if (error->code == ErrorCode::bad_token && error->cause != cause::wrong_code.word)
+  if (error->code == ErrorCode::bad_token && error->cause != cause::wrong_code.word) {
+    scene_.auditor.token_refused(client.actor.player.value());
     client.actor.token.reset();
+  }
   if (is_closing(error->code) || !client.welcomed) hang_up(client);
 }
 

@@ -13,6 +13,8 @@ class Clients {
   // It goes on until the room empties.
   void live(Client& client);
   void lose_daemon();
+  // The worst moment to join a table is while one is being merged with its host.
+  void meddle_with(const records::Save& save);
 
  private:
   void act(Client& client);

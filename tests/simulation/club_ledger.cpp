@@ -19,8 +19,12 @@ void ClubLedger::saving(const Save& save) const {
 void ClubLedger::committing(const Save& save) {
   for (const Write& write : save.writes) {
     const auto* change = write.get_if<PlayerChange>();
+    if (const auto* reseating = write.get_if<Reseating>();
+        reseating != nullptr && reseating->from != reseating->into.id)
+      with_other_device_.insert({reseating->from, reseating->into.id});
     if (change == nullptr) continue;
-    if (change->token) with_new_token_.insert(change->player);
+    if (change->token && change->code && change->code->text.empty())
+      with_other_device_.insert(change->player);
     if (change->is_banned) bans_on_disk_[change->player] = *change->is_banned;
     if (change->is_banned == false) {
       banned_.erase(change->player);
@@ -49,7 +53,6 @@ void ClubLedger::welcomed(const protocol::Welcome& welcome,
                           const std::optional<std::string>& code) {
   const PlayerId player = parse_player_id(welcome.player.id).value();
   require(!banned_.contains(player), "nobody who is banned is welcomed");
-  owners_of_tokens_[welcome.token] = player;
   if (!code) return;
   const auto owner = unused_codes_.extract(*code);
   require(!owner.empty(), "a code works once");
@@ -57,13 +60,9 @@ void ClubLedger::welcomed(const protocol::Welcome& welcome,
           "a code gives its own player");
 }
 
-void ClubLedger::token_refused(const std::string& token) const {
-  const auto owner = owners_of_tokens_.find(token);
-  const bool was_replaced = std::ranges::any_of(with_new_token_, [&](PlayerId each) {
-    return owner == owners_of_tokens_.end() ||
-           stored(each).player->id == stored(owner->second).player->id;
-  });
-  require(was_replaced, "a token keeps working until it is replaced");
+void ClubLedger::token_refused(PlayerId player) const {
+  require(with_other_device_.contains(player),
+          "a token works until a code replaces it, or its device has the next");
 }
 
 void ClubLedger::done(const protocol::AnyAdminRequest& request, const protocol::Done& reply,

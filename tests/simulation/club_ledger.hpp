@@ -25,7 +25,8 @@ class ClubLedger {
 
   // `code` is that of the hello, if it had one.
   void welcomed(const protocol::Welcome& welcome, const std::optional<std::string>& code);
-  void token_refused(const std::string& token) const;
+  // The latest that reached this player's device.
+  void token_refused(records::PlayerId player) const;
   // An organiser has been told that this is done.
   void done(const protocol::AnyAdminRequest& request, const protocol::Done& reply,
             std::int64_t entries_before, bool may_have_lost_saves);
@@ -39,8 +40,7 @@ class ClubLedger {
   std::set<records::PlayerId> being_banned_;
   std::set<std::int64_t> entries_answered_;
   std::map<records::PlayerId, bool> bans_on_disk_;
-  std::set<records::PlayerId> with_new_token_;
-  std::map<std::string, records::PlayerId> owners_of_tokens_;
+  std::set<records::PlayerId> with_other_device_;  // By a merge, or a code that replaces the token.
   std::map<std::string, records::PlayerId> unused_codes_;
   std::set<std::string> codes_made_;
 };

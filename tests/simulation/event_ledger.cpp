@@ -46,6 +46,7 @@ void EventLedger::committing(const Save& save) {
   std::set<EventId> changed;
   for (const Write& write : save.writes) {
     note_rated(write);
+    if (write.is<GameRecord, Reseating>()) check_rated_games(write);
     if (const auto event = event_changed_by(write)) changed.insert(*event);
     const auto* entry = write.get_if<AuditEntry>();
     may_change_ratings |= entry != nullptr || write.is<RatedResult>();
@@ -63,6 +64,15 @@ void EventLedger::committing(const Save& save) {
                                       due.red_score == kept.red_score;
                              }),
           "the ledger has each rated result once, as it now stands");
+}
+
+void EventLedger::check_rated_games(const Write& write) const {
+  const auto* saved = write.get_if<GameRecord>();
+  for (const auto& [id, game] : disk_.games) {
+    if (!game.rated || game.result || (saved != nullptr && saved->id != id)) continue;
+    require(game.player_at(Side::red) != game.player_at(Side::blue),
+            "nobody plays a rated game against themselves");
+  }
 }
 
 void EventLedger::note_rated(const Write& write) {

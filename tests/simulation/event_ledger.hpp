@@ -29,6 +29,7 @@ class EventLedger {
     bool operator==(const Rated&) const = default;
   };
 
+  void check_rated_games(const records::Write& write) const;
   void note_rated(const records::Write& write);
   void check_event(const records::EventRecord& event) const;
   void check_game_of(const records::EventRecord& event,

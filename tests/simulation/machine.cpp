@@ -94,7 +94,8 @@ void Machine::go_down() {
   scene_.is_stopping = is_reviewing_ = false;
   posted_ = 0;
   disk_.lose_daemon();
-  went_down_();
+  clients_.lose_daemon();
+  operator_.lose_daemon();
   scene_.time.after(scene_.time.delay(40000), [this] { boot(); });
 }
 
@@ -144,6 +145,7 @@ void Machine::answer_after(Instant::duration wait, std::function<void()> answer)
 void Machine::save(std::vector<Save>& saves) {
   for (Save& save : saves) {
     operator_.meddle_with(save);
+    clients_.meddle_with(save);
     disk_.save(std::move(save));
   }
   saves.clear();
@@ -154,7 +156,7 @@ void Machine::search(StartSearch search) {
   if (search.offered_a_draw) {
     ++scene_.tally.club["draw judged"];
     answer.takes_draw = scene_.random.one_in(2);
-  } else if (search.level && !search.game.turns().empty() && scene_.has_fault(1000)) {
+  } else if (search.level && scene_.has_fault(1000)) {
     ++scene_.tally.faults["failed searches"];
   } else {
     answer.path = random_turn(search.game.state(), scene_.random);

@@ -2,16 +2,15 @@
 // random, and the daemon's process, which starts, stops and crashes.
 #pragma once
 
+#include "tests/simulation/clients.hpp"
 #include "tests/simulation/disk.hpp"
-#include "tests/simulation/operator.hpp"
 
 namespace battisi::test {
 
 class Machine final : daemon::Surroundings {
  public:
-  // `went_down` hears that the process has ended.
-  Machine(Scene& scene, Disk& disk, Operator& the_operator, std::function<void()> went_down)
-      : scene_(scene), disk_(disk), operator_(the_operator), went_down_(std::move(went_down)) {}
+  Machine(Scene& scene, Disk& disk, Operator& the_operator, Clients& clients)
+      : scene_(scene), disk_(disk), operator_(the_operator), clients_(clients) {}
 
   void boot();
   // As on SIGHUP, with other limits.
@@ -42,7 +41,7 @@ class Machine final : daemon::Surroundings {
   Scene& scene_;
   Disk& disk_;
   Operator& operator_;
-  std::function<void()> went_down_;
+  Clients& clients_;
   referee::Settings settings_;
   int posted_ = 0;
   std::uint64_t timers_set_ = 0;

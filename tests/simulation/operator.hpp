@@ -16,6 +16,9 @@ class Operator {
   void put_things_right();
 
   void pair_players();
+  void merge(const std::string& from, const std::string& into) {
+    give_order(protocol::admin::Merge{from, into});
+  }
   // The worst moment for an order is while the game, or its player, is being saved.
   void meddle_with(const records::Save& save);
   // For a client that has lost its token, unless one is on its way.

@@ -97,10 +97,7 @@ class Simulation {
   Disk disk_{scene_};
   Operator operator_{scene_};
   Clients clients_{scene_, operator_};
-  Machine machine_{scene_, disk_, operator_, [this] {
-                     clients_.lose_daemon();
-                     operator_.lose_daemon();
-                   }};
+  Machine machine_{scene_, disk_, operator_, clients_};
 };
 
 }  // namespace
