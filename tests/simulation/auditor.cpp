@@ -94,7 +94,6 @@ void Auditor::went_deaf(LinkId link) {
 
 void Auditor::closed(LinkId link) {
   talks_.at(link).is_closed = true;
-  closed_.push_back(link);
   pacing_.input();
 }
 
@@ -139,7 +138,6 @@ void Auditor::reported(const Save& save, SaveOutcome outcome) {
 
 void Auditor::started(const Pacing& pacing) {
   talks_.clear();
-  closed_.clear();
   owed_last_word_.clear();
   unreported_commits_ = 0;
   turn_due_since_.reset();
@@ -173,10 +171,7 @@ void Auditor::turn_ended() {
   for (const auto& [link, talk] : talks_)
     unseen_replies += talk.is_deaf || talk.is_closed ? talk.unanswered.size() : 0;
   pacing_.turn_ended(unseen_replies);
-  for (const LinkId link : std::exchange(closed_, {})) {
-    games_.closed(link);
-    talks_.erase(link);
-  }
+  std::erase_if(talks_, [](const auto& each) { return each.second.is_closed; });
 }
 
 void Auditor::settled(const std::function<Census()>& census) {

@@ -83,7 +83,6 @@ class Auditor {
   const Instant& now_;
   Tally& tally_;
   std::map<LinkId, Talk> talks_;
-  std::vector<LinkId> closed_;  // Since the last turn ended.
   std::set<LinkId> owed_last_word_;
   Ledger games_;
   ClubLedger club_{disk_};

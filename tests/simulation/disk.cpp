@@ -5,6 +5,8 @@ namespace battisi::test {
 using namespace referee;
 
 void Disk::save(Save save) {
+  const GameId* game = game_changed_by(save.writes.back());
+  scene_.trace("saving", save.purpose, game != nullptr ? *game : "");
   scene_.auditor.saving(save);
   queue_.push_back(std::move(save));
   if (!std::exchange(is_busy_, true))

@@ -76,12 +76,12 @@ bool has_status_of(const protocol::GameState& state, const GameRecord& record) {
          (state.pause == Pause::storage && record.status == Status::playing);
 }
 
+}  // namespace
+
 const GameId* game_changed_by(const Write& write) {
   if (const auto* played = write.get_if<NewActions>()) return &played->game;
   return write.is<GameRecord>() ? &write.get<GameRecord>().id : nullptr;
 }
-
-}  // namespace
 
 void Ledger::Account::stop(Instant now) {
   if (running_since) chargeable += now - *running_since;
@@ -105,10 +105,6 @@ void Ledger::asked(LinkId link, PlayerId player, const protocol::ServedRequest& 
 void Ledger::answered(LinkId link, const protocol::RequestId& id) {
   std::erase_if(moves_,
                 [&](const Asked& each) { return each.link == link && each.request.id == id; });
-}
-
-void Ledger::closed(LinkId link) {
-  std::erase_if(moves_, [&](const Asked& each) { return each.link == link; });
 }
 
 void Ledger::guru_answered(State state, const Path& path) {

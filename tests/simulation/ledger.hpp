@@ -19,14 +19,16 @@ inline void require(bool holds, const char* promise) {
   if (!holds) throw std::logic_error{promise};
 }
 
+// Null if it is no game's write.
+const records::GameId* game_changed_by(const records::Write& write);
+
 class Ledger {
  public:
   using Instant = referee::Instant;
 
-  // The server has read a request, has answered it, or never will.
+  // The server has read a request, or has answered it. Its save may come after its link has closed.
   void asked(LinkId link, records::PlayerId player, const protocol::ServedRequest& request);
   void answered(LinkId link, const protocol::RequestId& id);
-  void closed(LinkId link);
   void guru_answered(State state, const Path& path);
   void guru_failed(const records::GameId& game) { failed_games_.insert(game); }
 
