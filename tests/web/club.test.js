@@ -186,6 +186,44 @@ suite("another phone", (test) => {
     assert.deepEqual(await old.recall("others"), []);
   });
 
+  test("a phone that shuts others out stays in, whether or not the reply comes", async (room) => {
+    const riya = await room.stranger();
+    let losesReply = true;
+    let atPong;
+    await riya.page.routeWebSocket("**/ws", (socket) => {
+      const server = socket.connectToServer();
+      let token;
+      server.onMessage((line) => {
+        const message = JSON.parse(line);
+        if (message.type === "recovery") token = message.token;
+        if (!token || !losesReply) return socket.send(line);
+        server.close();
+        socket.close();
+      });
+      socket.onMessage(async (line) => {
+        if (token && JSON.parse(line).type === "pong")
+          atPong ??= { stored: await riya.recall("token"), sent: token };
+        server.send(line);
+      });
+    });
+    await riya.arrive(room.daemon.address, "Riya");
+    const shutOut = async () => {
+      await riya.press("Name and language", "Play on another phone");
+      await riya.page.getByLabel("Shut out").check();
+      await riya.press("Make a code", "Shut them out");
+    };
+    const before = [await riya.recall("id"), await riya.recall("token")];
+    await shutOut();
+    await riya.sees("No connection", "#toasts");
+    await riya.page.reload();
+    losesReply = false;
+    await riya.button("Open a table").waitFor();
+    assert.deepEqual([await riya.recall("id"), await riya.recall("token")], before);
+    await shutOut();
+    await eventually(() => assert.equal(atPong.stored, atPong.sent));
+    assert.notEqual(atPong.sent, before[1]);
+  });
+
   test("a link waits for a tap, keeps the phone's players, and is never tried again", async (room) => {
     const [tariq, phone] = [await room.tcp("Tariq"), await room.phone("Riya")];
     const follow = async (code) => {

@@ -89,7 +89,7 @@ class Wall {
         "div",
         {},
         h("b", {}, t("wall_join")),
-        h("p", { class: "address" }, new URL(invitation.address).host),
+        h("p", { class: "address" }, invitation.address.replace(/^http:\/\/|\/(#.*)?$/g, "")),
         pin
           ? h("p", { class: "pin" }, h("small", {}, t("pin")), pin)
           : !!stamp && h("p", {}, t("error_pin_required")),

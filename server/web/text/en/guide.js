@@ -69,7 +69,7 @@ export const texts = {
     "When that count is reached, the side with more beads wins. With equal beads it is a draw.",
   option_unlisted: "Only someone with the table's code or invitation can find it.",
   option_patient:
-    "Being away does not lose the game by itself. Your opponent may claim the win if you stay away on your own turn.",
+    "Being away does not lose the game by itself, and counts only on your own turn. If you stay away long then, your opponent may claim the win.",
   option_turn_limit: "Whoever takes longer than this over one turn loses, with or without a clock.",
   option_strict:
     "For contests. It needs a clock, and has no hints, undo, agreed pauses or calling off. Being away costs only clock time, but whoever makes no first move in time loses. Meanwhile the Guru helps you in no other game.",
