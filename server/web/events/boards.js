@@ -13,7 +13,7 @@
  */
 
 /** @type {(games: Pairing[], id: string | null) => number} */
-export const pointsIn = (games, id) =>
+const pointsIn = (games, id) =>
   games.reduce((sum, { red, score }) => sum + (score?.[red === id ? 0 : 1] ?? 0), 0);
 
 /** @type {(game: Pairing) => Match["stage"]} */

@@ -25,6 +25,12 @@ export class Refusal extends Error {
 
 export const offline = () => new Refusal({ code: "offline" });
 
+/** @param {unknown} error Any other than a Refusal is a fault of the page's, and is thrown on. */
+export function failureOf(error) {
+  if (error instanceof Refusal) return error.failure;
+  throw error;
+}
+
 /** @param {unknown} error */
 export const codeOf = (error) => (error instanceof Refusal ? error.failure.code : "");
 

@@ -1,7 +1,7 @@
 // Finished games, everyone's or one's own, by name if the server can search. Each leads to its replay.
 /** @import { Listing } from "../types" */
 /** @import { Session } from "../net/session.js" */
-import { Refusal } from "../net/link.js";
+import { failureOf } from "../net/link.js";
 import { t } from "../text/language.js";
 import { dateText, failureText, joined, outcomeText, rulingText } from "../text/phrases.js";
 import { backLink, form, textInput, typed } from "../ui/controls.js";
@@ -67,8 +67,7 @@ class PastGames {
       for (let pages = 0; pages < MOST_PAGES_AT_ONCE; pages++)
         if (this.#hasMore && games.length < enough) await this.#readPage();
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      problem = failureText(error.failure);
+      problem = failureText(failureOf(error));
     }
     this.#busy = false;
     this.#describe(problem);

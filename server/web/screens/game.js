@@ -3,7 +3,7 @@
 /** @import { Session } from "../net/session.js" */
 import { Board } from "../board/board.js";
 import { opponentOf, pointName } from "../board/geometry.js";
-import { codeOf, Refusal } from "../net/link.js";
+import { codeOf, failureOf } from "../net/link.js";
 import { t } from "../text/language.js";
 import { failureText, joined, ownSide, seatName, turnText } from "../text/phrases.js";
 import { every, isolated } from "../ui/dom.js";
@@ -72,9 +72,8 @@ class GameScreen {
       await this.#session.request("watch", { game: this.#game });
       if (this.#start === null) this.#findStart().catch(() => {});
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
       // A player's own game needs no watching, and the session finds out what became of it.
-      const { code } = error.failure;
+      const { code } = failureOf(error);
       const isGone = code === "no_such_game";
       if (code === "offline" || (this.#latest?.you && (!isGone || this.#latest.ply === 0))) return;
       this.#shown = null;
@@ -144,10 +143,10 @@ class GameScreen {
   /** @param {State} state The level to suggest after it, once that is known. */
   #nextLevel(state) {
     const isWon = state.you && state.result?.winner === state.you;
-    if (!isWon || !this.#start || trials.has(state.game)) return;
+    if (!isWon || trials.has(state.game)) return;
     if (!this.#stepUp && this.#session.phase === "online") {
       this.#stepUp = {};
-      levelAfter(this.#session, state, this.#start).then(
+      levelAfter(this.#session, state).then(
         (level) => (this.#stepUp = { level }),
         (error) => codeOf(error) === "offline" && (this.#stepUp = null),
       );

@@ -4,7 +4,6 @@
 import { opponentOf } from "../board/geometry.js";
 
 const WINS_TO_MOVE_UP = 3;
-const OPENING = "_rrr__rrr_rrrrrrrrrr.....bbbbbbbbbb_bbb__bbb_";
 
 /** @type {(game: Summary, player: string) => string | null | undefined} */
 function levelBeaten({ result, players }, player) {
@@ -13,11 +12,11 @@ function levelBeaten({ result, players }, player) {
 }
 
 /**
- * The level to suggest after this game, if any. `start` is the board that it began with.
- * @type {(session: Session, state: State, start: string) => Promise<string | undefined>}
+ * The level to suggest after this game, if any.
+ * @type {(session: Session, state: State) => Promise<string | undefined>}
  */
-export async function levelAfter(session, state, start) {
-  if (!session.welcome || start !== OPENING) return;
+export async function levelAfter(session, state) {
+  if (!session.welcome) return;
   const { levels } = session.welcome.server;
   const player = session.welcome.player.id;
   const level = levelBeaten(state, player);
@@ -25,5 +24,7 @@ export async function levelAfter(session, state, start) {
   if (!next) return;
   const { games } = await session.request("list", { player, status: "finished" });
   const wins = games.filter((game) => !game.start && levelBeaten(game, player) === level);
-  return wins.length >= WINS_TO_MOVE_UP ? next : undefined;
+  return wins.length >= WINS_TO_MOVE_UP && wins.some(({ game }) => game === state.game)
+    ? next
+    : undefined;
 }

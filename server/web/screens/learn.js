@@ -3,7 +3,7 @@
 /** @import { Session } from "../net/session.js" */
 /** @import { Lesson } from "./lessons.js" */
 import { Board } from "../board/board.js";
-import { Refusal } from "../net/link.js";
+import { failureOf } from "../net/link.js";
 import { recall, remember } from "../net/memory.js";
 import { t } from "../text/language.js";
 import { failureText, STANDARD_RULES, turnText } from "../text/phrases.js";
@@ -44,8 +44,7 @@ class LessonScreen {
     try {
       await this.#setUp();
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.table.giveUp(failureText(error.failure), () => this.begin());
+      this.table.giveUp(failureText(failureOf(error)), () => this.begin());
     }
   }
 

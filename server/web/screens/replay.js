@@ -5,7 +5,7 @@
 import { Board } from "../board/board.js";
 import { opponentOf } from "../board/geometry.js";
 import { allPages, positionsOf } from "../net/history.js";
-import { Refusal } from "../net/link.js";
+import { failureOf } from "../net/link.js";
 import { t } from "../text/language.js";
 import {
   failureText,
@@ -144,8 +144,7 @@ export function replayScreen(session, signal, game = "", turn = "") {
   const replay = new Replay(session);
   const load = () =>
     replay.load(game, Math.floor(Number(turn)) || 0).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-      const { failure } = error;
+      const failure = failureOf(error);
       replay.table.giveUp(failureText(failure), failure.code === "no_such_game" ? null : load);
     });
   load();

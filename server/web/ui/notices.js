@@ -1,5 +1,5 @@
 // Short messages: shown for a moment in the attention bar, or only spoken by a screen reader.
-import { codeOf, Refusal } from "../net/link.js";
+import { codeOf, failureOf } from "../net/link.js";
 import { failureText } from "../text/phrases.js";
 import { byId, h } from "./dom.js";
 
@@ -32,8 +32,7 @@ export async function attempt(task) {
     await task();
     return true;
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    toast(failureText(error.failure));
+    toast(failureText(failureOf(error)));
     return false;
   }
 }
