@@ -6,7 +6,7 @@
 #include <iostream>
 
 #include "battisi/engine/text.hpp"
-#include "protocol/served_codec.hpp"
+#include "battisi/protocol/codec.hpp"
 #include "server/records/calendar.hpp"
 #include "server/report/phrases.hpp"
 #include "server/terminal/json_output.hpp"
@@ -77,8 +77,8 @@ boost::json::object flattened(boost::json::object reply) {
   return reply;
 }
 
-protocol::ServedMessage decoded_reply(const std::string& reply) {
-  auto message = protocol::decode_served_message(reply);
+protocol::MessageLine decoded_reply(const std::string& reply) {
+  auto message = protocol::decode_message_line(reply);
   if (!message) throw std::runtime_error{control::other_version};
   return *std::move(message);
 }
@@ -86,13 +86,13 @@ protocol::ServedMessage decoded_reply(const std::string& reply) {
 }  // namespace
 
 std::optional<protocol::Error> refusal_in(const std::string& reply) {
-  const protocol::ServedMessage message = decoded_reply(reply);
+  const protocol::MessageLine message = decoded_reply(reply);
   const auto* error = message.body.get_if<protocol::Error>();
   return error != nullptr ? std::optional{*error} : std::nullopt;
 }
 
-protocol::ServedMessage granted_reply(const std::string& reply) {
-  protocol::ServedMessage message = decoded_reply(reply);
+protocol::MessageLine granted_reply(const std::string& reply) {
+  protocol::MessageLine message = decoded_reply(reply);
   if (const auto* error = message.body.get_if<protocol::Error>())
     throw std::runtime_error{error->message};
   return message;
@@ -100,7 +100,7 @@ protocol::ServedMessage granted_reply(const std::string& reply) {
 
 std::optional<std::int64_t> AdminOutput::print(const std::string& reply, std::string_view done) {
   using namespace protocol;
-  const ServedMessage message = granted_reply(reply);
+  const MessageLine message = granted_reply(reply);
   const boost::json::object fields = boost::json::parse(reply).as_object();
   const auto print_item = [&](const char* list, std::size_t index, const std::string& line) {
     has_printed_ = true;

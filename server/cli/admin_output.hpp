@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "protocol/served.hpp"
+#include "battisi/protocol/any.hpp"
 #include "server/control/report.hpp"
 
 namespace battisi::cli {
@@ -14,7 +14,7 @@ namespace battisi::cli {
 // These take a line of the wire, and throw if it cannot be read.
 std::optional<protocol::Error> refusal_in(const std::string& reply);
 // Also throws if it is a refusal.
-protocol::ServedMessage granted_reply(const std::string& reply);
+protocol::MessageLine granted_reply(const std::string& reply);
 
 template <class Reply>
 Reply granted_as(const std::string& reply) {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "protocol/served.hpp"
+#include "battisi/protocol/any.hpp"
 #include "server/flags/command.hpp"
 #include "server/store/sqlite.hpp"
 

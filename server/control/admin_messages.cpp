@@ -1,6 +1,6 @@
 #include "server/control/admin_messages.hpp"
 
-#include "protocol/served_codec.hpp"
+#include "battisi/protocol/codec.hpp"
 
 namespace battisi::control {
 
@@ -13,7 +13,7 @@ Expected<protocol::AnyAdminRequest, protocol::Error> admin_request_from(std::str
   if (line.size() > protocol::max_line_bytes)
     return protocol::Error{protocol::ErrorCode::line_too_long,
                            "the request does not fit in 4096 bytes"};
-  auto decoded = protocol::decode_served(line);
+  auto decoded = protocol::decode_request_line(line);
   if (!decoded) return decoded.error().error;
   // A second `type` in the line may have made it another request.
   auto* club = decoded->body.get_if<protocol::AnyClubRequest>();

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "battisi/engine/expected.hpp"
-#include "protocol/served.hpp"
+#include "battisi/protocol/any.hpp"
 
 namespace battisi::control {
 

@@ -2,7 +2,7 @@
 
 #include <boost/asio/io_context.hpp>
 
-#include "protocol/served_codec.hpp"
+#include "battisi/protocol/codec.hpp"
 #include "server/control/local_socket.hpp"
 
 namespace battisi::control {
@@ -45,7 +45,7 @@ std::optional<std::string> ask_as_operator(const std::filesystem::path& data_fol
   // Renaming or merging a player rewrites all their games.
   constexpr std::chrono::seconds patience{60};
   std::string line;
-  protocol::encode_served(protocol::AnyClubRequest{request}, std::nullopt, line);
+  protocol::encode(protocol::RequestLine{protocol::AnyClubRequest{request}, std::nullopt}, line);
   return ask_daemon(data_folder, line, patience);
 }
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "protocol/served.hpp"
+#include "battisi/protocol/any.hpp"
 
 namespace battisi::control {
 

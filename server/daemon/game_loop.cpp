@@ -53,7 +53,7 @@ void GameLoop::connected(net::ConnectionId connection, const net::Address& peer)
   referee_.connected(now(), connection, peer.text());
 }
 
-void GameLoop::request(net::ConnectionId connection, protocol::ServedRequest request) {
+void GameLoop::request(net::ConnectionId connection, protocol::RequestLine request) {
   referee_.request(now(), connection, std::move(request));
 }
 
@@ -68,7 +68,7 @@ void GameLoop::ask_as_operator(protocol::AnyAdminRequest request,
   wake();
 }
 
-void GameLoop::request_waits(net::ConnectionId connection, const protocol::ServedRequest& request) {
+void GameLoop::request_waits(net::ConnectionId connection, const protocol::RequestLine& request) {
   referee_.request_waits(now(), connection, request);
 }
 
@@ -240,7 +240,7 @@ void GameLoop::deliver(const referee::Send& send) {
   if (auto* connection = hub_.find(send.to)) return connection->send(send.message);
   if (const auto asked = operators_.find(send.to); asked != operators_.end()) {
     std::string line;
-    encode_served(send.message, line);
+    encode(send.message, line);
     asked->second(std::move(line));
   }
 }
@@ -252,7 +252,7 @@ void GameLoop::finish_request(referee::ConnectionId connection) {
 
 void GameLoop::publish(const referee::Publish& publish) {
   for (const auto& bulletin : publish.bulletins) {
-    if (bulletin->line.empty()) encode_served(bulletin->message, bulletin->line);
+    if (bulletin->line.empty()) encode(bulletin->message, bulletin->line);
   }
   for (const net::ConnectionId to : publish.to) {
     net::Connection* connection = hub_.find(to);

@@ -47,8 +47,8 @@ class GameLoop final : net::Handler {
  private:
   referee::Instant now() override { return surroundings_.now(); }
   void connected(net::ConnectionId connection, const net::Address& peer) override;
-  void request(net::ConnectionId connection, protocol::ServedRequest request) override;
-  void request_waits(net::ConnectionId connection, const protocol::ServedRequest& request) override;
+  void request(net::ConnectionId connection, protocol::RequestLine request) override;
+  void request_waits(net::ConnectionId connection, const protocol::RequestLine& request) override;
   void receipt(net::ConnectionId connection) override { referee_.receipt(now(), connection); }
   void disconnected(net::ConnectionId connection) override;
   void turned_away(const net::Connection& connection, std::string_view why) override;

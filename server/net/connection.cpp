@@ -34,7 +34,7 @@ void Connection::received(std::string_view line) {
   if (next_ping_ == Instant::max()) next_ping_ = now + ping_interval_;
   mark_dirty();
   if (line.empty()) return;
-  Decoded decoded = protocol::decode_served(line);
+  Decoded decoded = protocol::decode_request_line(line);
   if (pongs_owed_ > 0 && is_pong(decoded)) return take_pong();
   const bool is_next = !in_flight_ && inbox_.empty() && !inbox_.is_rationed(now);
   if (decoded && !is_next) owner_.request_waits(id_, *decoded);
@@ -88,12 +88,12 @@ void Connection::hand_over(const std::shared_ptr<Connection>& next) {
   drop();
 }
 
-void Connection::send(const protocol::ServedMessage& message) {
+void Connection::send(const protocol::MessageLine& message) {
   if (!is_open()) return;
   mark_dirty();
   if (!output_ended_) {
     if (outbox_.empty()) owner_.buffers().lend(outbox_);
-    encode_served(message, outbox_);
+    encode(message, outbox_);
     outbox_ += '\n';
   }
   if (const auto* welcome = message.body.get_if<protocol::Welcome>()) {

@@ -26,9 +26,9 @@ class ConnectionOwner {
   virtual bool is_trusted_proxy(const Address& peer) const = 0;
   virtual bool accepts_peer(const Address& peer) const = 0;
 
-  virtual void request(ConnectionId connection, protocol::ServedRequest request) = 0;
+  virtual void request(ConnectionId connection, protocol::RequestLine request) = 0;
   // It has been read, and will be handed in later.
-  virtual void request_waits(ConnectionId connection, const protocol::ServedRequest& request) = 0;
+  virtual void request_waits(ConnectionId connection, const protocol::RequestLine& request) = 0;
   // It has answered the ping of `ask_for_receipt`.
   virtual void receipt(ConnectionId connection) = 0;
   virtual void note_refusal(const Connection& connection, std::string_view why) = 0;
@@ -56,7 +56,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   const Address& peer() const { return peer_; }
 
   // A closing error also closes.
-  void send(const protocol::ServedMessage& message);
+  void send(const protocol::MessageLine& message);
   // One that is encoded already, and is no welcome and no error.
   void send_line(std::string_view line);
   // Whether what can wait may be sent now.

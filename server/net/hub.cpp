@@ -94,11 +94,11 @@ bool Hub::may_linger(const Address& peer) const {
 
 // What connections report
 
-void Hub::request(ConnectionId connection, protocol::ServedRequest request) {
+void Hub::request(ConnectionId connection, protocol::RequestLine request) {
   handler_.request(connection, std::move(request));
 }
 
-void Hub::request_waits(ConnectionId connection, const protocol::ServedRequest& request) {
+void Hub::request_waits(ConnectionId connection, const protocol::RequestLine& request) {
   handler_.request_waits(connection, request);
 }
 

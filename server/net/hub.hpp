@@ -31,8 +31,8 @@ class Handler {
   virtual ~Handler() = default;
   virtual Instant now() = 0;
   virtual void connected(ConnectionId connection, const Address& peer) = 0;
-  virtual void request(ConnectionId connection, protocol::ServedRequest request) = 0;
-  virtual void request_waits(ConnectionId connection, const protocol::ServedRequest& request) = 0;
+  virtual void request(ConnectionId connection, protocol::RequestLine request) = 0;
+  virtual void request_waits(ConnectionId connection, const protocol::RequestLine& request) = 0;
   virtual void receipt(ConnectionId connection) = 0;
   virtual void disconnected(ConnectionId connection) = 0;
   virtual void turned_away(const Connection& connection, std::string_view why) = 0;
@@ -89,8 +89,8 @@ class Hub final : public ConnectionOwner {
   BufferPool& buffers() override { return buffers_; }
   bool is_trusted_proxy(const Address& peer) const override;
   bool accepts_peer(const Address& peer) const override;
-  void request(ConnectionId connection, protocol::ServedRequest request) override;
-  void request_waits(ConnectionId connection, const protocol::ServedRequest& request) override;
+  void request(ConnectionId connection, protocol::RequestLine request) override;
+  void request_waits(ConnectionId connection, const protocol::RequestLine& request) override;
   void receipt(ConnectionId connection) override { handler_.receipt(connection); }
   void note_refusal(const Connection& connection, std::string_view why) override;
   void became_dirty(Connection& connection) override;

@@ -27,7 +27,7 @@ Decoded Inbox::remove(std::size_t index) {
   return std::move(line.decoded);
 }
 
-std::optional<protocol::ServedRequest> Inbox::admit(Instant now) {
+std::optional<protocol::RequestLine> Inbox::admit(Instant now) {
   while (admitted_ < lines_.size() && allowed_from_ <= now) {
     allowed_from_ = std::max(allowed_from_, held_up_since_.value_or(now) - burst_) + interval_;
     const Line& line = lines_[admitted_];

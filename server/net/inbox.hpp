@@ -6,12 +6,12 @@
 #include <optional>
 #include <vector>
 
-#include "protocol/served_codec.hpp"
+#include "battisi/protocol/codec.hpp"
 
 namespace battisi::net {
 
 using Instant = std::chrono::steady_clock::time_point;
-using Decoded = Expected<protocol::ServedRequest, protocol::Undecodable>;
+using Decoded = Expected<protocol::RequestLine, protocol::Undecodable>;
 
 class Inbox {
  public:
@@ -26,7 +26,7 @@ class Inbox {
   void push(Decoded line, std::size_t bytes);
 
   // Admits what the rate allows. It stops at a ping, which skips the second stage, and gives it.
-  std::optional<protocol::ServedRequest> admit(Instant now);
+  std::optional<protocol::RequestLine> admit(Instant now);
   std::optional<Instant> next_admission() const;
 
   // The oldest admitted line.

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "protocol/one_of.hpp"
+#include "battisi/protocol/one_of.hpp"
 #include "server/records/club_records.hpp"
 #include "server/records/event_records.hpp"
 #include "server/records/ledger_records.hpp"

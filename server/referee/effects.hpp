@@ -6,8 +6,8 @@
 #include <memory>
 #include <variant>
 
+#include "battisi/protocol/any.hpp"
 #include "protocol/causes.hpp"
-#include "protocol/served.hpp"
 #include "server/records/storage.hpp"
 
 namespace battisi::referee {
@@ -37,12 +37,12 @@ inline Error about_game(const GameId& game, Error error) {
 // After an error that is_closing, the driver closes the connection.
 struct Send {
   ConnectionId to = 0;
-  protocol::ServedMessage message;
+  protocol::MessageLine message;
 };
 
 // A message that is the same for all who get it.
 struct Bulletin {
-  protocol::ServedMessage message;
+  protocol::MessageLine message;
   mutable std::string line;  // For the driver, which need encode it only once.
 };
 

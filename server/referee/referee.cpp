@@ -64,10 +64,10 @@ void Referee::connected(Instant now, ConnectionId connection, std::string addres
   parts_->take(now, [&] { parts_->sessions.open(connection, std::move(address)); });
 }
 
-void Referee::request(Instant now, ConnectionId connection, protocol::ServedRequest request) {
+void Referee::request(Instant now, ConnectionId connection, protocol::RequestLine request) {
   parts_->take_for(now, connection, [&](Session& session) {
     assert(!session.request && "a connection has one request in flight");
-    session.request = std::make_unique<protocol::ServedRequest>(std::move(request));
+    session.request = std::make_unique<protocol::RequestLine>(std::move(request));
     parts_->game_requests.note_timely_offer(session, *session.request);
     parts_->requests.serve(session);
   });
@@ -81,7 +81,7 @@ void Referee::operator_request(Instant now, ConnectionId connection,
 }
 
 void Referee::request_waits(Instant now, ConnectionId connection,
-                            const protocol::ServedRequest& request) {
+                            const protocol::RequestLine& request) {
   parts_->take_for(now, connection,
                    [&](Session& session) { parts_->game_requests.note_waiting(session, request); });
 }

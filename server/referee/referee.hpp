@@ -34,11 +34,11 @@ class Referee {
   // `address` is what PIN lockouts and shares are counted by.
   void connected(Instant now, ConnectionId connection, std::string address);
   // One at a time for each connection: the next follows its Ready.
-  void request(Instant now, ConnectionId connection, protocol::ServedRequest request);
+  void request(Instant now, ConnectionId connection, protocol::RequestLine request);
   // A connection of the operator's, and its one request. Call `disconnected` after its Ready.
   void operator_request(Instant now, ConnectionId connection, protocol::AnyAdminRequest asked);
   // For one that has been read and must wait before it is handed in: a move is timed from now.
-  void request_waits(Instant now, ConnectionId connection, const protocol::ServedRequest& request);
+  void request_waits(Instant now, ConnectionId connection, const protocol::RequestLine& request);
   void receipt(Instant now, ConnectionId connection);
   void disconnected(Instant now, ConnectionId connection);
 

@@ -3,7 +3,7 @@
 #include <csignal>
 #include <cstdio>
 
-#include "protocol/served_codec.hpp"
+#include "battisi/protocol/codec.hpp"
 #include "server/store/live/store.hpp"
 #include "tests/bench/entrants.hpp"
 #include "tests/bench/scenarios.hpp"
@@ -35,12 +35,12 @@ class Organiser {
   template <class Reply>
   Reply ask(protocol::AnyClubRequest request) {
     std::string line;
-    protocol::encode_served(std::move(request), 1, line);
+    protocol::encode(protocol::RequestLine{std::move(request), 1}, line);
     socket_.send_line(line);
     std::optional<Reply> reply;
     while (!reply) {
       socket_.receive([&](std::string_view text) {
-        const protocol::ServedMessage message = *protocol::decode_served_message(text);
+        const protocol::MessageLine message = *protocol::decode_message_line(text);
         if (message.re) reply = message.body.get<Reply>();
       });
     }

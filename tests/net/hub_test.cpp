@@ -40,11 +40,11 @@ struct Bench final : Handler {
 
   Instant now() override { return time; }
   void connected(ConnectionId /*connection*/, const Address& /*peer*/) override { ++present; }
-  void request(ConnectionId /*connection*/, protocol::ServedRequest /*request*/) override {
+  void request(ConnectionId /*connection*/, protocol::RequestLine /*request*/) override {
     ++requests;
   }
   void request_waits(ConnectionId /*connection*/,
-                     const protocol::ServedRequest& /*request*/) override {
+                     const protocol::RequestLine& /*request*/) override {
     ++waiting;
   }
   void receipt(ConnectionId /*connection*/) override { ++receipts; }

@@ -1,6 +1,6 @@
 #include "tests/referee/rig.hpp"
 
-#include "protocol/served_codec.hpp"
+#include "battisi/protocol/codec.hpp"
 #include "server/club/club.hpp"
 
 namespace battisi::test {
@@ -49,7 +49,7 @@ void Rig::give_receipt(ConnectionId connection) {
   run_effects();
 }
 
-protocol::ServedRequest Rig::request_of(std::string_view type, std::string_view fields) const {
+protocol::RequestLine Rig::request_of(std::string_view type, std::string_view fields) const {
   std::string line = R"({"id":1,"type":")";
   line.append(type)
       .append(R"(","game":")")
@@ -57,7 +57,7 @@ protocol::ServedRequest Rig::request_of(std::string_view type, std::string_view 
       .append(fields.empty() ? "\"" : "\",")
       .append(fields)
       .append("}");
-  return *protocol::decode_served(line);
+  return *protocol::decode_request_line(line);
 }
 
 void Rig::read(ConnectionId from, std::string_view type, std::string_view fields) {
@@ -112,7 +112,7 @@ void Rig::answer_search(const Path& path) {
   run_effects();
 }
 
-void Rig::hear(ConnectionId to, const protocol::ServedMessage& message) {
+void Rig::hear(ConnectionId to, const protocol::MessageLine& message) {
   const auto* error = message.body.get_if<protocol::Error>();
   if (message.re || to == latest_operator) {
     replies[to] = error != nullptr ? name_of(error->code) : "ok";

@@ -62,8 +62,8 @@ struct Rig {
   void do_loads();
   void do_job(const DiskJob& job);
   void carry_out(const std::vector<referee::Effect>& effects);
-  void hear(ConnectionId to, const protocol::ServedMessage& message);
-  protocol::ServedRequest request_of(std::string_view type, std::string_view fields) const;
+  void hear(ConnectionId to, const protocol::MessageLine& message);
+  protocol::RequestLine request_of(std::string_view type, std::string_view fields) const;
 
   referee::Settings settings{.server = {.levels = {"easy"}}, .pin = "0427"};  // At each restart.
   referee::Instant now;

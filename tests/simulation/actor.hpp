@@ -4,7 +4,7 @@
 #include <map>
 
 #include "battisi/engine/random.hpp"
-#include "protocol/served.hpp"
+#include "battisi/protocol/any.hpp"
 
 namespace battisi::test {
 

@@ -21,7 +21,7 @@ std::optional<PlayerId> Auditor::claimed_by(const request::Hello& hello) const {
   return player ? std::optional{player->id} : std::nullopt;
 }
 
-void Auditor::asked(LinkId link, protocol::ServedRequest request) {
+void Auditor::asked(LinkId link, protocol::RequestLine request) {
   Talk& talk = talks_.at(link);
   if (request.body.is<protocol::Ping>()) {
     talk.pings.insert(request.id.value());
@@ -33,7 +33,7 @@ void Auditor::asked(LinkId link, protocol::ServedRequest request) {
   talk.unanswered.push_back({std::move(request), now_, club_.audit_entries()});
 }
 
-void Auditor::told(LinkId link, const protocol::ServedMessage& message, std::string_view line) {
+void Auditor::told(LinkId link, const protocol::MessageLine& message, std::string_view line) {
   Talk& talk = talks_.at(link);
   require(!talk.has_had_last_word, "nothing follows an error that closes");
   const auto* error = message.body.get_if<Error>();
@@ -56,7 +56,7 @@ void Auditor::told(LinkId link, const protocol::ServedMessage& message, std::str
     ++tally_.club[std::string{protocol::type_of(message.body)} + " checked"];
 }
 
-void Auditor::take_reply(LinkId link, Talk& talk, const protocol::ServedMessage& reply) {
+void Auditor::take_reply(LinkId link, Talk& talk, const protocol::MessageLine& reply) {
   if (reply.body.is<protocol::Pong>())
     return require(talk.pings.erase(*reply.re) == 1, "a ping gets one pong");
   require(!talk.unanswered.empty() && talk.unanswered.front().request.id == reply.re,

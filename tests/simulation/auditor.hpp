@@ -25,8 +25,8 @@ class Auditor {
 
   // The wire. A request without an id is a line that is no JSON.
   void opened(LinkId link);
-  void asked(LinkId link, protocol::ServedRequest request);
-  void told(LinkId link, const protocol::ServedMessage& message, std::string_view line);
+  void asked(LinkId link, protocol::RequestLine request);
+  void told(LinkId link, const protocol::MessageLine& message, std::string_view line);
   void went_deaf(LinkId link);
   void closed(LinkId link);
 
@@ -57,7 +57,7 @@ class Auditor {
 
  private:
   struct Asked {
-    protocol::ServedRequest request;
+    protocol::RequestLine request;
     Instant when;
     std::int64_t audit_entries = 0;  // That there were by then.
   };
@@ -74,7 +74,7 @@ class Auditor {
     bool is_closed = false;
   };
 
-  void take_reply(LinkId link, Talk& talk, const protocol::ServedMessage& reply);
+  void take_reply(LinkId link, Talk& talk, const protocol::MessageLine& reply);
   void check_hello(Talk& talk, const protocol::request::Hello& hello,
                    const protocol::AnyMessage& reply);
   std::optional<records::PlayerId> claimed_by(const protocol::request::Hello& hello) const;

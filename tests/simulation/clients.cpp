@@ -18,7 +18,7 @@ void hang_up(Client& client) {
 
 void send_unanswered(const Client& client, const protocol::AnyRequest& body) {
   std::string line;
-  protocol::encode_served(body, std::nullopt, line);
+  protocol::encode(protocol::RequestLine{body, std::nullopt}, line);
   client.link->write(std::move(line), std::nullopt);
 }
 
@@ -75,7 +75,7 @@ void Clients::act(Client& client) {
 void Clients::connect(Client& client) {
   const auto peer = net::Address::parse("10.0.0." + std::to_string(scene_.random.between(1, 4)));
   client.link = std::make_shared<Link>(
-      scene_, *peer, [this, &client](const Link& link, const protocol::ServedMessage* message) {
+      scene_, *peer, [this, &client](const Link& link, const protocol::MessageLine* message) {
         if (client.link.get() == &link)
           message != nullptr ? hear(client, *message) : hang_up(client);
       });
@@ -105,7 +105,7 @@ void Clients::misbehave(Client& client) {
     default: break;
   }
   switch (scene_.random.between(0, 4)) {
-    case 0: return client.link->write("{\"type\":", protocol::ServedRequest{sync});
+    case 0: return client.link->write("{\"type\":", protocol::RequestLine{sync});
     case 1: return client.link->write("", std::nullopt);
     case 2: return send(client, request::Hello{"Mou"});
     default: return send(client, protocol::Ping{});
@@ -126,16 +126,16 @@ void Clients::meddle_with(const Save& save) {
 
 void Clients::send(Client& client, protocol::AnyRequest body) {
   if (!client.link) return;
-  protocol::ServedRequest request{std::move(body), ++last_request_};
+  protocol::RequestLine request{std::move(body), ++last_request_};
   std::string line;
-  protocol::encode_served(request.body, request.id, line);
+  protocol::encode(protocol::RequestLine{request.body, request.id}, line);
   client.link->write(std::move(line), std::move(request));
   ++client.awaited;
 }
 
 // What they hear
 
-void Clients::hear(Client& client, const protocol::ServedMessage& message) {
+void Clients::hear(Client& client, const protocol::MessageLine& message) {
   const protocol::AnyMessage& body = message.body;
   if (message.re) --client.awaited;
   if (body.is<protocol::Ping>()) return send_unanswered(client, protocol::Pong{});

@@ -23,7 +23,7 @@ class Clients {
   void misbehave(Client& client);
   void send(Client& client, protocol::AnyRequest body);
 
-  void hear(Client& client, const protocol::ServedMessage& message);
+  void hear(Client& client, const protocol::MessageLine& message);
   void see(Client& client, const protocol::GameState& state);
   void take_welcome(Client& client, const protocol::Welcome& welcome);
   void take_news(Actor& actor, const protocol::AnyMessage& news);

@@ -97,7 +97,7 @@ void Ledger::Account::play(const NewActions& played) {
   chargeable = record.spent = {};
 }
 
-void Ledger::asked(LinkId link, PlayerId player, const protocol::ServedRequest& request) {
+void Ledger::asked(LinkId link, PlayerId player, const protocol::RequestLine& request) {
   if (request.body.is<request::Move, request::Turn, request::EndChain>())
     moves_.push_back({link, player, request});
 }

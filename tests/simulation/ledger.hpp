@@ -27,7 +27,7 @@ class Ledger {
   using Instant = referee::Instant;
 
   // The server has read a request, or has answered it. Its save may come after its link has closed.
-  void asked(LinkId link, records::PlayerId player, const protocol::ServedRequest& request);
+  void asked(LinkId link, records::PlayerId player, const protocol::RequestLine& request);
   void answered(LinkId link, const protocol::RequestId& id);
   void guru_answered(State state, const Path& path);
   void guru_failed(const records::GameId& game) { failed_games_.insert(game); }
@@ -58,7 +58,7 @@ class Ledger {
   struct Asked {
     LinkId link;
     records::PlayerId player;
-    protocol::ServedRequest request;
+    protocol::RequestLine request;
   };
 
   void check_change(Account& account, const records::GameRecord& next, bool may_correct);

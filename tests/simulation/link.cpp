@@ -25,7 +25,7 @@ void Link::tell_server(std::function<void()> arrive) {
   });
 }
 
-void Link::write(std::string line, std::optional<protocol::ServedRequest> request) {
+void Link::write(std::string line, std::optional<protocol::RequestLine> request) {
   written_.push_back(std::move(request));
   line += scene_.random.one_in(16) ? "\r\n" : "\n";
   if (scene_.random.one_in(16)) {
@@ -105,7 +105,7 @@ void Link::show_to_auditor() {
   protocol::Framer lines;
   while (const auto line = lines.next(fresh)) {
     scene_.trace(number_, "<-", *line);
-    auto message = protocol::decode_served_message(*line);
+    auto message = protocol::decode_message_line(*line);
     require(message && !message->body.is<protocol::Unknown>(), "a client can read each message");
     scene_.auditor.told(number_, *message, *line);
     offered_.push_back({*std::move(message), sent_bytes_ + offered_bytes_.size() - fresh.size()});
@@ -116,18 +116,17 @@ void Link::show_to_auditor() {
 void Link::pass_on(std::size_t bytes) {
   offered_bytes_.erase(0, bytes);
   sent_bytes_ += bytes;
-  std::vector<protocol::ServedMessage> whole;
+  std::vector<protocol::MessageLine> whole;
   for (; !offered_.empty() && offered_.front().end <= sent_bytes_; offered_.pop_front())
     whole.push_back(std::move(offered_.front().message));
   if (!whole.empty()) tell_client(std::move(whole), false);
 }
 
-void Link::tell_client(std::vector<protocol::ServedMessage> messages, bool is_last) {
+void Link::tell_client(std::vector<protocol::MessageLine> messages, bool is_last) {
   last_at_client_ = std::max(last_at_client_, scene_.time.now + scene_.time.delay(500));
   scene_.time.at(last_at_client_,
                  [this, alive = shared_from_this(), messages = std::move(messages), is_last] {
-                   for (const protocol::ServedMessage& message : messages)
-                     listener_(*this, &message);
+                   for (const protocol::MessageLine& message : messages) listener_(*this, &message);
                    if (is_last) listener_(*this, nullptr);
                  });
 }

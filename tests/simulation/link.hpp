@@ -12,12 +12,12 @@ namespace battisi::test {
 class Link final : public net::Connection {
  public:
   // What reaches the client: a message, or null for the end.
-  using Listener = std::function<void(const Link&, const protocol::ServedMessage*)>;
+  using Listener = std::function<void(const Link&, const protocol::MessageLine*)>;
 
   Link(Scene& scene, const net::Address& peer, Listener listener);
 
   // The client's end. `request` is what the line asks, if it is due a reply.
-  void write(std::string line, std::optional<protocol::ServedRequest> request);
+  void write(std::string line, std::optional<protocol::RequestLine> request);
   void hang_up();
   void reset();
   // The client reads nothing for so long.
@@ -39,11 +39,11 @@ class Link final : public net::Connection {
   void fail();
   // These keep what they carry in order, and the link alive.
   void tell_server(std::function<void()> arrive);
-  void tell_client(std::vector<protocol::ServedMessage> messages, bool is_last);
+  void tell_client(std::vector<protocol::MessageLine> messages, bool is_last);
   void on_server_after(referee::Instant::duration wait, std::function<void()> step);
 
   struct Offered {
-    protocol::ServedMessage message;
+    protocol::MessageLine message;
     std::size_t end = 0;  // Of its line, counted from the stream's start.
   };
 
@@ -52,7 +52,7 @@ class Link final : public net::Connection {
   LinkId number_ = ++scene_.last_link;
   int life_ = scene_.time.life();
 
-  std::deque<std::optional<protocol::ServedRequest>> written_;  // One for each unread line.
+  std::deque<std::optional<protocol::RequestLine>> written_;  // One for each unread line.
   referee::Instant last_at_server_;
   std::string incoming_;
   protocol::Framer requests_;

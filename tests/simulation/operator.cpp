@@ -82,7 +82,7 @@ void Operator::give_order(protocol::AnyAdminRequest request, Client* for_client)
 void Operator::take_reply(LinkId link, const std::string& line) {
   scene_.trace(link, "<-", line);
   const auto order = orders_.extract(link);
-  auto reply = protocol::decode_served_message(line);
+  auto reply = protocol::decode_message_line(line);
   require(order && reply, "the operator gets one reply, and can read it");
   reply->re = std::int64_t{};
   scene_.auditor.told(link, *reply, line);

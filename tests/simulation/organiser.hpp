@@ -2,7 +2,7 @@
 #pragma once
 
 #include "battisi/engine/random.hpp"
-#include "protocol/served.hpp"
+#include "battisi/protocol/any.hpp"
 #include "server/records/event_records.hpp"
 
 namespace battisi::test {

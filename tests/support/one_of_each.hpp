@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "protocol/served.hpp"
+#include "battisi/protocol/any.hpp"
 
 namespace battisi::test {
 

@@ -9,7 +9,7 @@ load_tests = checks = Checks()
 
 ENGINE = "battisi/engine/"
 MESSAGES = (
-    r"battisi/protocol/(?!codec|framer|join_code)|protocol/(served|causes|one_of)\."
+    r"battisi/protocol/(?!codec|framer|join_code)|protocol/causes\."
 )
 PROTOCOL = "(battisi/)?protocol/"
 GURU = "ai/(?!lab/)"

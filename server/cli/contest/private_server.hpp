@@ -2,7 +2,7 @@
 #pragma once
 
 #include "battisi/client/address.hpp"
-#include "protocol/served.hpp"
+#include "battisi/protocol/any.hpp"
 #include "server/bots/supervised_process.hpp"
 #include "server/cli/contest/contest_folder.hpp"
 

@@ -50,7 +50,7 @@ void GameRequests::load(const Session& session, const GameId& id) {
 }
 
 // A move that comes after the flag gains nothing by waiting, so it is not noted.
-void GameRequests::note_waiting(Session& session, const protocol::ServedRequest& request) {
+void GameRequests::note_waiting(Session& session, const protocol::RequestLine& request) {
   note_timely_offer(session, request);
   auto move = as_move(request);
   const LiveGame* game = move && session.player ? games_.find(move->game) : nullptr;
@@ -63,7 +63,7 @@ void GameRequests::note_waiting(Session& session, const protocol::ServedRequest&
   session.waiting_moves.push_back(*std::move(move));
 }
 
-void GameRequests::note_timely_offer(Session& session, const protocol::ServedRequest& request) {
+void GameRequests::note_timely_offer(Session& session, const protocol::RequestLine& request) {
   const auto* offer = request.body.get_if<request::Offer>();
   const LiveGame* game = offer ? games_.find(parse_game_id(offer->game).value_or("")) : nullptr;
   if (game == nullptr || offer->seq != game->match().record().seq) return;

@@ -59,10 +59,10 @@ class GameRequests {
   LiveGame* find_or_wait(Session& session, std::string_view game_id);
 
   // The request has been read, and will be handed in later.
-  void note_waiting(Session& session, const protocol::ServedRequest& request);
+  void note_waiting(Session& session, const protocol::RequestLine& request);
 
   // For every request, as it is read. The Guru may move before an offer is served or judged.
-  void note_timely_offer(Session& session, const protocol::ServedRequest& request);
+  void note_timely_offer(Session& session, const protocol::RequestLine& request);
 
   // For anyone.
   Outcome handle(Session& session, LiveGame& game, const request::Sync& sync);

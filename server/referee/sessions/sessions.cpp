@@ -8,7 +8,7 @@ namespace {
 
 // "17-23", with a question mark for what is not a point: the log holds no other number of a
 // client's.
-std::string move_text(const protocol::ServedRequest& request) {
+std::string move_text(const protocol::RequestLine& request) {
   constexpr std::size_t most_points = 18;
   std::vector<int> path;
   if (const auto* move = request.body.get_if<request::Move>()) path = {move->from, move->to};
@@ -24,7 +24,7 @@ std::string move_text(const protocol::ServedRequest& request) {
 
 }  // namespace
 
-std::optional<WaitingMove> as_move(const protocol::ServedRequest& request) {
+std::optional<WaitingMove> as_move(const protocol::RequestLine& request) {
   const auto of = [](const auto* move) -> std::optional<WaitingMove> {
     const auto game = move != nullptr ? parse_game_id(move->game) : std::nullopt;
     return game ? std::optional{WaitingMove{*game, move->seq}} : std::nullopt;

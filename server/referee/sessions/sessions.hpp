@@ -26,16 +26,16 @@ struct WaitingMove {
 };
 
 // The game and seq of a request that plays actions.
-std::optional<WaitingMove> as_move(const protocol::ServedRequest& request);
+std::optional<WaitingMove> as_move(const protocol::RequestLine& request);
 
 // It goes when its connection does, so a callback keeps the id and finds the session again.
 struct Session {
   ConnectionId id = 0;
   std::string address;
-  std::optional<PlayerRecord> player;                // From its welcome on.
-  std::unique_ptr<protocol::ServedRequest> request;  // In flight.
-  std::vector<WaitingMove> waiting_moves;            // Of timed games, oldest first.
-  std::optional<Instant> showed_token;               // While the store looks it up.
+  std::optional<PlayerRecord> player;              // From its welcome on.
+  std::unique_ptr<protocol::RequestLine> request;  // In flight.
+  std::vector<WaitingMove> waiting_moves;          // Of timed games, oldest first.
+  std::optional<Instant> showed_token;             // While the store looks it up.
   std::vector<GameId> watching;
   std::unique_ptr<Bookmark> bookmark;
   std::unique_ptr<protocol::request::Offer> timely_offer;  // Its seq was right when it was read.

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "battisi/protocol/one_of.hpp"
