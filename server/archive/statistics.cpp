@@ -22,11 +22,11 @@ bool is_nameless(const SeatRecord& seat) {
   return seat.name == records::unknown_name || seat.name == records::deleted_name;
 }
 
-std::vector<Standing> most_games_first(const std::map<std::string, Standing>& standings) {
-  std::vector<Standing> sorted;
-  sorted.reserve(standings.size());
-  for (const auto& [key, standing] : standings) sorted.push_back(standing);
-  std::ranges::stable_sort(sorted, std::greater{}, [](const Standing& each) {
+std::vector<StatsRow> most_games_first(const std::map<std::string, StatsRow>& rows) {
+  std::vector<StatsRow> sorted;
+  sorted.reserve(rows.size());
+  for (const auto& [key, row] : rows) sorted.push_back(row);
+  std::ranges::stable_sort(sorted, std::greater{}, [](const StatsRow& each) {
     return each.tally.plain.games() + each.tally.apart.games();
   });
   return sorted;
@@ -41,11 +41,11 @@ std::string Statistics::key_of(const SeatRecord& seat) const {
   return 'n' + lower_case(seat.name);
 }
 
-Tally& Statistics::tally_of(Standings& standings, const SeatRecord& seat) const {
-  Standing& standing = standings[key_of(seat)];
-  standing.who = seat;
-  if (grouping_ == Grouping::name) standing.who.player.reset();
-  return standing.tally;
+Tally& Statistics::tally_of(Rows& rows, const SeatRecord& seat) const {
+  StatsRow& row = rows[key_of(seat)];
+  row.who = seat;
+  if (grouping_ == Grouping::name) row.who.player.reset();
+  return row.tally;
 }
 
 void Statistics::add(const GameRecord& game) {
@@ -72,8 +72,8 @@ void Statistics::add(const GameRecord& game) {
   }
 }
 
-std::vector<Standing> Statistics::players() const { return most_games_first(players_); }
-std::vector<Standing> Statistics::opponents() const { return most_games_first(opponents_); }
-std::vector<Standing> Statistics::levels() const { return most_games_first(levels_); }
+std::vector<StatsRow> Statistics::players() const { return most_games_first(players_); }
+std::vector<StatsRow> Statistics::opponents() const { return most_games_first(opponents_); }
+std::vector<StatsRow> Statistics::levels() const { return most_games_first(levels_); }
 
 }  // namespace battisi::archive

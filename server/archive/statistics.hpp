@@ -25,7 +25,7 @@ struct Tally {
   Score apart;  // Games with hints, takebacks or a set position.
 };
 
-struct Standing {
+struct StatsRow {
   records::SeatRecord who;  // Under the latest name.
   Tally tally;
 };
@@ -39,25 +39,25 @@ class Statistics {
   void add(const records::GameRecord& game);
 
   // Each with the most games first.
-  std::vector<Standing> players() const;
-  std::vector<Standing> opponents() const;  // The score against each; only for a chosen player.
-  std::vector<Standing> levels() const;     // The score against each.
+  std::vector<StatsRow> players() const;
+  std::vector<StatsRow> opponents() const;  // The score against each; only for a chosen player.
+  std::vector<StatsRow> levels() const;     // The score against each.
 
   const Tally& red() const { return red_; }  // Red's score in every game with a result.
   std::int64_t without_result() const { return without_result_; }
   std::int64_t against_self() const { return against_self_; }
 
  private:
-  using Standings = std::map<std::string, Standing>;
+  using Rows = std::map<std::string, StatsRow>;
 
   std::string key_of(const records::SeatRecord& seat) const;
-  Tally& tally_of(Standings& standings, const records::SeatRecord& seat) const;
+  Tally& tally_of(Rows& rows, const records::SeatRecord& seat) const;
 
   Filter filter_;
   Grouping grouping_;
-  Standings players_;
-  Standings opponents_;
-  Standings levels_;
+  Rows players_;
+  Rows opponents_;
+  Rows levels_;
   Tally red_;
   std::int64_t without_result_ = 0;
   std::int64_t against_self_ = 0;

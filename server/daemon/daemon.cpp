@@ -13,13 +13,13 @@
 #include "server/control/display.hpp"
 #include "server/control/edit_messages.hpp"
 #include "server/control/local_server.hpp"
-#include "server/daemon/archive_keeper.hpp"
+#include "server/daemon/archive_maintenance.hpp"
 #include "server/daemon/expiry_sweeps.hpp"
 #include "server/daemon/host.hpp"
 #include "server/daemon/real_surroundings.hpp"
 #include "server/daemon/setup.hpp"
 #include "server/daemon/systemd.hpp"
-#include "server/daemon/table_keeper.hpp"
+#include "server/daemon/table_provider.hpp"
 #include "server/net/listener.hpp"
 #include "server/site/web_site.hpp"
 
@@ -108,9 +108,9 @@ class Daemon {
     notify_systemd("READY=1");
     io_.run();
 
-    // The keeper goes first, so that the writer is the last to close and folds the log in.
-    const bool keeper_ended = keeper_->finish(stopping_since_ + time_for_backup);
-    const bool closed = surroundings_.finish(stopping_since_ + time_for_disk) && keeper_ended;
+    // Maintenance goes first, so that the writer is the last to close and folds the log in.
+    const bool maintenance_ended = maintenance_->finish(stopping_since_ + time_for_backup);
+    const bool closed = surroundings_.finish(stopping_since_ + time_for_disk) && maintenance_ended;
     log_.write(Severity::info, "stopped");
     // All that was acknowledged is on the disk already, so a stuck disk is not waited for.
     if (!closed) std::_Exit(0);
@@ -167,7 +167,7 @@ class Daemon {
     games_.reconfigure(settings_, wanted.limits);
     site_.set_access(wanted.web);
     if (publisher_) publisher_->update(*advert_for(settings_, endpoint_));
-    keeper_->reconfigure(wanted.backups);
+    maintenance_->reconfigure(wanted.backups);
     keep_days_ = wanted.keep_days;
     expire_games();
     if (const std::string keys = needing_restart(config_, wanted); !keys.empty())
@@ -199,28 +199,28 @@ class Daemon {
         asio::post(io_, [action, news = std::move(news)] { action(news); });
       };
     };
-    keeper_.emplace(
+    maintenance_.emplace(
         *config_.data_folder, identity_.server_id, config_.backups,
-        ArchiveKeeper::Listener{
+        ArchiveMaintenance::Listener{
             on_game_thread([this](const std::string& what) { storage_.note_damage(what); }),
             on_game_thread([this](const std::filesystem::path& file) {
               log_.write(Severity::info, "backup made", file);
             }),
             on_game_thread(
-                [this](const BackupStanding& backups) { storage_.note_backups(backups); })});
+                [this](const BackupStatus& backups) { storage_.note_backups(backups); })});
   }
 
   void advertise() {
     const auto advert = advert_for(settings_, endpoint_);
     mdns_ = advert ? "starting" : "off, since it listens on loopback alone";
     if (!advert) return;
-    publisher_.emplace(*advert, [this](const discovery::Standing& standing) {
-      asio::post(io_, [this, standing] {
-        advertised_ = standing.advertised;
-        mdns_ = (standing.advertised ? "advertising as " : "waiting for Avahi: ") + standing.detail;
-        if (standing.advertised)
-          return log_.write(Severity::info, "advertising over mDNS", standing.detail);
-        log_.write(Severity::warning, "not advertising until Avahi is available", standing.detail);
+    publisher_.emplace(*advert, [this](const discovery::AdvertState& state) {
+      asio::post(io_, [this, state] {
+        advertised_ = state.advertised;
+        mdns_ = (state.advertised ? "advertising as " : "waiting for Avahi: ") + state.detail;
+        if (state.advertised)
+          return log_.write(Severity::info, "advertising over mDNS", state.detail);
+        log_.write(Severity::warning, "not advertising until Avahi is available", state.detail);
       });
     });
   }
@@ -264,7 +264,7 @@ class Daemon {
     const auto address = join_address(endpoint_);
     const referee::Census census = games_.census();
     const auto number = [](std::size_t count) { return static_cast<std::int64_t>(count); };
-    const BackupStanding& backups = storage_.backups();
+    const BackupStatus& backups = storage_.backups();
     control::Report report{
         .name = settings_.server.name,
         .version = BATTISI_VERSION,
@@ -294,7 +294,7 @@ class Daemon {
   const Instant started_ = Clock::now();
   const records::WallTime started_on_ = real_world().wall_time();
   Instant stopping_since_;
-  StorageStanding storage_{log_};
+  StorageStatus storage_{log_};
 
   asio::io_context io_{1};
   asio::signal_set signals_{io_, SIGTERM, SIGINT, SIGHUP};
@@ -315,8 +315,8 @@ class Daemon {
   RealSurroundings surroundings_;
   GameLoop& games_ = surroundings_.loop();
   ExpirySweeps sweeps_{surroundings_.writer(), scheduler().post, log_};
-  TableKeeper tables_;
-  std::optional<ArchiveKeeper> keeper_;
+  TableProvider tables_;
+  std::optional<ArchiveMaintenance> maintenance_;
   std::optional<discovery::Publisher> publisher_;
   std::optional<control::LocalServer> local_socket_;
 };

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "server/daemon/storage_standing.hpp"
+#include "server/daemon/storage_status.hpp"
 
 namespace battisi::daemon {
 namespace {
@@ -36,7 +36,7 @@ void Histogram::write(std::string& out, const std::string& name, std::string_vie
   sample(out, name + "_count", count_);
 }
 
-std::string Metrics::text(const referee::Census& census, const StorageStanding& storage) const {
+std::string Metrics::text(const referee::Census& census, const StorageStatus& storage) const {
   std::string out;
   single(out, "battisi_connections", "Open connections.", census.connections);
   single(out, "battisi_players", "Connections that have been welcomed.", census.players);

@@ -9,7 +9,7 @@
 
 namespace battisi::daemon {
 
-class StorageStanding;
+class StorageStatus;
 
 class Histogram {
  public:
@@ -37,7 +37,7 @@ struct Metrics {
   void count_refusal(std::string_view why) {
     ++refusals[static_cast<std::size_t>(std::ranges::find(error_codes, why) - error_codes.begin())];
   }
-  std::string text(const referee::Census& census, const StorageStanding& storage) const;
+  std::string text(const referee::Census& census, const StorageStatus& storage) const;
 
   Histogram commits;
   Histogram searches;

@@ -13,10 +13,10 @@ namespace {
 constexpr std::chrono::seconds longest_healthy_commit{10};
 constexpr std::chrono::milliseconds time_for_jobs{200};
 
-records::Restored restored_from(store::Store& store, StorageStanding& standing) {
+records::Restored restored_from(store::Store& store, StorageStatus& status) {
   records::Restored restored = store.restored();
-  if (const auto& rescue = store.rescue_at_start()) standing.note_rescue(*rescue);
-  if (const auto damage = store.take_damage()) standing.note_damage(*damage);
+  if (const auto& rescue = store.rescue_at_start()) status.note_rescue(*rescue);
+  if (const auto damage = store.take_damage()) status.note_damage(*damage);
   return restored;
 }
 
@@ -24,11 +24,11 @@ records::Restored restored_from(store::Store& store, StorageStanding& standing) 
 
 RealSurroundings::RealSurroundings(const Config& config, const referee::Settings& settings,
                                    std::unique_ptr<store::Store> store, Scheduler scheduler,
-                                   Log& log, StorageStanding& standing)
+                                   Log& log, StorageStatus& status)
     : scheduler_(std::move(scheduler)),
       log_(log),
-      standing_(standing),
-      loop_(*this, settings, config.limits, restored_from(*store, standing)),
+      status_(status),
+      loop_(*this, settings, config.limits, restored_from(*store, status)),
       loader_(store->make_loader()),
       writer_(std::move(store),
               [this](CommitResult result, std::optional<std::string> damage) {
@@ -90,7 +90,7 @@ void RealSurroundings::compute(std::function<void()> work) {
 }
 
 void RealSurroundings::post_damage(std::optional<std::string> damage) {
-  if (damage) post([this, what = *std::move(damage)] { standing_.note_damage(what); });
+  if (damage) post([this, what = *std::move(damage)] { status_.note_damage(what); });
 }
 
 }  // namespace battisi::daemon

@@ -5,7 +5,7 @@
 #include "server/daemon/game_loop.hpp"
 #include "server/daemon/guru_pool.hpp"
 #include "server/daemon/job_thread.hpp"
-#include "server/daemon/storage_standing.hpp"
+#include "server/daemon/storage_status.hpp"
 #include "server/daemon/store_thread.hpp"
 
 namespace battisi::daemon {
@@ -22,7 +22,7 @@ class RealSurroundings final : Surroundings {
  public:
   RealSurroundings(const Config& config, const referee::Settings& settings,
                    std::unique_ptr<store::Store> store, Scheduler scheduler, Log& log,
-                   StorageStanding& standing);
+                   StorageStatus& status);
 
   GameLoop& loop() { return loop_; }
   GuruPool& gurus() { return gurus_; }
@@ -53,7 +53,7 @@ class RealSurroundings final : Surroundings {
 
   Scheduler scheduler_;
   Log& log_;
-  StorageStanding& standing_;
+  StorageStatus& status_;
   GameLoop loop_;
   std::optional<store::Loader> loader_;  // The reader's alone.
   // Last, so that their threads end before anything that they call into.

@@ -35,11 +35,11 @@ AvahiProtocol avahi_protocol(Family family) {
 
 struct Publisher::Shared {
   // A run of failures is reported once.
-  void tell(const Standing& standing) {
+  void tell(const AdvertState& state) {
     const std::lock_guard lock{mutex};
-    if (stopped || (!standing.advertised && told_failure)) return;
-    told_failure = !standing.advertised;
-    report(standing);
+    if (stopped || (!state.advertised && told_failure)) return;
+    told_failure = !state.advertised;
+    report(state);
   }
 
   Advert current() {
@@ -48,7 +48,7 @@ struct Publisher::Shared {
   }
 
   Advert advert;
-  std::function<void(const Standing&)> report;
+  std::function<void(const AdvertState&)> report;
   std::mutex mutex;
   std::atomic<bool> stopped = false;
   bool told_failure = false;
@@ -144,7 +144,7 @@ class Publisher::Attempt {
   int number_ = 1;
 };
 
-Publisher::Publisher(Advert advert, std::function<void(const Standing&)> report)
+Publisher::Publisher(Advert advert, std::function<void(const AdvertState&)> report)
     : shared_(std::make_shared<Shared>()) {
   shared_->advert = std::move(advert);
   shared_->report = std::move(report);

@@ -24,7 +24,7 @@ struct Advert {
 };
 
 // The name that is advertised, or else why none is.
-struct Standing {
+struct AdvertState {
   bool advertised = false;
   std::string detail;
 };
@@ -32,7 +32,7 @@ struct Standing {
 class Publisher {
  public:
   // `report` hears each change, on the publisher's thread, and never after the destructor.
-  Publisher(Advert advert, std::function<void(const Standing&)> report);
+  Publisher(Advert advert, std::function<void(const AdvertState&)> report);
   // Does not wait for the thread.
   ~Publisher();
 

@@ -21,21 +21,21 @@ def kilobytes(process: Path, file: str, key: str) -> int:
 
 
 def memory_under(runner: int) -> dict[str, int]:
-    """In kB: the peaks of the runner and the daemon, and the keepers' shares of their pages."""
+    """In kB: the peaks of the runner and the daemon, and the supervisors' shares of their pages."""
     found = []
     for process in Path("/proc").glob("[0-9]*"):
         with contextlib.suppress(OSError):
             name, rest = (process / "stat").read_text().split(" (", 1)[1].rsplit(") ", 1)
             found.append((int(process.name), int(rest.split()[1]), name, process))
-    keepers = {id for id, parent, _, _ in found if parent == runner}
-    memory = {"runner": 0, "daemon": 0, "keepers": 0}
+    supervisors = {id for id, parent, _, _ in found if parent == runner}
+    memory = {"runner": 0, "daemon": 0, "supervisors": 0}
     for id, parent, name, process in found:
         with contextlib.suppress(OSError):
             if id == runner:
                 memory["runner"] = kilobytes(process, "status", "VmHWM")
-            elif id in keepers:
-                memory["keepers"] += kilobytes(process, "smaps_rollup", "Pss:")
-            elif parent in keepers and name == "battisid":
+            elif id in supervisors:
+                memory["supervisors"] += kilobytes(process, "smaps_rollup", "Pss:")
+            elif parent in supervisors and name == "battisid":
                 memory["daemon"] = kilobytes(process, "status", "VmHWM")
     return memory
 

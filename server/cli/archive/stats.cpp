@@ -17,8 +17,8 @@ namespace battisi::cli {
 namespace {
 
 using archive::Score;
-using archive::Standing;
 using archive::Statistics;
+using archive::StatsRow;
 using archive::Tally;
 
 struct StatsOptions {
@@ -39,8 +39,8 @@ void add_tally(boost::json::object& row, const Tally& tally) {
   add_score(row["apart"].emplace_object(), tally.apart);
 }
 
-void print_standings_json(std::string_view kind, const std::vector<Standing>& standings) {
-  for (const auto& [who, tally] : standings) {
+void print_rows_json(std::string_view kind, const std::vector<StatsRow>& rows) {
+  for (const auto& [who, tally] : rows) {
     boost::json::object row{
         {"kind", kind}, {"id", nullptr}, {"name", printable(who.name)}, {"guru", nullptr}};
     if (who.player) row["id"] = records::player_id_text(*who.player);
@@ -51,9 +51,9 @@ void print_standings_json(std::string_view kind, const std::vector<Standing>& st
 }
 
 void print_statistics_json(const Statistics& statistics) {
-  print_standings_json("player", statistics.players());
-  print_standings_json("opponent", statistics.opponents());
-  print_standings_json("level", statistics.levels());
+  print_rows_json("player", statistics.players());
+  print_rows_json("opponent", statistics.opponents());
+  print_rows_json("level", statistics.levels());
   boost::json::object row{{"kind", "red"}};
   add_tally(row, statistics.red());
   row["without_result"] = statistics.without_result();
@@ -71,10 +71,10 @@ void print_tally(const Tally& tally, std::string_view name) {
   std::cout << fmt::format(tally_row, plain.wins, plain.draws, plain.losses, apart_text, name);
 }
 
-void print_table(std::string_view heading, const std::vector<Standing>& standings) {
-  if (standings.empty()) return;
+void print_table(std::string_view heading, const std::vector<StatsRow>& rows) {
+  if (rows.empty()) return;
   std::cout << fmt::format(tally_row, "Wins", "Draws", "Losses", "Apart (W/D/L)", heading);
-  for (const auto& [who, tally] : standings) print_tally(tally, seat_label(who));
+  for (const auto& [who, tally] : rows) print_tally(tally, seat_label(who));
   std::cout << '\n';
 }
 

@@ -6,33 +6,33 @@
 
 namespace battisi::daemon {
 
-struct BackupStanding {
+struct BackupStatus {
   std::optional<std::filesystem::path> folder;  // None if backups are off.
   std::optional<referee::Instant> newest;
   std::optional<std::string> error;
 };
 
 // For the game thread alone. It logs each thing once.
-class StorageStanding {
+class StorageStatus {
  public:
-  explicit StorageStanding(Log& log) : log_(log) {}
+  explicit StorageStatus(Log& log) : log_(log) {}
 
   void note_damage(const std::string& what);
   void note_rescue(const store::Rescue& rescue);
-  void note_backups(BackupStanding backups);
+  void note_backups(BackupStatus backups);
 
   // Each says what to do.
   const std::optional<std::string>& damage() const { return damage_; }
   std::optional<std::string> damage_or_rescue() const { return damage_ ? damage_ : rescue_; }
 
-  const BackupStanding& backups() const { return backups_; }
+  const BackupStatus& backups() const { return backups_; }
   std::optional<std::chrono::seconds> backup_age() const;
 
  private:
   Log& log_;
   std::optional<std::string> damage_;
   std::optional<std::string> rescue_;
-  BackupStanding backups_;
+  BackupStatus backups_;
 };
 
 }  // namespace battisi::daemon

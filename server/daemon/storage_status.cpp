@@ -1,4 +1,4 @@
-#include "server/daemon/storage_standing.hpp"
+#include "server/daemon/storage_status.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@ namespace battisi::daemon {
 
 using referee::Severity;
 
-void StorageStanding::note_damage(const std::string& what) {
+void StorageStatus::note_damage(const std::string& what) {
   if (damage_) return;
   const std::string detail =
       printable(what) + "; stop the server, and run `battisi archive rescue`";
@@ -16,7 +16,7 @@ void StorageStanding::note_damage(const std::string& what) {
   log_.write(Severity::error, "the database is damaged", detail);
 }
 
-void StorageStanding::note_rescue(const store::Rescue& rescue) {
+void StorageStatus::note_rescue(const store::Rescue& rescue) {
   const std::string detail =
       fmt::format("games lost: {}; the damaged file and a list of the losses are in {}",
                   rescue.salvage.count(store::Fate::lost), printable(rescue.kept_in.string()));
@@ -24,13 +24,13 @@ void StorageStanding::note_rescue(const store::Rescue& rescue) {
   log_.write(Severity::error, "the database was damaged, and has been rescued", detail);
 }
 
-void StorageStanding::note_backups(BackupStanding backups) {
+void StorageStatus::note_backups(BackupStatus backups) {
   if (backups.error && !backups_.error)
     log_.write(Severity::warning, "cannot make a backup", *backups.error);
   backups_ = std::move(backups);
 }
 
-std::optional<std::chrono::seconds> StorageStanding::backup_age() const {
+std::optional<std::chrono::seconds> StorageStatus::backup_age() const {
   if (!backups_.newest) return std::nullopt;
   return std::chrono::floor<std::chrono::seconds>(std::chrono::steady_clock::now() -
                                                   *backups_.newest);

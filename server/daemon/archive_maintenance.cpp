@@ -1,4 +1,4 @@
-#include "server/daemon/archive_keeper.hpp"
+#include "server/daemon/archive_maintenance.hpp"
 
 #include "server/daemon/host.hpp"
 #include "server/os/priority.hpp"
@@ -31,8 +31,8 @@ std::optional<Instant> when_made(const std::optional<store::Backup>& backup) {
 
 }  // namespace
 
-ArchiveKeeper::ArchiveKeeper(std::filesystem::path data_folder, std::string server_id,
-                             store::BackupPolicy policy, Listener listener)
+ArchiveMaintenance::ArchiveMaintenance(std::filesystem::path data_folder, std::string server_id,
+                                       store::BackupPolicy policy, Listener listener)
     : data_folder_(std::move(data_folder)),
       server_id_(std::move(server_id)),
       listener_(std::move(listener)),
@@ -40,21 +40,21 @@ ArchiveKeeper::ArchiveKeeper(std::filesystem::path data_folder, std::string serv
       policy_(std::move(policy)),
       thread_([this] { work(); }) {}
 
-void ArchiveKeeper::reconfigure(store::BackupPolicy policy) {
+void ArchiveMaintenance::reconfigure(store::BackupPolicy policy) {
   const std::lock_guard lock{mutex_};
   policy_ = std::move(policy);
   must_look_ = true;
   changed_.notify_all();
 }
 
-bool ArchiveKeeper::finish(Instant deadline) {
+bool ArchiveMaintenance::finish(Instant deadline) {
   std::unique_lock lock{mutex_};
   finishing_ = true;
   changed_.notify_all();
   return changed_.wait_until(lock, deadline, [this] { return finished_; });
 }
 
-void ArchiveKeeper::work() {
+void ArchiveMaintenance::work() {
   os::lower_this_threads_priority();
   std::unique_lock lock{mutex_};
   while (!finishing_) {
@@ -72,12 +72,12 @@ void ArchiveKeeper::work() {
 }
 
 // True if it made a copy.
-bool ArchiveKeeper::look_after(const store::BackupPolicy& policy) {
+bool ArchiveMaintenance::look_after(const store::BackupPolicy& policy) {
   const store::BackupSeries series{data_folder_, policy, server_id_};
   const auto folder = policy.kept > 0 ? std::optional{series.folder()} : std::nullopt;
-  if (standing_.folder != folder) standing_ = {folder};
-  if (folder && !standing_.newest) standing_.newest = when_made(series.newest());
-  listener_.backups_changed(standing_);
+  if (status_.folder != folder) status_ = {folder};
+  if (folder && !status_.newest) status_.newest = when_made(series.newest());
+  listener_.backups_changed(status_);
 
   bool copied = false;
   try {
@@ -86,18 +86,18 @@ bool ArchiveKeeper::look_after(const store::BackupPolicy& policy) {
       check(database);
     }
     copied = folder && back_up_if_behind(series);
-    standing_.error.reset();
+    status_.error.reset();
   } catch (const Finishing&) {
     return false;
   } catch (const std::exception& error) {
-    if (folder) standing_.error = error.what();
+    if (folder) status_.error = error.what();
   }
   contents_at_start_.reset();
-  listener_.backups_changed(standing_);
+  listener_.backups_changed(status_);
   return copied;
 }
 
-bool ArchiveKeeper::back_up_if_behind(const store::BackupSeries& series) {
+bool ArchiveMaintenance::back_up_if_behind(const store::BackupSeries& series) {
   if (is_damaged_) throw std::runtime_error{"the database is damaged; the older copies are kept"};
   store::Database database{data_folder_ / store::database_name, store::Access::read};
   bool is_behind = false;
@@ -111,19 +111,19 @@ bool ArchiveKeeper::back_up_if_behind(const store::BackupSeries& series) {
     throw std::runtime_error{"the copy was not sound: " + *failure};
   }
   if (!is_behind) return false;
-  standing_.newest = Clock::now();
+  status_.newest = Clock::now();
   listener_.made_backup(series.newest().value_or(store::Backup{}).file);
   return true;
 }
 
-void ArchiveKeeper::check(store::Database& database) {
+void ArchiveMaintenance::check(store::Database& database) {
   const store::Findings findings = store::check_archive(database, until_finish());
   has_checked_ = true;
   is_damaged_ = !findings.is_sound();
   if (is_damaged_) listener_.found_damage(findings.summary());
 }
 
-store::OnProgress ArchiveKeeper::until_finish() {
+store::OnProgress ArchiveMaintenance::until_finish() {
   return [this](std::optional<double> /*done*/) {
     const std::lock_guard lock{mutex_};
     if (finishing_) throw Finishing{};

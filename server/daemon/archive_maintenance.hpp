@@ -6,27 +6,27 @@
 #include <mutex>
 #include <thread>
 
-#include "server/daemon/storage_standing.hpp"
+#include "server/daemon/storage_status.hpp"
 
 namespace battisi::daemon {
 
-class ArchiveKeeper {
+class ArchiveMaintenance {
  public:
   // If anything has changed, a copy is made at the start and then this often.
   static constexpr std::chrono::hours backup_interval{24};
   // While one is due, it looks this often for a change, or for the folder to work again.
   static constexpr std::chrono::minutes retry_interval{10};
 
-  // Each is called on the keeper's thread.
+  // Each is called on its own thread.
   struct Listener {
     std::function<void(std::string)> found_damage;
     std::function<void(std::filesystem::path)> made_backup;
-    std::function<void(BackupStanding)> backups_changed;
+    std::function<void(BackupStatus)> backups_changed;
   };
 
-  ArchiveKeeper(std::filesystem::path data_folder, std::string server_id,
-                store::BackupPolicy policy, Listener listener);
-  ~ArchiveKeeper() { finish(referee::Instant{}); }
+  ArchiveMaintenance(std::filesystem::path data_folder, std::string server_id,
+                     store::BackupPolicy policy, Listener listener);
+  ~ArchiveMaintenance() { finish(referee::Instant{}); }
 
   // It looks at once whether a copy is due, as it does at the start.
   void reconfigure(store::BackupPolicy policy);
@@ -49,7 +49,7 @@ class ArchiveKeeper {
       contents_at_start_;  // Whoever comes in during the check is no news yet.
   bool has_checked_ = false;
   bool is_damaged_ = false;
-  BackupStanding standing_;
+  BackupStatus status_;
 
   std::mutex mutex_;
   std::condition_variable changed_;

@@ -12,20 +12,20 @@
 
 namespace battisi::daemon {
 
-class TableKeeper {
+class TableProvider {
  public:
-  // Both are called on the keeper's thread, and never after its destructor has returned.
+  // Both are called on its own thread, and never after its destructor has returned.
   struct Listener {
     std::function<void(std::shared_ptr<const ai::Tables>)> opened;
     std::function<void(referee::Note)> noted;
   };
 
   // With no folder it uses the user's cache. With fewer than two beads it does nothing.
-  TableKeeper(const std::optional<std::filesystem::path>& folder, int beads, Listener listener);
-  TableKeeper(const TableKeeper&) = delete;
-  TableKeeper& operator=(const TableKeeper&) = delete;
+  TableProvider(const std::optional<std::filesystem::path>& folder, int beads, Listener listener);
+  TableProvider(const TableProvider&) = delete;
+  TableProvider& operator=(const TableProvider&) = delete;
   // Kills the child. It waits for nothing: a slow disk or a starved child must not delay a stop.
-  ~TableKeeper();
+  ~TableProvider();
 
  private:
   class Work;

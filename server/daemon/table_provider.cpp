@@ -1,4 +1,4 @@
-#include "server/daemon/table_keeper.hpp"
+#include "server/daemon/table_provider.hpp"
 
 #include <fmt/core.h>
 
@@ -18,7 +18,7 @@ constexpr std::size_t longest_child_line = 4096;
 
 }  // namespace
 
-class TableKeeper::Work {
+class TableProvider::Work {
  public:
   Work(std::optional<std::filesystem::path> folder, int beads, Listener listener)
       : folder_(std::move(folder)), wanted_(beads), listener_(std::move(listener)) {}
@@ -94,15 +94,15 @@ class TableKeeper::Work {
   std::unique_ptr<os::ChildProcess> child_;
 };
 
-TableKeeper::TableKeeper(const std::optional<std::filesystem::path>& folder, int beads,
-                         Listener listener) {
+TableProvider::TableProvider(const std::optional<std::filesystem::path>& folder, int beads,
+                             Listener listener) {
   if (beads < ai::fewest_table_beads) return;
   work_ =
       std::make_shared<Work>(folder ? folder : os::user_cache_folder(), beads, std::move(listener));
   std::thread{[work = work_] { work->run(); }}.detach();
 }
 
-TableKeeper::~TableKeeper() {
+TableProvider::~TableProvider() {
   if (work_) work_->abandon();
 }
 
