@@ -6,6 +6,7 @@
 #include "battisi/engine/text.hpp"
 #include "server/archive/dates.hpp"
 #include "server/records/calendar.hpp"
+#include "server/records/views.hpp"
 
 namespace battisi::archive {
 namespace {
@@ -72,8 +73,9 @@ void for_each_column(const GameRecord& record, Cell cell) {
   cell("red_level", spreadsheet_text(red.guru.value_or("")));
   cell("blue_level", spreadsheet_text(blue.guru.value_or("")));
   cell("status", name_of(record.status));
-  cell("winner", winner_text(record.result));
-  cell("reason", record.result ? name_of(record.result->reason) : "");
+  const std::optional<Result> result = public_result(record);
+  cell("winner", winner_text(result));
+  cell("reason", result ? name_of(result->reason) : "");
   cell("rules", rules_text(record.rules));
   cell("position", record.start == opening_under(record.rules) ? "" : position_text(record.start));
   cell("base_ms", record.clock ? std::to_string(record.clock->base.count()) : "");

@@ -4,6 +4,7 @@
 
 #include "battisi/engine/text.hpp"
 #include "server/records/appearance.hpp"
+#include "server/records/views.hpp"
 
 namespace battisi::archive {
 namespace {
@@ -12,7 +13,7 @@ using records::GameRecord;
 
 bool has_outcome(const GameRecord& game, Outcome outcome, Side own) {
   if (!game.result) return outcome == Outcome::unfinished;
-  if (game.result->reason == Reason::aborted) return outcome == Outcome::aborted;
+  if (game.result->is_aborted()) return outcome == Outcome::aborted;
   if (!game.result->winner) return outcome == Outcome::draw;
   return outcome == (game.result->winner == Side::red ? Outcome::red : Outcome::blue) ||
          outcome == (game.result->winner == own ? Outcome::win : Outcome::loss);
@@ -62,7 +63,7 @@ bool Filter::matches(const GameRecord& game) const {
     return game.seats[side] && game.seats[side]->guru == level;
   };
   return is_within(*this, game.created.since_1970) && std::ranges::any_of(both_sides, fits) &&
-         (!reason || (game.result && game.result->reason == reason)) &&
+         (!reason || (game.result && public_result(*game.result).reason == reason)) &&
          (!level || std::ranges::any_of(both_sides, has_level)) &&
          (!event || is_of_event(game, *event));
 }

@@ -3,6 +3,7 @@
 #include "battisi/engine/text.hpp"
 #include "battisi/protocol/player_name.hpp"
 #include "server/archive/dates.hpp"
+#include "server/records/views.hpp"
 
 namespace battisi::archive {
 
@@ -47,7 +48,9 @@ ImportedGame completed(records::GameRecord game, const Record& played, std::size
   }
   game.seq = std::ssize(actions);
   game.status = records::Status::finished;
-  if (!game.result) game.result = played.result.value_or(Result{std::nullopt, Reason::aborted});
+  if (!game.result)
+    game.result = records::ending_from(
+        played.result.value_or(Result{std::nullopt, Reason::aborted}), game.ruling);
   if (!game.origin) game.origin = game.id;
   // No clock that was right gave these, and their JSON would be refused if it said that one did.
   if (game.created.since_1970 == Millis{} || looks_like_seconds(game.created.since_1970))

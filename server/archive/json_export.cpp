@@ -10,6 +10,7 @@
 #include "battisi/protocol/codec.hpp"
 #include "server/records/game_details.hpp"
 #include "server/records/overloaded.hpp"
+#include "server/records/views.hpp"
 
 namespace battisi::archive {
 namespace {

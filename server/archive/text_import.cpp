@@ -6,6 +6,7 @@
 #include "battisi/engine/text.hpp"
 #include "server/archive/record_tags.hpp"
 #include "server/archive/time_tags.hpp"
+#include "server/records/views.hpp"
 
 namespace battisi::archive {
 namespace {
@@ -25,10 +26,11 @@ Expected<records::RulingKind> parse_ruling(std::string_view text) {
       fmt::format("expected {}, not {}", either_of(all_names<records::RulingKind>), excerpt(text))};
 }
 
-Expected<Result> parse_ruled_result(std::string_view text) {
+Expected<records::Ending> parse_ruled_result(std::string_view text) {
   using enum protocol::Verdict;
   for (const protocol::Verdict verdict : {red, blue, draw, abort}) {
-    if (score_text(records::ruled_result(verdict)) == text) return records::ruled_result(verdict);
+    const records::Ending ruled{verdict};
+    if (score_text(public_result(ruled)) == text) return ruled;
   }
   return Problem{"expected 1-0, 0-1, 1/2-1/2 or *, not " + excerpt(text)};
 }
@@ -101,7 +103,7 @@ ImportedGame game_from_record(const Record& record, std::size_t line, Purpose pu
   const DetailTags details{tags};
   records::read_details(details, game);
   const auto ruled =
-      tags.parsed<Result>("ruledresult", RecordTags::Weight::vital, parse_ruled_result);
+      tags.parsed<records::Ending>("ruledresult", RecordTags::Weight::vital, parse_ruled_result);
   if (ruled &&
       game.ruling.value_or(records::RulingKind::organiser) != records::RulingKind::organiser)
     tags.fail("ruledresult", "only an organiser's ruling can overrule the result");

@@ -14,6 +14,7 @@
 #include "server/archive/game_file.hpp"
 #include "server/cli/cached_tables.hpp"
 #include "server/cli/commands.hpp"
+#include "server/records/views.hpp"
 #include "server/terminal/json_output.hpp"
 #include "server/terminal/wording.hpp"
 
@@ -133,7 +134,7 @@ void review_game(long number, const records::GameRecord& record, ai::Reviewer& r
   const std::vector<PlayedTurn> turns = ai::turns_to_review(records::replay(record));
   if (!json) {
     std::cout << "Game " << number << ": " << player_of(record, Side::red) << " against "
-              << player_of(record, Side::blue) << ", " << score_text(record.result) << '\n'
+              << player_of(record, Side::blue) << ", " << score_text(public_result(record)) << '\n'
               << std::flush;
   }
   bool marked = false;

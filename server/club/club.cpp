@@ -61,9 +61,10 @@ class Club final : public ClubDesk {
     player_changes_.committed(write);
     ratings_.committed(write);
     events_.committed(write);
-    if (const auto* settings = write.get_if<ClubSettings>()) context_.club_settings = *settings;
-    if (const auto* entry = write.get_if<AuditEntry>()) context_.emit(note_of(*entry));
-    if (const auto* reseating = write.get_if<Reseating>()) {
+    if (const auto* settings = std::get_if<ClubSettings>(&write))
+      context_.club_settings = *settings;
+    if (const auto* entry = std::get_if<AuditEntry>(&write)) context_.emit(note_of(*entry));
+    if (const auto* reseating = std::get_if<Reseating>(&write)) {
       referee_.edits.reseated(*reseating);
       directory_.tell_followers(reseating->into.id);
     }

@@ -10,8 +10,8 @@ using referee::Severity;
 
 std::optional<records::GameId> game_in(const records::Save& save) {
   for (const records::Write& write : save.writes) {
-    if (const auto* record = write.get_if<records::GameRecord>()) return record->id;
-    if (const auto* played = write.get_if<records::NewActions>()) return played->game;
+    if (const auto* record = std::get_if<records::GameRecord>(&write)) return record->id;
+    if (const auto* played = std::get_if<records::NewActions>(&write)) return played->game;
   }
   return std::nullopt;
 }

@@ -108,8 +108,8 @@ void reseat_entrant(EventRecord& record, const Reseating& reseating) {
   }
 }
 
-Score score_of(const Result& result) {
-  if (result.reason == Reason::aborted) return {};
+Score score_of(const Ending& result) {
+  if (result.is_aborted()) return {};
   if (!result.winner) return {{1}, {1}};
   Score score;
   score[*result.winner] = {2};

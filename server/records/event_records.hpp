@@ -141,7 +141,7 @@ struct EventGameResult {
 // Where both are entrants, `into` remains.
 void reseat_entrant(EventRecord& record, const Reseating& reseating);
 
-Score score_of(const Result& result);
+Score score_of(const Ending& result);
 // Of a finished game.
 Outcome outcome_of(const GameRecord& game);
 

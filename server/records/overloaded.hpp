@@ -1,6 +1,8 @@
 // One visitor from several lambdas.
 #pragma once
 
+#include <variant>
+
 namespace battisi {
 
 template <class... Cases>
@@ -9,5 +11,10 @@ struct Overloaded : Cases... {
 };
 template <class... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
+
+template <class... Any, class Variant>
+bool holds(const Variant& value) {
+  return (std::holds_alternative<Any>(value) || ...);
+}
 
 }  // namespace battisi

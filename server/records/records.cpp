@@ -4,7 +4,6 @@
 #include <stdexcept>
 
 #include "battisi/engine/text.hpp"
-#include "battisi/protocol/player_name.hpp"
 
 namespace battisi::records {
 
@@ -29,21 +28,17 @@ protocol::Player public_player(const NamedPlayer& player) {
   return {player_id_text(player.id), player.name};
 }
 
-Result ruled_result(protocol::Verdict verdict) {
-  switch (verdict) {
-    case protocol::Verdict::red: return {Side::red, Reason::resigned};
-    case protocol::Verdict::blue: return {Side::blue, Reason::resigned};
-    case protocol::Verdict::draw: return {std::nullopt, Reason::agreed};
-    case protocol::Verdict::abort: break;
-  }
-  return {std::nullopt, Reason::aborted};
+Ending::Ending(protocol::Verdict organisers) {
+  if (organisers == protocol::Verdict::red) winner = Side::red;
+  if (organisers == protocol::Verdict::blue) winner = Side::blue;
+  if (organisers == protocol::Verdict::abort) reason = Reason::aborted;
 }
 
 std::optional<std::string_view> contradiction_in(const GameRecord& record) {
   if (record.result.has_value() != (record.status == Status::finished))
     return "its result does not fit its status";
   if (record.pause.has_value() != (record.status == Status::paused) ||
-      record.pause == Pause::storage)
+      record.pause == PauseKind::storage)
     return "its pause does not fit its status";
   const protocol::TimeControl clock = record.clock.value_or(protocol::TimeControl{});
   if (!are_sound({clock.base, clock.increment, record.spent, record.added_time.red,
@@ -86,11 +81,12 @@ std::optional<std::string> damage_of(const GameRecord& record) {
     state = *next;
   }
   // An abort may follow anything, since that is how the referee ends a game that fails.
-  const bool is_aborted = record.result && record.result->reason == Reason::aborted;
-  const bool claims_board = record.result && record.result->reason < Reason::resigned;
+  const bool is_aborted = record.result && record.result->is_aborted();
+  const bool claims_board =
+      record.result && record.result->reason.value_or(Reason::resigned) < Reason::resigned;
   const bool overrules_board =
       is_aborted || (record.ruling == RulingKind::organiser && !claims_board);
-  if ((state.result() || claims_board) && !overrules_board && state.result() != record.result)
+  if ((state.result() || claims_board) && !overrules_board && record.result != state.result())
     return "its result is not the board's";
   return std::nullopt;
 }
@@ -116,49 +112,6 @@ std::vector<protocol::TimedTurn> timed_turns(const GameRecord& record, const Gam
     turns.push_back({std::move(played.turn), time});
   }
   return turns;
-}
-
-protocol::Seats public_seats(const GameRecord& record) {
-  protocol::Seats seats;
-  for (const Side side : both_sides) {
-    const auto& seat = record.seats[side];
-    if (!seat) continue;
-    seats[side] = {.name = seat->name, .guru = seat->guru, .connected = seat->guru.has_value()};
-    if (seat->player) seats[side]->id = player_id_text(*seat->player);
-    if (seat->guru) seats[side]->id = protocol::guru_id;
-    if (seat->guru) seats[side]->nodes = record.guru.nodes[side];
-    seats[side]->bot = if_true(record.bots[side]);
-  }
-  return seats;
-}
-
-protocol::GameKind kind_of(const GameRecord& record) {
-  protocol::GameKind kind{if_true(record.strict),     record.no_show,
-                          record.turn_limit,          record.ruling,
-                          if_true(record.own_ruling), if_true(record.rated)};
-  if (!record.event_id) return kind;
-  const auto number_in = [](const std::optional<std::string>& label) {
-    return static_cast<int>(
-        parse_integer(label.value_or(""), 1, std::numeric_limits<int>::max()).value_or(1));
-  };
-  kind.event = {event_id_text(*record.event_id), record.event.value_or(""), number_in(record.round),
-                number_in(record.board)};
-  return kind;
-}
-
-protocol::Listing listing_of(const GameRecord& record, int ply) {
-  return {.game = record.id,
-          .status = record.status,
-          .players = public_seats(record),
-          .rules = record.rules,
-          .clock = record.clock,
-          .ply = ply,
-          .result = record.result,
-          .created = record.created.since_1970,
-          .patient = if_true(record.patient),
-          .kind = kind_of(record),
-          .start = record.has_set_position() ? std::optional{record.start} : std::nullopt,
-          .listed = record.listed ? std::nullopt : std::optional{false}};
 }
 
 }  // namespace battisi::records

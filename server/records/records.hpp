@@ -16,7 +16,6 @@
 namespace battisi::records {
 
 using protocol::Millis;
-using protocol::Pause;
 using protocol::RulingKind;
 using protocol::Status;
 
@@ -94,6 +93,24 @@ struct WallTime {
   bool operator==(const WallTime&) const = default;
 };
 
+// `storage` is never stored.
+enum class PauseKind : std::uint8_t { agreed, absence, restart, storage, organiser };
+constexpr auto names_of(PauseKind) {
+  return words("agreed", "absence", "restart", "storage", "organiser");
+}
+
+struct Ending {
+  Ending(Result result) : winner(result.winner), reason(result.reason) {}
+  explicit Ending(protocol::Verdict organisers);
+
+  std::optional<Side> winner;
+  // None if an organiser gave a win or a draw, since then nobody resigned or agreed.
+  std::optional<Reason> reason;
+
+  bool is_aborted() const { return reason == Reason::aborted; }
+  bool operator==(const Ending&) const = default;
+};
+
 struct GameRecord {
   GameId id;
   std::int64_t serial = 0;
@@ -108,14 +125,14 @@ struct GameRecord {
   WallTime created;
 
   Status status = Status::waiting;
-  std::optional<Pause> pause;
+  std::optional<PauseKind> pause;
   std::int64_t seq = 0;
   std::vector<TimedAction> actions;
   Millis spent{};  // On the next action, before a pause or the end.
   int takebacks = 0;
   int hints = 0;
   int rulings = 0;  // By organisers. Of two exports of a game, the later has more.
-  std::optional<Result> result;
+  std::optional<Ending> result;
   std::optional<WallTime> finished;
   std::optional<GameId> rematch;
   // Of an imported game: its id on the server where it was played, or empty if it had none.
@@ -133,7 +150,6 @@ struct GameRecord {
   BySide<bool> bots;
   bool strict = false;
   bool rated = false;
-  bool paused_by_organiser = false;
   std::optional<RulingKind> ruling;
   std::optional<PlayerId> ruled_by;  // None for the operator, and in an imported game.
   bool own_ruling = false;           // That organiser played in the game.
@@ -157,8 +173,7 @@ struct GameRecord {
   // Saving such a game removes it: it is not worth archiving.
   bool is_dropped() const {
     const bool counts = event_id || (ruling && seats.red && seats.blue);
-    return result &&
-           (practice || (result->reason == Reason::aborted && actions.empty() && !counts));
+    return result && (practice || (result->is_aborted() && actions.empty() && !counts));
   }
 
   bool operator==(const GameRecord&) const = default;
@@ -171,13 +186,11 @@ struct GameSummary {
   int ply = 0;
 };
 
-// An organiser's result, in the words that released clients know.
-Result ruled_result(protocol::Verdict verdict);
-
 // So much can be added to the clock's reading without overflow.
 inline constexpr Millis longest_time = std::chrono::years{20};
 inline bool are_sound(std::initializer_list<Millis> times) {
-  return std::ranges::all_of(times, [](Millis each) { return each >= -longest_time && each <= longest_time; });
+  return std::ranges::all_of(
+      times, [](Millis each) { return each >= -longest_time && each <= longest_time; });
 }
 
 // What no sound record has, if this one has it: the parts that say how the game stands disagree.
@@ -192,13 +205,7 @@ Game replay(const GameRecord& record);
 // `game` is the replay of `record`.
 std::vector<protocol::TimedTurn> timed_turns(const GameRecord& record, const Game& game);
 
-// With everyone but the Guru shown as not connected.
-protocol::Seats public_seats(const GameRecord& record);
 // The wire leaves a flag out unless it is set.
 inline std::optional<bool> if_true(bool flag) { return flag ? std::optional{true} : std::nullopt; }
-
-protocol::GameKind kind_of(const GameRecord& record);
-
-protocol::Listing listing_of(const GameRecord& record, int ply);
 
 }  // namespace battisi::records

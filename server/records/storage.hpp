@@ -6,7 +6,6 @@
 #include <variant>
 #include <vector>
 
-#include "battisi/protocol/one_of.hpp"
 #include "server/records/club_records.hpp"
 #include "server/records/event_records.hpp"
 #include "server/records/ledger_records.hpp"
@@ -32,9 +31,9 @@ struct Probe {};
 
 // A GameRecord that is_dropped removes its game. A PlayerRecord adds its player, unless the store
 // has them.
-using Write =
-    OneOf<NewActions, GameRecord, PlayerRecord, LatestGame, Probe, PlayerChange, Reseating,
-          ClubSettings, NewPin, AuditEntry, EventChange, EventGameResult, RatedResult, NewSeason>;
+using Write = std::variant<NewActions, GameRecord, PlayerRecord, LatestGame, Probe, PlayerChange,
+                           Reseating, ClubSettings, NewPin, AuditEntry, EventChange,
+                           EventGameResult, RatedResult, NewSeason>;
 
 struct FoundGame {
   std::optional<GameRecord> record;
@@ -83,8 +82,8 @@ using Query = std::variant<GameQuery, ListQuery, HiddenGamesQuery, PlayerQuery, 
                            EventListQuery, LedgerQuery>;
 
 struct LoadFailed {};
-using Found = OneOf<LoadFailed, FoundGame, FoundList, FoundGameIds, FoundPlayer, FoundPeople,
-                    FoundAudit, FoundEvents, FoundEventBriefs, FoundLedger>;
+using Found = std::variant<LoadFailed, FoundGame, FoundList, FoundGameIds, FoundPlayer, FoundPeople,
+                           FoundAudit, FoundEvents, FoundEventBriefs, FoundLedger>;
 
 // Comes back with the answer. Only whoever asked knows what it stands for.
 enum class JobId : std::uint64_t {};

@@ -6,6 +6,7 @@
 #include "server/records/calendar.hpp"
 #include "server/records/game_details.hpp"
 #include "server/records/overloaded.hpp"
+#include "server/records/views.hpp"
 
 namespace battisi::records {
 namespace {
@@ -48,8 +49,9 @@ Record text_record(const GameRecord& record, Game game) {
   const auto name = [&](Side side) {
     return record.seats[side] ? record.seats[side]->name : std::string{unknown_name};
   };
-  Record text{
-      {{"Red", name(Side::red)}, {"Blue", name(Side::blue)}}, std::move(game), record.result};
+  Record text{{{"Red", name(Side::red)}, {"Blue", name(Side::blue)}},
+              std::move(game),
+              public_result(record)};
   if (record.seats_guru(Side::red)) text.tags.push_back({"RedLevel", *record.seats.red->guru});
   if (record.seats_guru(Side::blue)) text.tags.push_back({"BlueLevel", *record.seats.blue->guru});
   add_times(record, text.tags);
@@ -58,8 +60,8 @@ Record text_record(const GameRecord& record, Game game) {
   add_details(record, text.tags);
   // Readers check Result against the board.
   if (const auto& board = text.game.state().result();
-      board && board != record.result && record.ruling == RulingKind::organiser) {
-    text.tags.push_back({"RuledResult", std::string{score_text(record.result)}});
+      board && board != text.result && record.ruling == RulingKind::organiser) {
+    text.tags.push_back({"RuledResult", std::string{score_text(text.result)}});
     text.result = board;
   }
   text.efforts.reserve(record.actions.size());

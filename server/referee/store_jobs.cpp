@@ -9,8 +9,8 @@ namespace battisi::referee {
 namespace {
 
 bool is_for_club(const Write& write) {
-  return write.is<PlayerChange, Reseating, ClubSettings, AuditEntry, EventChange, EventGameResult,
-                  RatedResult, NewSeason>();
+  return holds<PlayerChange, Reseating, ClubSettings, AuditEntry, EventChange, EventGameResult,
+               RatedResult, NewSeason>(write);
 }
 
 }  // namespace
@@ -21,12 +21,14 @@ bool is_for_club(const Write& write) {
 std::vector<StoreJobs::Subject> StoreJobs::subjects_of(const std::vector<Write>& writes) {
   std::vector<Subject> subjects;
   for (const Write& write : writes) {
-    if (const auto* player = write.get_if<PlayerRecord>()) subjects.emplace_back(player->id);
-    if (const auto* change = write.get_if<PlayerChange>()) subjects.emplace_back(change->player);
-    if (write.is<Reseating>()) subjects.emplace_back(Everything{});
-    if (const auto* change = write.get_if<EventChange>()) subjects.emplace_back(change->event);
-    if (const auto* result = write.get_if<EventGameResult>()) subjects.emplace_back(result->event);
-    const auto* game = write.get_if<GameRecord>();
+    if (const auto* player = std::get_if<PlayerRecord>(&write)) subjects.emplace_back(player->id);
+    if (const auto* change = std::get_if<PlayerChange>(&write))
+      subjects.emplace_back(change->player);
+    if (holds<Reseating>(write)) subjects.emplace_back(Everything{});
+    if (const auto* change = std::get_if<EventChange>(&write)) subjects.emplace_back(change->event);
+    if (const auto* result = std::get_if<EventGameResult>(&write))
+      subjects.emplace_back(result->event);
+    const auto* game = std::get_if<GameRecord>(&write);
     if (game == nullptr) continue;
     subjects.emplace_back(game->id);
     for (const Side side : both_sides) {
@@ -44,7 +46,7 @@ void StoreJobs::save(std::string_view purpose, std::vector<Write> writes, AfterS
   PendingSave pending{std::move(then), std::move(subjects), reseats};
   for (const Write& write : writes) {
     if (is_for_club(write)) pending.for_club.push_back(write);
-    if (const auto* reseating = write.get_if<Reseating>(); reseating && reseating->is_merge())
+    if (const auto* reseating = std::get_if<Reseating>(&write); reseating && reseating->is_merge())
       merging_ = {reseating->from, reseating->into.id};
   }
   saves_.emplace(job, std::move(pending));
@@ -126,7 +128,7 @@ bool StoreJobs::is_out_of_date(JobId job, const Query& query, const Found& found
   std::optional<Subject> subject;
   if (const auto* game = std::get_if<GameQuery>(&query)) subject = game->game;
   if (const auto* event = std::get_if<EventQuery>(&query)) subject = event->event;
-  if (const auto* known = found.get_if<FoundPlayer>(); known != nullptr && known->player)
+  if (const auto* known = std::get_if<FoundPlayer>(&found); known != nullptr && known->player)
     subject = known->player->id;
   if (!subject) return false;
   const auto since = std::ranges::lower_bound(commits_, job, {}, &Commit::latest_job);

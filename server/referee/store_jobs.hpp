@@ -43,7 +43,7 @@ class StoreJobs {
   template <class Asked, class Then>
   void load(std::string_view purpose, Asked query, LoadTerms terms, Then then) {
     AfterLoad take = [then = std::move(then)](const Found& found) {
-      then(found.get_if<typename Asked::Answer>());
+      then(std::get_if<typename Asked::Answer>(&found));
     };
     add_load({purpose, std::move(query), terms.priority},
              {std::move(take), std::move(terms.is_wanted)});

@@ -7,6 +7,7 @@
 #include "server/archive/dates.hpp"
 #include "server/archive/json_export.hpp"
 #include "server/records/calendar.hpp"
+#include "server/records/views.hpp"
 #include "tests/archive/games.hpp"
 
 namespace battisi::test {
@@ -35,8 +36,8 @@ Lines told(const FileContents& read) {
     lines.push_back(game.seats.red->name + " v " + game.seats.blue->name + ", " +
                     (created == protocol::Millis{} ? "undated" : records::date_text(created)) +
                     ", " + std::to_string(game.actions.size()) + " actions, " +
-                    std::string{score_text(game.result)} + " " +
-                    std::string{name_of(game.result->reason)});
+                    std::string{score_text(public_result(game))} + " " +
+                    std::string{name_of(public_result(game)->reason)});
   }
   for (const std::string& error : read.errors) lines.push_back("error " + error);
   for (const std::string& note : read.notes) lines.push_back("note " + note);

@@ -60,7 +60,7 @@ inline records::GameRecord random_record(Random& random) {
     game.ruling = records::RulingKind::organiser;
     game.own_ruling = random.one_in(2);
     game.rulings = random.between(1, 3);
-    game.result = records::ruled_result(static_cast<protocol::Verdict>(random.between(0, 3)));
+    game.result = records::Ending{static_cast<protocol::Verdict>(random.between(0, 3))};
   }
   for (const Action action : played.actions()) {
     game.actions.push_back({action, static_cast<std::uint32_t>(number(90'000)),

@@ -72,7 +72,7 @@ GameRecord own_game(std::int64_t serial, const std::string& turns) {
   if (game.result->reason != Reason::aborted) return game;
   game.result.reset();
   game.status = records::Status::paused;
-  game.pause = records::Pause::agreed;
+  game.pause = records::PauseKind::agreed;
   return game;
 }
 
@@ -172,10 +172,8 @@ TEST_CASE("neither a daemon nor an old export brings a deleted name back") {
   CHECK(archive.games().size() == 3);
   for (const GameRecord& game : archive.games()) CHECK(game.seats.red->name == "(deleted)");
   CHECK(store::Deletion{archive.database}.find_players("Riya").empty());
-  CHECK_FALSE(archive.daemon.make_loader()
-                  .load(records::PlayerQuery{"token"})
-                  .get<records::FoundPlayer>()
-                  .player);
+  const auto found = archive.daemon.make_loader().load(records::PlayerQuery{"token"});
+  CHECK_FALSE(std::get<records::FoundPlayer>(found).player);
 }
 
 TEST_CASE("a daemon cannot save a deleted game again, and practice never shows") {

@@ -180,7 +180,7 @@ void measure_correction(int games) {
       .seq = 2,
       .actions = {{{Hop{*Point::from_number(19), *Point::from_number(24)}}},
                   {{Hop{*Point::from_number(25), *Point::from_number(20)}}}},
-      .result = {{Side::red, Reason::resigned}},
+      .result = Result{Side::red, Reason::resigned},
       .finished = records::WallTime{},
       .no_show = protocol::default_no_show,
       .strict = true,

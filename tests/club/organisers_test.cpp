@@ -159,7 +159,7 @@ TEST_CASE("a ban ends every game of the player, in one commit with it") {
   rig.disk_works = true;
   REQUIRE(rig.operate(admin::Ban{rig.ids[rig.red]}) == "ok");
   CHECK(rig.store.games.size() == 1);
-  CHECK(rig.store.games.at(rig.game).result == Result{Side::blue, Reason::resigned});
+  CHECK(rig.store.games.at(rig.game).result == records::Ending{Verdict::blue});
   CHECK(rig.store.games.at(rig.game).ruling == RulingKind::organiser);
   rig.restart();
   CHECK(rig.outcome_for(rig.come_back(rig.red)) == "banned");

@@ -147,9 +147,9 @@ TEST_CASE("a record that contradicts itself ends its game, and never the referee
   const std::vector<std::function<void(GameRecord&)>> damages{
       [](GameRecord& game) { game.status = records::Status::waiting; },
       [](GameRecord& game) { game.status = records::Status::finished; },
-      [](GameRecord& game) { game.pause = Pause::storage; },
+      [](GameRecord& game) { game.pause = records::PauseKind::storage; },
       [](GameRecord& game) { game.pause.reset(); },
-      [](GameRecord& game) { game.result = {Side::red, Reason::resigned}; },
+      [](GameRecord& game) { game.result = Result{Side::red, Reason::resigned}; },
       [](GameRecord& game) { game.seats.blue.reset(); },
       [](GameRecord& game) { game.seats.blue->player.reset(); },
       [](GameRecord& game) { game.rules.capture_target = 1; }};

@@ -81,7 +81,7 @@ TEST_CASE("after a restart a strict game goes on five minutes after the first is
   rig.drop(first);
   const ConnectionId again = rig.come_back(rig.blue);
   rig.wait(59s);
-  CHECK(rig.seen[again].pause == records::Pause::restart);
+  CHECK(rig.seen[again].pause == protocol::Pause::restart);
   rig.wait(1s);
   CHECK(rig.seen[again].status == records::Status::playing);
 }

@@ -98,7 +98,7 @@ TEST_CASE("a damaged game ends once, though both its players load it") {
   rig.run_effects();
   CHECK(rig.referee->census().games_finished == 1);
   const auto found = rig.store.load(records::IdQuery{1});
-  CHECK(found.get<records::FoundPlayer>().latest_finished.value().id == rig.game);
+  CHECK(std::get<records::FoundPlayer>(found).latest_finished.value().id == rig.game);
 }
 
 TEST_CASE("a game that was never archived still names its rematch") {

@@ -17,7 +17,7 @@ void Auditor::opened(LinkId link) {
 std::optional<PlayerId> Auditor::claimed_by(const request::Hello& hello) const {
   const Found found = hello.code ? disk_.load(CodeQuery{*hello.code})
                                  : disk_.load(PlayerQuery{hello.token.value_or("")});
-  const auto& player = found.get<FoundPlayer>().player;
+  const auto& player = std::get<FoundPlayer>(found).player;
   return player ? std::optional{player->id} : std::nullopt;
 }
 

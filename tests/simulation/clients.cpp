@@ -113,7 +113,7 @@ void Clients::misbehave(Client& client) {
 }
 
 void Clients::meddle_with(const Save& save) {
-  const auto* merge = save.writes.front().get_if<Reseating>();
+  const auto* merge = std::get_if<Reseating>(&save.writes.front());
   if (merge == nullptr || scene_.is_calm) return;
   for (Client& client : scene_.clients) {
     if (client.actor.player != merge->from) continue;

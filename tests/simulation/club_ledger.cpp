@@ -18,8 +18,8 @@ void ClubLedger::saving(const Save& save) const {
 
 void ClubLedger::committing(const Save& save) {
   for (const Write& write : save.writes) {
-    const auto* change = write.get_if<PlayerChange>();
-    if (const auto* reseating = write.get_if<Reseating>();
+    const auto* change = std::get_if<PlayerChange>(&write);
+    if (const auto* reseating = std::get_if<Reseating>(&write);
         reseating != nullptr && reseating->from != reseating->into.id)
       with_other_device_.insert({reseating->from, reseating->into.id});
     if (change == nullptr) continue;
@@ -38,7 +38,7 @@ void ClubLedger::committing(const Save& save) {
 
 void ClubLedger::reported(const Save& save) {
   for (const Write& write : save.writes) {
-    const auto* change = write.get_if<PlayerChange>();
+    const auto* change = std::get_if<PlayerChange>(&write);
     if (change != nullptr && change->is_banned == true) being_banned_.insert(change->player);
   }
 }

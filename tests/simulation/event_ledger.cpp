@@ -8,7 +8,7 @@ using namespace records;
 
 namespace {
 
-Score points_for(const Result& result) {
+Score points_for(const records::Ending& result) {
   if (result.winner) return *result.winner == Side::red ? Score{{2}, {0}} : Score{{0}, {2}};
   return result.reason == Reason::aborted ? Score{} : Score{{1}, {1}};
 }
@@ -29,9 +29,9 @@ const PairingRecord* pairing_at(const EventRecord& event, const Slot& place) {
 }
 
 std::optional<EventId> event_changed_by(const Write& write) {
-  if (const auto* change = write.get_if<EventChange>()) return change->event;
-  if (const auto* result = write.get_if<EventGameResult>()) return result->event;
-  if (const auto* game = write.get_if<GameRecord>()) return game->event_id;
+  if (const auto* change = std::get_if<EventChange>(&write)) return change->event;
+  if (const auto* result = std::get_if<EventGameResult>(&write)) return result->event;
+  if (const auto* game = std::get_if<GameRecord>(&write)) return game->event_id;
   return std::nullopt;
 }
 
@@ -46,10 +46,10 @@ void EventLedger::committing(const Save& save) {
   std::set<EventId> changed;
   for (const Write& write : save.writes) {
     note_rated(write);
-    if (write.is<GameRecord, Reseating>()) check_rated_games(write);
+    if (holds<GameRecord, Reseating>(write)) check_rated_games(write);
     if (const auto event = event_changed_by(write)) changed.insert(*event);
-    const auto* entry = write.get_if<AuditEntry>();
-    may_change_ratings |= entry != nullptr || write.is<RatedResult>();
+    const auto* entry = std::get_if<AuditEntry>(&write);
+    may_change_ratings |= entry != nullptr || holds<RatedResult>(write);
     if (entry == nullptr || (entry->action != "merge" && entry->action != "ban")) continue;
     for (const auto& [id, event] : disk_.scores.events) changed.insert(id);
   }
@@ -67,7 +67,7 @@ void EventLedger::committing(const Save& save) {
 }
 
 void EventLedger::check_rated_games(const Write& write) const {
-  const auto* saved = write.get_if<GameRecord>();
+  const auto* saved = std::get_if<GameRecord>(&write);
   for (const auto& [id, game] : disk_.games) {
     if (!game.rated || game.result || (saved != nullptr && saved->id != id)) continue;
     require(game.player_at(Side::red) != game.player_at(Side::blue),
@@ -79,10 +79,10 @@ void EventLedger::note_rated(const Write& write) {
   const auto note = [&](const Rated& rated) {
     if (std::ranges::find(rated_, rated) == rated_.end()) rated_.push_back(rated);
   };
-  if (const auto* game = write.get_if<GameRecord>();
+  if (const auto* game = std::get_if<GameRecord>(&write);
       game != nullptr && game->rated && game->result && have_both_moved(*game))
     note({game->id});
-  const auto* change = write.get_if<EventChange>();
+  const auto* change = std::get_if<EventChange>(&write);
   if (change == nullptr || !disk_.scores.events.at(change->event).header.rated) return;
   for (const PairingRecord& pairing : change->pairings) {
     if (!pairing.game && pairing.was_played() && !level_of(pairing.red) && !level_of(*pairing.blue))
@@ -113,7 +113,7 @@ void EventLedger::check_event(const EventRecord& event) const {
   for (const EntrantRecord& entrant : event.entrants) {
     const auto player = parse_player_id(entrant.id);
     if (!player || event.header.finished || !entrant.is_present()) continue;
-    require(!disk_.load(IdQuery{*player}).get<FoundPlayer>().player->is_banned,
+    require(!std::get<FoundPlayer>(disk_.load(IdQuery{*player})).player->is_banned,
             "nobody who is banned stays in an event");
   }
 }

@@ -1,6 +1,7 @@
 #include "tests/simulation/ledger.hpp"
 
 #include <algorithm>
+#include "server/records/views.hpp"
 
 namespace battisi::test {
 namespace {
@@ -43,7 +44,7 @@ Millis time_for_action(const GameRecord& record, Side side) {
 
 bool is_organisers_result(const Save& save) {
   return std::ranges::any_of(save.writes, [](const Write& write) {
-    const auto* entry = write.get_if<AuditEntry>();
+    const auto* entry = std::get_if<AuditEntry>(&write);
     return entry != nullptr && entry->action.ends_with("result");
   });
 }
@@ -63,7 +64,7 @@ bool is_request_for(const protocol::AnyRequest& body, const GameRecord& record, 
 // Each player's LatestGame is an observer's write, as are an event's result and a ledger entry.
 void check_observers_writes(const Save& save, const GameRecord& record, bool has_new_result) {
   const auto latest = std::ranges::count_if(save.writes, [&](const Write& write) {
-    return write.is<LatestGame>() && write.get<LatestGame>().game == record.id;
+    return holds<LatestGame>(write) && std::get<LatestGame>(write).game == record.id;
   });
   const auto players = std::ranges::count_if(
       both_sides, [&](Side side) { return record.player_at(side).has_value(); });
@@ -79,8 +80,8 @@ bool has_status_of(const protocol::GameState& state, const GameRecord& record) {
 }  // namespace
 
 const GameId* game_changed_by(const Write& write) {
-  if (const auto* played = write.get_if<NewActions>()) return &played->game;
-  return write.is<GameRecord>() ? &write.get<GameRecord>().id : nullptr;
+  if (const auto* played = std::get_if<NewActions>(&write)) return &played->game;
+  return holds<GameRecord>(write) ? &std::get<GameRecord>(write).id : nullptr;
 }
 
 void Ledger::Account::stop(Instant now) {
@@ -158,14 +159,13 @@ void Ledger::check_change(Account& account, const GameRecord& next, bool may_cor
   require(!record.result ||
               ((next.result == record.result || may_correct) && next.actions == record.actions),
           "a game ends at most once");
-  require(!record.paused_by_organiser || next.paused_by_organiser ||
+  require(record.pause != PauseKind::organiser || next.pause == PauseKind::organiser ||
               next.status == Status::playing || next.ruling == RulingKind::organiser ||
               next.result->reason == Reason::resigned || next.result->reason == Reason::agreed,
           "time and absence end no organiser's pause");
   if (record.strict && record.status != Status::waiting) {
-    require(next.takebacks == 0 && next.hints == 0 &&
-                (next.pause != Pause::agreed || next.paused_by_organiser) &&
-                next.pause != Pause::absence,
+    require(next.takebacks == 0 && next.hints == 0 && next.pause != PauseKind::agreed &&
+                next.pause != PauseKind::absence,
             "a strict game has no takeback, hint or pause");
     require(
         !next.result || next.ruling || failed_games_.contains(next.id) ||
@@ -200,12 +200,12 @@ void Ledger::check_change(Account& account, const GameRecord& next, bool may_cor
 
 void Ledger::saving(const Save& save, Instant now) {
   for (const Write& write : save.writes) {
-    if (const auto* played = write.get_if<NewActions>()) {
+    if (const auto* played = std::get_if<NewActions>(&write)) {
       Account& account = accounts_.at(played->game);
       account.stop(now);
       require(played->first_seq == account.record.seq, "actions follow the latest seq");
       check_actions(account, played->actions);
-    } else if (const auto* record = write.get_if<GameRecord>();
+    } else if (const auto* record = std::get_if<GameRecord>(&write);
                record != nullptr && accounts_.contains(record->id)) {
       accounts_.at(record->id).stop(now);
       check_change(accounts_.at(record->id), *record, is_organisers_result(save));
@@ -219,7 +219,7 @@ void Ledger::adopt(const GameRecord& record) {
   Account& account = accounts_[record.id];
   if (record.result && !account.record.result) {
     ++games_ended_;
-    ++endings_[record.result->reason];
+    ++endings_[public_result(record)->reason];
     actions_ += record.actions.size();
   }
   account = {record, replay(record).state(), record.spent};
@@ -227,7 +227,7 @@ void Ledger::adopt(const GameRecord& record) {
 
 void Ledger::committing(const Save& save) {
   for (const Write& write : save.writes) {
-    const auto* reseating = write.get_if<Reseating>();
+    const auto* reseating = std::get_if<Reseating>(&write);
     if (reseating == nullptr || reseating->from == reseating->into.id) continue;
     merged_into_[reseating->from] = reseating->into.id;
     being_merged_.insert(reseating->from);
@@ -239,16 +239,16 @@ void Ledger::committing(const Save& save) {
 void Ledger::reported(const Save& save, SaveOutcome outcome, Instant now) {
   if (outcome == SaveOutcome::disk_failed) outage_ = must_stop_clocks_ = true;
   const bool committed = outcome == SaveOutcome::committed;
-  if (committed && save.writes.front().is<Probe>()) outage_ = false;
+  if (committed && holds<Probe>(save.writes.front())) outage_ = false;
   for (const Write& write : save.writes) {
-    if (const auto* reseating = write.get_if<Reseating>(); committed && reseating != nullptr)
+    if (const auto* reseating = std::get_if<Reseating>(&write); committed && reseating != nullptr)
       reported_merges_.push_back(reseating->from);
     const GameId* id = game_changed_by(write);
     if (id == nullptr || (!committed && !accounts_.contains(*id))) continue;
     if (committed && accounts_.contains(*id)) replaced_.push_back(accounts_.at(*id));
-    if (committed && write.is<GameRecord>()) adopt(write.get<GameRecord>());
+    if (committed && holds<GameRecord>(write)) adopt(std::get<GameRecord>(write));
     Account& account = accounts_.at(*id);
-    if (committed && write.is<NewActions>()) account.play(write.get<NewActions>());
+    if (committed && holds<NewActions>(write)) account.play(std::get<NewActions>(write));
     if (account.record.status == Status::playing && !outage_) account.running_since = now;
   }
 }

@@ -31,11 +31,11 @@ void Operator::put_things_right() {
     if (!scene_.store.club.is_door_open) give_order(protocol::admin::Door{true});
     const Found kept =
         scene_.store.load(PeopleQuery{.with_banned = true, .only_kept = true, .most = 100});
-    for (const PlayerRecord& player : kept.get<FoundPeople>().players) {
+    for (const PlayerRecord& player : std::get<FoundPeople>(kept).players) {
       if (player.is_banned) give_order(protocol::admin::Unban{player_id_text(player.id)});
     }
     for (const auto& [id, game] : scene_.store.games) {
-      if (game.paused_by_organiser) give_order(protocol::admin::Resume{id});
+      if (game.pause == records::PauseKind::organiser) give_order(protocol::admin::Resume{id});
     }
   }
   scene_.time.after(std::chrono::seconds{10}, [this] { put_things_right(); });
@@ -50,8 +50,8 @@ void Operator::pair_players() {
 }
 
 void Operator::meddle_with(const Save& save) {
-  const auto* played = save.writes.back().get_if<NewActions>();
-  const auto* record = save.writes.back().get_if<GameRecord>();
+  const auto* played = std::get_if<NewActions>(&save.writes.back());
+  const auto* record = std::get_if<GameRecord>(&save.writes.back());
   if (scene_.is_calm || (played == nullptr && record == nullptr) || !scene_.random.one_in(12))
     return;
   const GameRecord game = record != nullptr ? *record : scene_.store.games.at(played->game);

@@ -18,8 +18,9 @@ class PacingLedger {
 
   // An organiser may act on all of a player's games, and an event starts its boards together.
   void reported(const records::Save& save) {
-    cause_.is_about_many |= std::ranges::any_of(
-        save.writes, &records::Write::is<records::AuditEntry, records::EventChange>);
+    cause_.is_about_many |= std::ranges::any_of(save.writes, [](const records::Write& write) {
+      return holds<records::AuditEntry, records::EventChange>(write);
+    });
   }
 
   // A player's own games go together.

@@ -47,7 +47,7 @@ class InMemory {
 template <class Asked>
 typename Asked::Answer answer(auto& store, const Asked& query) {
   const Found found = store.load(query);
-  return found.get<typename Asked::Answer>();
+  return std::get<typename Asked::Answer>(found);
 }
 
 std::optional<GameRecord> find_in(auto& store, const GameId& id) {
@@ -66,7 +66,7 @@ inline std::set<GameId> ids_of(const std::vector<GameRecord>& games) {
 
 inline GameRecord ended_by(GameRecord game, Reason reason) {
   game.status = Status::finished;
-  game.result = {std::nullopt, reason};
+  game.result = Result{std::nullopt, reason};
   game.finished.emplace();
   return game;
 }

@@ -34,7 +34,7 @@ TEST_CASE_TEMPLATE("every field of a game comes back", AnyStore, OnDisk, InMemor
   record.spent = Millis{4};
   record.takebacks = 2;
   record.hints = 3;
-  record.result = {Side::blue, Reason::timeout};
+  record.result = Result{Side::blue, Reason::timeout};
   record.finished = {Millis{5}, false};
   record.rematch = "K7QM2X";
   record.kept_for.reset();
@@ -73,7 +73,7 @@ TEST_CASE_TEMPLATE(
   CHECK(ids_of(store.restart().unattended) ==
         std::set{unmoved.id, waiting.id, practice.id, gurus.id});
   begun.status = Status::paused;
-  begun.pause = Pause::restart;
+  begun.pause = PauseKind::restart;
   begun.seq = 1;
   begun.actions = {first};
   begun.spent = {};

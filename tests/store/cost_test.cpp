@@ -57,8 +57,7 @@ TEST_CASE("a list by player does not go through the caller's hidden games") {
     const StepCounter counter;
     store::Loader loader = store.make_loader();
     return StepCounter::steps_of([&] {
-      CHECK(loader.load(ListQuery{.viewer = 1, .player = 3, .most = 10})
-                .get<FoundList>()
+      CHECK(std::get<FoundList>(loader.load(ListQuery{.viewer = 1, .player = 3, .most = 10}))
                 .games.empty());
     });
   };
@@ -77,11 +76,11 @@ TEST_CASE("a search by name stops after a bounded stretch, and says where to go 
 
   store::Loader loader = store.make_loader();
   ListQuery query{.most = 9, .name = "riya"};
-  const auto first = loader.load(query).get<FoundList>();
+  const auto first = std::get<FoundList>(loader.load(query));
   CHECK(first.games.empty());
   REQUIRE(first.unsearched_before == 20002);
   query.before_entry = first.unsearched_before;
-  const auto second = loader.load(query).get<FoundList>();
+  const auto second = std::get<FoundList>(loader.load(query));
   CHECK(second.games.size() == 1);
   CHECK_FALSE(second.unsearched_before);
 }

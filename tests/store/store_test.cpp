@@ -20,7 +20,7 @@ void commit(Store& store, std::vector<Write> writes) {
 }
 
 std::optional<GameRecord> stored(Store& store, const GameId& id) {
-  return store.make_loader().load(GameQuery{id}).get<FoundGame>().record;
+  return std::get<FoundGame>(store.make_loader().load(GameQuery{id})).record;
 }
 
 TEST_CASE("a fold of many games takes several commits, and every game is whole after each") {
@@ -90,7 +90,7 @@ TEST_CASE("the journal gives back every hop, whenever it was folded and despite 
     store.emplace(folder.path);
     for (GameRecord& record : games) {
       record.status = Status::paused;
-      record.pause = Pause::restart;
+      record.pause = PauseKind::restart;
       CHECK(stored(*store, record.id) == record);
     }
   }

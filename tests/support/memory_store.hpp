@@ -18,7 +18,7 @@ class MemoryStore {
 
   void commit(const records::Save& save) {
     for (const records::Write& each : save.writes)
-      each.visit([this](const auto& value) { write(value); });
+      std::visit([this](const auto& value) { write(value); }, each);
   }
 
   records::Found load(const records::Query& query) const {
@@ -30,7 +30,7 @@ class MemoryStore {
     for (auto& [id, record] : games) {
       if (record.status == records::Status::playing) {
         record.status = records::Status::paused;
-        record.pause = records::Pause::restart;
+        record.pause = records::PauseKind::restart;
       }
       const bool two_gurus = record.seats_guru(Side::red) && record.seats_guru(Side::blue);
       if (!record.result &&

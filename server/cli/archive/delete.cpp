@@ -9,6 +9,7 @@
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
 #include "server/cli/commands.hpp"
+#include "server/records/views.hpp"
 #include "server/store/edit/deletion.hpp"
 #include "server/store/query/game_scan.hpp"
 
@@ -78,7 +79,7 @@ std::string question_on_game(const DeleteOptions& options) {
     return fmt::format("Delete game {}, which is damaged?", *options.game);
   store::check_deletable(database, game.id, game.result.has_value(), present_writer(options));
   return fmt::format("Delete game {}, {} v {}, {}, {}?", game.id, seat_label(game.seats.red),
-                     seat_label(game.seats.blue), score_text(game.result),
+                     seat_label(game.seats.blue), score_text(public_result(game)),
                      minute_text(game.created.since_1970));
 }
 

@@ -10,6 +10,7 @@
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
 #include "server/cli/commands.hpp"
+#include "server/records/views.hpp"
 #include "server/store/query/game_scan.hpp"
 
 namespace battisi::cli {
@@ -33,11 +34,11 @@ void print_row(std::string_view id, std::string_view begun, std::string_view sco
 std::string_view reason_text(const records::GameRecord& game) {
   if (game.own_ruling) return "own_ruling";
   if (game.ruling) return name_of(*game.ruling);
-  return game.result ? name_of(game.result->reason) : name_of(game.status);
+  return game.result ? name_of(public_result(*game.result).reason) : name_of(game.status);
 }
 
 void print_listing(const records::GameRecord& game) {
-  print_row(game.id, minute_text(game.created.since_1970), score_text(game.result),
+  print_row(game.id, minute_text(game.created.since_1970), score_text(public_result(game)),
             reason_text(game), seat_label(game.seats.red) + " v " + seat_label(game.seats.blue));
 }
 

@@ -9,6 +9,7 @@
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
 #include "server/cli/commands.hpp"
+#include "server/records/views.hpp"
 #include "server/report/phrases.hpp"
 #include "server/store/query/game_scan.hpp"
 #include "server/terminal/board_picture.hpp"
@@ -108,7 +109,8 @@ void print_game(const GameRecord& game, const ShowOptions& options) {
     if (options.turn) std::cout << "Position: " << position_text(frame.position) << '\n';
   }
   if (game.result) {
-    std::cout << terminal::result_text(*game.result, records::public_seats(game), kind_of(game))
+    std::cout << terminal::result_text(public_result(*game.result), records::public_seats(game),
+                                       kind_of(game))
               << '\n';
   } else {
     std::cout << "The game is " << name_of(game.status) << ".\n";

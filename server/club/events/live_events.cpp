@@ -136,10 +136,10 @@ void LiveEvents::note_changed(LiveEvent& event) {
 }
 
 void LiveEvents::committed(const Write& write) {
-  if (const auto* change = write.get_if<EventChange>()) apply(*change);
-  if (const auto* result = write.get_if<EventGameResult>()) apply(*result);
-  const auto* reseating = write.get_if<Reseating>();
-  const auto* change = write.get_if<PlayerChange>();
+  if (const auto* change = std::get_if<EventChange>(&write)) apply(*change);
+  if (const auto* result = std::get_if<EventGameResult>(&write)) apply(*result);
+  const auto* reseating = std::get_if<Reseating>(&write);
+  const auto* change = std::get_if<PlayerChange>(&write);
   if (reseating == nullptr && !(change && (change->name || change->is_bot))) return;
   edition_of_finished_ = ++last_edition_;
   for (const auto& [id, held] : all_) {

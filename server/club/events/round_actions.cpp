@@ -61,11 +61,11 @@ std::optional<GameRecord> paused_with_event(const Match& match, Instant now) {
 }
 
 std::optional<GameRecord> resumed_with_event(const Match& match, Instant /*now*/) {
-  return match.record().paused_by_organiser ? std::optional{without_pause(match)} : std::nullopt;
+  return match.pause() == PauseKind::organiser ? std::optional{without_pause(match)} : std::nullopt;
 }
 
 std::optional<GameRecord> resumed_after_restart(const Match& match, Instant /*now*/) {
-  return match.pause() == Pause::restart ? std::optional{without_pause(match)} : std::nullopt;
+  return match.pause() == PauseKind::restart ? std::optional{without_pause(match)} : std::nullopt;
 }
 
 Task<> revise_games(const RoundActions& actions, const std::vector<Board>& boards, Revise revise,
@@ -106,7 +106,7 @@ Task<Done> score_without_game(const RoundActions& actions, Errand& errand, const
   const std::optional<NamedPlayer>& by = errand.entry.by;
   Kind kind = game.was_played() ? Kind::correction : Kind::first;
   if (game.game) kind = Kind::correction_if_present;
-  game.outcome = {.score = score_of(ruled_result(verdict)),
+  game.outcome = {.score = score_of(Ending{verdict}),
                   .beads = game.outcome ? game.outcome->beads : 0,
                   .own_ruling = by && game.seats(player_id_text(by->id)),
                   .ruled_by = by ? std::optional{by->id} : std::nullopt};
@@ -161,7 +161,7 @@ Answer<admin::StartBoards> RoundActions::serve(const Asker& asker,
   if (start.board) {
     boards = {find_board(record, record.round(), *start.board)};
     const LiveGame* game = game_at(boards[0], edits.games);
-    if (game != nullptr && game->match().pause() != Pause::restart)
+    if (game != nullptr && game->match().pause() != PauseKind::restart)
       refuse_as_in_play(*boards[0].next_game());
     errand.entry.detail = std::to_string(*start.board);
   }

@@ -23,7 +23,7 @@ using protocol::Verdict;
 void check_is_under_way(const Match& match) {
   if (match.status() == Status::waiting || match.status() == Status::finished)
     refuse_for(match, not_playing(match));
-  if (match.pause() == Pause::storage) refuse_for(match, storage_unavailable());
+  if (match.pause() == PauseKind::storage) refuse_for(match, storage_unavailable());
 }
 
 }  // namespace
@@ -41,15 +41,14 @@ GameRecord with_result(const Match& match, Verdict verdict, const std::optional<
   record.own_ruling = by && record.seats_player(by->id);
   ++record.rulings;
   record.result.reset();
-  return finished(std::move(record), ruled_result(verdict));
+  return finished(std::move(record), Ending{verdict});
 }
 
 GameRecord with_pause(const Match& match, Instant now) {
   check_is_under_way(match);
   GameRecord record = match.revision(now);
   record.status = Status::paused;
-  record.pause = Pause::agreed;
-  record.paused_by_organiser = true;
+  record.pause = PauseKind::organiser;
   return record;
 }
 

@@ -6,11 +6,11 @@ using namespace records;
 using namespace referee;
 
 void PlayerChanges::committed(const Write& write) {
-  if (const auto* reseating = write.get_if<Reseating>()) {
+  if (const auto* reseating = std::get_if<Reseating>(&write)) {
     latest_[reseating->from].changed = latest_[reseating->into.id].changed = ++mark_;
     latest_[reseating->into.id].name = reseating->into.name;
   }
-  const auto* change = write.get_if<PlayerChange>();
+  const auto* change = std::get_if<PlayerChange>(&write);
   if (change == nullptr) return;
   Latest& latest = latest_[change->player];
   if (change->name) latest.name = change->name;

@@ -24,14 +24,15 @@ RatedResult Ratings::entry_for(std::string subject, BySide<PlayerId> players, co
 }
 
 void Ratings::committed(const Write& write) {
-  if (const auto* season = write.get_if<NewSeason>()) season_ = season->season;
-  const auto* change = write.get_if<PlayerChange>();
-  if (write.is<NewSeason, RatedResult, Reseating>() || (change && find(change->player))) ++edition_;
-  if (const auto* merge = write.get_if<Reseating>(); merge && merge->is_merge()) {
+  if (const auto* season = std::get_if<NewSeason>(&write)) season_ = season->season;
+  const auto* change = std::get_if<PlayerChange>(&write);
+  if (holds<NewSeason, RatedResult, Reseating>(write) || (change && find(change->player)))
+    ++edition_;
+  if (const auto* merge = std::get_if<Reseating>(&write); merge && merge->is_merge()) {
     merged_[merge->from] = merge->into.id;
     if (fresh_ || find(merge->from) != nullptr) fold_afresh();
   }
-  const auto* result = write.get_if<RatedResult>();
+  const auto* result = std::get_if<RatedResult>(&write);
   if (result == nullptr) return;
   if (result->kind != RatedResult::Kind::first) return fold_afresh();
   fresh_ ? committed_meanwhile_.push_back(result->entry) : add(result->entry);

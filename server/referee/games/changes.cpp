@@ -25,7 +25,7 @@ LiveGame* Changes::adopt(GameRecord record) {
 // It cannot be a Match, so it ends as a record alone. Both its players may load it before that.
 void Changes::end_damaged(GameRecord record) {
   if (!damaged_in_flight_.insert(record.id).second) return;
-  const Result result = std::exchange(record.result, {}).value_or(Result{{}, Reason::aborted});
+  const Ending result = std::exchange(record.result, {}).value_or(Result{{}, Reason::aborted});
   record = finished(std::move(record), result);
   std::vector<Write> writes;
   prepare_ending(record, writes);

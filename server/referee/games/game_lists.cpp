@@ -2,6 +2,7 @@
 
 #include "battisi/engine/text.hpp"
 #include "server/records/appearance.hpp"
+#include "server/records/views.hpp"
 #include "server/referee/news/views.hpp"
 
 namespace battisi::referee {

@@ -98,14 +98,14 @@ Decision decide(const Caller& caller, const request::Resign& resign) {
   if (caller.match.status() == Status::waiting) return aborted(caller.match.record());
   GameRecord record = caller.match.revision(caller.now);
   record.ruling = resign.ruling;
-  return finished(std::move(record), {other(caller.side()), Reason::resigned});
+  return finished(std::move(record), Result{other(caller.side()), Reason::resigned});
 }
 
 Decision decide(const Caller& caller, const request::Abort& /*abort*/) {
   if (caller.match.status() == Status::finished) return not_playing(caller.match);
   if (caller.match.record().strict && caller.match.status() != Status::waiting)
     return not_in_a_strict_game("abort");
-  if (caller.match.record().paused_by_organiser) return only_an_organiser_ends_it();
+  if (caller.match.pause() == PauseKind::organiser) return only_an_organiser_ends_it();
   const auto wait = time_to_abort(caller.match, caller.side(), caller.now);
   for (const Side side : both_sides) {
     if (plays(caller.you, side) && caller.match.has_moved(side) && wait != Millis{}) {
@@ -138,8 +138,8 @@ Decision decide(const Caller& caller, const request::Claim& /*claim*/) {
 
 Decision decide(const Caller& caller, const request::Resume& /*resume*/) {
   const Match& match = caller.match;
-  if (match.record().paused_by_organiser) return only_an_organiser_ends_it();
-  if (match.pause() != Pause::agreed) {
+  if (match.pause() == PauseKind::organiser) return only_an_organiser_ends_it();
+  if (match.pause() != PauseKind::agreed) {
     return refusal(match.pause() ? cause::pause_ends_by_itself : cause::not_paused,
                    match.pause() ? "this pause ends by itself" : "the game is not paused");
   }

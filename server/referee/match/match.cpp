@@ -114,7 +114,7 @@ void Match::replace(GameRecord record, Instant now) {
   for (const Side side : both_sides)
     time_left_[side] += record.added_time[side] - record_.added_time[side];
   record_ = std::move(record);
-  if (record_.pause != Pause::restart) end_of_restart_pause_.reset();
+  if (record_.pause != PauseKind::restart) end_of_restart_pause_.reset();
   if (starts_afresh) {
     game_ = Game{record_.start, record_.rules};
     const Millis base = record_.clock ? record_.clock->base : Millis{};
@@ -125,7 +125,7 @@ void Match::replace(GameRecord record, Instant now) {
   for (const TimedAction& timed : std::span{record_.actions}.subspan(played)) play(timed);
   ++edition_;
   stopwatch_.reset(record_.spent);
-  if (starts_afresh || record_.pause != Pause::absence) turn_began_ = now;
+  if (starts_afresh || record_.pause != PauseKind::absence) turn_began_ = now;
   offer_.reset();
   waits_for_storage_ = false;
 }
@@ -152,7 +152,7 @@ void Match::decline_offer() {
 void Match::arrive(Side side, ConnectionId connection, Instant now) {
   assert(record_.player_at(side) && "only a person comes and goes");
   presence_[side].connect(connection);
-  if (record_.pause == Pause::restart && !record_.event_id && !end_of_restart_pause_)
+  if (record_.pause == PauseKind::restart && !record_.event_id && !end_of_restart_pause_)
     end_of_restart_pause_ = now + wait_after_restart;
 }
 

@@ -70,7 +70,9 @@ class Match {
 
   // As players see them: a game that waits for the disk to work is paused in memory alone.
   Status status() const { return waits_for_storage_ ? Status::paused : record_.status; }
-  std::optional<Pause> pause() const { return waits_for_storage_ ? Pause::storage : record_.pause; }
+  std::optional<PauseKind> pause() const {
+    return waits_for_storage_ ? PauseKind::storage : record_.pause;
+  }
 
   bool has_moved(Side side) const { return moved_[side]; }
   bool is_against_self() const;

@@ -55,9 +55,10 @@ GameRecord taken_back(const Match& match, Side asker, Instant now) {
 
 Decision agreed(const Match& match, OpenOffer offer, Instant now) {
   switch (offer.kind) {
-    case OfferKind::draw: return finished(match.revision(now), {std::nullopt, Reason::agreed});
+    case OfferKind::draw:
+      return finished(match.revision(now), Result{std::nullopt, Reason::agreed});
     case OfferKind::takeback: return taken_back(match, offer.by, now);
-    case OfferKind::pause: return paused(match.revision(now), Pause::agreed);
+    case OfferKind::pause: return paused(match.revision(now), PauseKind::agreed);
     case OfferKind::rematch: break;
   }
   return RematchAgreed{};

@@ -54,9 +54,9 @@ bool has_anyone_moved(const Match& match) {
 // A paused game waits for ever, unless it is strict and someone has come back to it, or nothing
 // would be lost with it and everyone has left.
 std::optional<Instant> end_of_pause(const Match& match) {
-  if (match.record().paused_by_organiser) return std::nullopt;
+  if (match.pause() == PauseKind::organiser) return std::nullopt;
   if (match.record().strict)
-    return match.pause() == Pause::restart ? match.end_of_restart_pause() : std::nullopt;
+    return match.pause() == PauseKind::restart ? match.end_of_restart_pause() : std::nullopt;
   if ((!match.record().practice && has_anyone_moved(match)) || match.is_anyone_connected())
     return std::nullopt;
   std::optional<Instant> end;
@@ -70,8 +70,10 @@ std::optional<Instant> end_of_pause(const Match& match) {
 
 bool may_go_on(const Match& match) {
   const Side turn = match.state().turn();
-  if (match.pause() == Pause::absence && is_patient(match)) return match.is_present(turn);
-  return match.pause() != Pause::agreed && match.is_present(turn) && match.is_present(other(turn));
+  if (match.pause() == PauseKind::absence && is_patient(match)) return match.is_present(turn);
+  const bool ends_by_itself =
+      match.pause() == PauseKind::absence || match.pause() == PauseKind::restart;
+  return ends_by_itself && match.is_present(turn) && match.is_present(other(turn));
 }
 
 GameRecord after_flag(const Match& match, Instant now) {
@@ -79,23 +81,23 @@ GameRecord after_flag(const Match& match, Instant now) {
   switch (match.allowance().value().limit) {
     case Match::Allowance::Limit::clock: return forfeited(match, late, Reason::timeout, now);
     case Match::Allowance::Limit::turn:
-      return finished(match.revision(now), {other(late), Reason::timeout});
+      return finished(match.revision(now), Result{other(late), Reason::timeout});
     case Match::Allowance::Limit::no_show: break;
   }
   GameRecord record = match.revision(now);
   record.ruling = RulingKind::no_show;
   if (!match.has_moved(other(late)) && !match.is_present(other(late)))
     return aborted(std::move(record));
-  return finished(std::move(record), {other(late), Reason::abandoned});
+  return finished(std::move(record), Result{other(late), Reason::abandoned});
 }
 
 GameRecord after_absence(const Match& match, Side absent, Instant now) {
-  if (waits_like_a_table(match)) return paused(match.revision(now), Pause::absence);
+  if (waits_like_a_table(match)) return paused(match.revision(now), PauseKind::absence);
   if (!match.has_moved(absent) || match.record().practice) return aborted(match.revision(now));
   if (match.record().clock && match.presence(other(absent)).connection()) {
     return forfeited(match, absent, Reason::abandoned, now);
   }
-  return paused(match.revision(now), Pause::absence);
+  return paused(match.revision(now), PauseKind::absence);
 }
 
 }  // namespace
@@ -111,7 +113,8 @@ std::optional<Instant> next_timeout(const Match& match) {
 
 std::optional<GameRecord> overdue_change(const Match& match, Instant now) {
   const auto pause = match.pause();
-  if (pause == Pause::storage || (pause && may_go_on(match))) return resumed(match.revision(now));
+  if (pause == PauseKind::storage || (pause && may_go_on(match)))
+    return resumed(match.revision(now));
   const auto due = next_timeout(match);
   if (!due || *due > now) return std::nullopt;
   if (pause) return match.record().strict ? resumed(match.record()) : aborted(match.record());
@@ -121,7 +124,7 @@ std::optional<GameRecord> overdue_change(const Match& match, Instant now) {
 
 std::optional<Millis> time_to_claim(const Match& match, Side side, Instant now) {
   if (!match.is_between_people() || match.record().strict) return std::nullopt;
-  if (match.pause() == Pause::absence || is_left_to_the_clock(match))
+  if (match.pause() == PauseKind::absence || is_left_to_the_clock(match))
     return window_left(match, other(side), now);
   if (is_patient(match) && match.status() == Status::playing && !match.is_present(other(side)))
     return window_left(match, other(side), now);
@@ -132,8 +135,9 @@ std::optional<Millis> time_to_claim(const Match& match, Side side, Instant now) 
 }
 
 std::optional<Millis> time_to_abort(const Match& match, Side side, Instant now) {
-  if (match.pause() != Pause::agreed && match.pause() != Pause::restart) return std::nullopt;
-  if (match.record().strict || match.record().paused_by_organiser) return std::nullopt;
+  if (match.pause() != PauseKind::agreed && match.pause() != PauseKind::restart)
+    return std::nullopt;
+  if (match.record().strict) return std::nullopt;
   const auto end = match.presence(other(side)).end_of_windows(windows_before_abort);
   return end ? std::optional{until(*end, now)} : std::nullopt;
 }
@@ -146,10 +150,10 @@ std::optional<Millis> window_left(const Match& match, Side side, Instant now) {
   const auto end = match.presence(side).window_end();
   if (!end || match.status() == Status::finished) return std::nullopt;
   if (match.record().strict && match.status() != Status::waiting) {
-    const auto goes_on = match.pause() == Pause::restart ? end_of_pause(match) : std::nullopt;
+    const auto goes_on = match.pause() == PauseKind::restart ? end_of_pause(match) : std::nullopt;
     return goes_on ? std::optional{until(*goes_on, now)} : std::nullopt;
   }
-  if (match.pause() && match.pause() != Pause::absence) return std::nullopt;
+  if (match.pause() && match.pause() != PauseKind::absence) return std::nullopt;
   if (is_patient(match)) {
     const auto claim = end_of_own_windows(match, side, windows_before_patient_claim);
     return claim ? std::optional{until(*claim, now)} : std::nullopt;

@@ -6,9 +6,9 @@
 namespace battisi::referee {
 
 // Each takes an unfinished game.
-GameRecord finished(GameRecord record, Result result);
+GameRecord finished(GameRecord record, Ending result);
 GameRecord aborted(GameRecord record);
-GameRecord paused(GameRecord record, Pause pause);
+GameRecord paused(GameRecord record, PauseKind pause);
 GameRecord resumed(GameRecord record);
 // A loss by flag or absence. Nobody loses without having played, so it may be an abort.
 GameRecord forfeited(const Match& match, Side loser, Reason reason, Instant now);

@@ -1,6 +1,7 @@
 #include "server/referee/news/audience.hpp"
 
 #include "battisi/engine/notation.hpp"
+#include "server/records/views.hpp"
 #include "server/referee/club_desk.hpp"
 #include "server/referee/news/views.hpp"
 
@@ -30,9 +31,9 @@ Note status_note(const Match& match, std::optional<Status> before) {
     case Status::finished:
       note.event = "game ended";
       note.detail.append(", ")
-          .append(score_text(record.result))
+          .append(score_text(public_result(record)))
           .append(" ")
-          .append(name_of(record.result->reason));
+          .append(record.result->reason ? name_of(*record.result->reason) : "organiser");
       break;
   }
   return note;

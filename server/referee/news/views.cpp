@@ -1,5 +1,6 @@
 #include "server/referee/news/views.hpp"
 
+#include "server/records/views.hpp"
 #include "server/referee/club_desk.hpp"
 #include "server/referee/match/decisions.hpp"
 #include "server/referee/match/timeouts.hpp"
@@ -37,12 +38,12 @@ protocol::GameState state_of(const Match& match, std::optional<protocol::You> yo
                            .players = public_seats(record),
                            .rules = record.rules,
                            .offer = match.offer(),
-                           .pause = match.pause(),
-                           .result = record.result,
+                           .pause = public_pause(match.pause()),
+                           .result = public_result(record),
                            .rematch = record.rematch,
                            .patient = if_true(record.patient),
                            .kind = kind_of(record),
-                           .paused_by_organiser = if_true(record.paused_by_organiser),
+                           .paused_by_organiser = if_true(record.pause == PauseKind::organiser),
                            .declined = if_true(record.declined)};
   if (!record.listed) view.listed = false;
   if (record.kept_for) view.kept_for = public_player(*record.kept_for);

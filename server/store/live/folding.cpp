@@ -8,8 +8,8 @@ void Folding::note_committed(std::span<const records::Save> saves) {
   games_added_ = 0;
   for (const records::Save& save : saves) {
     for (const records::Write& write : save.writes) {
-      if (const auto* whole = write.get_if<records::GameRecord>()) tails_.erase(whole->id);
-      const auto* played = write.get_if<records::NewActions>();
+      if (const auto* whole = std::get_if<records::GameRecord>(&write)) tails_.erase(whole->id);
+      const auto* played = std::get_if<records::NewActions>(&write);
       if (played == nullptr) continue;
       const auto [tail, is_new] = tails_.try_emplace(played->game, Tail{played->first_seq});
       tail->second.actions += std::ssize(played->actions);

@@ -138,7 +138,7 @@ void Store::write_all(std::span<const records::Save> saves) {
   Transaction transaction{*database_, Access::write};
   for (const records::Save& save : saves) {
     for (const records::Write& each : save.writes)
-      each.visit([this](const auto& value) { write(value); });
+      std::visit([this](const auto& value) { write(value); }, each);
   }
   transaction.commit();
 }

@@ -2,6 +2,7 @@
 
 #include "battisi/engine/notation.hpp"
 #include "battisi/engine/random.hpp"
+#include "server/records/views.hpp"
 
 namespace battisi::store {
 
@@ -18,8 +19,8 @@ std::int64_t fingerprint(const records::GameRecord& record) {
   add_text(position_text(record.start));
   for (const Side side : both_sides)
     add_text(record.seats_guru(side) ? *record.seats[side]->guru : "");
-  add_text(score_text(record.result));
-  add_text(name_of(record.result.value_or(Result{}).reason));
+  add_text(score_text(public_result(record)));
+  add_text(name_of(public_result(record).value_or(Result{}).reason));
   for (const records::TimedAction& timed : record.actions) {
     const auto& hop = timed.action.hop;
     add(hop ? hop->from.number() * grid_cells + hop->to.number() : 0);

@@ -1,6 +1,7 @@
 #include "server/store/tables/game_columns.hpp"
 
 #include "battisi/engine/notation.hpp"
+#include "server/records/views.hpp"
 #include "server/store/tables/byte_row.hpp"
 
 namespace battisi::store {
@@ -12,10 +13,17 @@ using records::Millis;
 using records::SeatRecord;
 using records::WallTime;
 
+// What the columns hold in the wire's words.
+struct PublicWords {
+  std::optional<records::PauseKind> pause;
+  bool paused_by_organiser = false;
+  std::optional<Result> result;
+};
+
 // Calls visit(member, its columns...). It is the one list of them, beside the schema. An
 // optional member is absent if its first column is null.
 template <class Record, class Visit>
-void for_each_member(Record& game, Visit visit) {
+void for_each_member(Record& game, PublicWords& words, Visit visit) {
   visit(game.id, "id");
   visit(game.serial, "serial");
   visit(game.seats.red, "red_name", "red_player", "red_level");
@@ -31,12 +39,12 @@ void for_each_member(Record& game, Visit visit) {
   visit(game.practice, "practice");
   visit(game.created, "created", "created_synced");
   visit(game.status, "status");
-  visit(game.pause, "pause");
+  visit(words.pause, "pause");
   visit(game.seq, "seq");
   visit(game.spent, "spent_ms");
   visit(game.takebacks, "takebacks");
   visit(game.hints, "hints");
-  visit(game.result, "reason", "winner");
+  visit(words.result, "reason", "winner");
   visit(game.finished, "finished", "finished_synced");
   visit(game.rematch, "rematch");
   visit(game.origin, "origin");
@@ -53,7 +61,7 @@ void for_each_member(Record& game, Visit visit) {
   visit(game.added_time.red, "red_added_ms");
   visit(game.added_time.blue, "blue_added_ms");
   visit(game.kept_for, "kept_for", "kept_for_name");
-  visit(game.paused_by_organiser, "paused_by_organiser");
+  visit(words.paused_by_organiser, "paused_by_organiser");
   visit(game.ruling, "ruling");
   visit(game.own_ruling, "own_ruling");
   visit(game.rulings, "rulings");
@@ -171,8 +179,11 @@ class ColumnReader {
 
 template <class Row>
 void write_columns(Row& row, const GameRecord& record) {
+  const bool by_organiser = record.pause == records::PauseKind::organiser;
+  PublicWords words{by_organiser ? records::PauseKind::agreed : record.pause, by_organiser,
+                    public_result(record)};
   ColumnWriter<Row> writer{row};
-  for_each_member(record, [&](const auto& member, auto... columns) {
+  for_each_member(record, words, [&](const auto& member, auto... columns) {
     writer.write(member, sizeof...(columns));
   });
 }
@@ -180,9 +191,13 @@ void write_columns(Row& row, const GameRecord& record) {
 template <class Row>
 GameRecord read_columns(Row& row) {
   GameRecord record;
+  PublicWords words;
   ColumnReader<Row> reader{row};
-  for_each_member(record,
+  for_each_member(record, words,
                   [&](auto& member, auto... columns) { reader.read(member, sizeof...(columns)); });
+  record.pause =
+      words.pause && words.paused_by_organiser ? records::PauseKind::organiser : words.pause;
+  if (words.result) record.result = records::ending_from(*words.result, record.ruling);
   return record;
 }
 
@@ -191,8 +206,10 @@ GameRecord read_columns(Row& row) {
 std::vector<std::string> game_column_names() {
   std::vector<std::string> names;
   const GameRecord any;
-  for_each_member(
-      any, [&](const auto& /*member*/, auto... columns) { (names.emplace_back(columns), ...); });
+  PublicWords words;
+  for_each_member(any, words, [&](const auto& /*member*/, auto... columns) {
+    (names.emplace_back(columns), ...);
+  });
   return names;
 }
 

@@ -88,7 +88,6 @@ void append_to_journal(Database& database, const records::NewActions& played) {
 GameRecord cut_short(GameRecord record) {
   record.status = Status::finished;
   record.pause.reset();
-  record.paused_by_organiser = false;
   record.result = Result{std::nullopt, Reason::aborted};
   return record;
 }
@@ -105,7 +104,7 @@ std::optional<std::string> fold_journal_and_pause(Database& database) {
     entries.push_back(rows.integer());
   return fold(database, Journal{database}, entries, [](GameRecord& game, bool is_whole) {
     game.status = Status::paused;
-    game.pause = records::Pause::restart;
+    game.pause = records::PauseKind::restart;
     if (!is_whole) game = cut_short(std::move(game));
   });
 }
