@@ -49,9 +49,10 @@ void StoreJobs::save(std::string_view purpose, std::vector<Write> writes, AfterS
     if (const auto* reseating = std::get_if<Reseating>(&write); reseating && reseating->is_merge())
       merging_ = {reseating->from, reseating->into.id};
   }
+  const bool must_wait = insisting_loads_ > 0 && !holds<NewActions>(writes.front());
   saves_.emplace(job, std::move(pending));
   Save save{job, purpose, std::move(writes)};
-  insisting_loads_ > 0 ? held_saves_.push_back(std::move(save)) : context_.emit(std::move(save));
+  must_wait ? held_saves_.push_back(std::move(save)) : context_.emit(std::move(save));
 }
 
 void StoreJobs::saved(JobId job, SaveOutcome outcome) {

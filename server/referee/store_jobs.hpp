@@ -18,7 +18,7 @@ namespace battisi::referee {
 enum class Priority : std::uint8_t {
   ordinary,   // It queues, and all who queue with the same query share one load.
   urgent,     // It goes before those. It is for someone at the door.
-  insistent,  // Likewise. If commits keep overtaking it, saves wait for it: it is an organiser's.
+  insistent,  // Likewise. If commits keep overtaking it, all but moves wait for it. An organiser's.
 };
 
 struct LoadTerms {

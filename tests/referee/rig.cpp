@@ -131,8 +131,14 @@ void Rig::hear(ConnectionId to, const protocol::MessageLine& message) {
 
 void Rig::carry_out(const std::vector<Effect>& effects) {
   std::size_t messages = 0;
+  const bool has_reply =
+      std::ranges::any_of(effects, [](const Effect& each) { return holds<Ready>(each); });
   const Overloaded each_effect{
       [&](const Send& send) {
+        // What is the same for many is shared.
+        const auto* state = send.message.body.get_if<protocol::GameState>();
+        if (send.message.body.is<protocol::Listing>() || (state && !state->you && !has_reply))
+          FAIL_CHECK("news for a crowd was sent to one of them");
         ++messages;
         hear(send.to, send.message);
       },

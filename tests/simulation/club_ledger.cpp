@@ -5,12 +5,12 @@ namespace battisi::test {
 using namespace records;
 
 FoundPlayer ClubLedger::stored(PlayerId player) const {
-  return disk_.load(IdQuery{player}).get<FoundPlayer>();
+  return std::get<FoundPlayer>(disk_.load(IdQuery{player}));
 }
 
 void ClubLedger::saving(const Save& save) const {
   for (const Write& write : save.writes) {
-    const auto* entry = write.get_if<AuditEntry>();
+    const auto* entry = std::get_if<AuditEntry>(&write);
     if (entry == nullptr || !entry->by || entry->action == "organise") continue;
     require(stored(entry->by->id).player->is_organiser, "only organisers act");
   }
