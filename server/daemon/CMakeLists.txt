@@ -2,16 +2,12 @@
 find_path(SPDLOG_INCLUDE spdlog/logger.h REQUIRED)
 find_path(TOMLPLUSPLUS_INCLUDE toml++/toml.h REQUIRED)
 
-# The simulation runs this without the rest.
-battisi_internal_library(battisi_game_loop game_loop.cpp)
-target_link_libraries(battisi_game_loop PUBLIC battisi_club battisi_net)
-
 battisi_internal_library(battisi_daemon
   archive_maintenance.cpp config.cpp config_file.cpp config_text.cpp daemon.cpp expiry_sweeps.cpp
-  guru_pool.cpp host.cpp job_thread.cpp log.cpp metrics.cpp real_surroundings.cpp search_queue.cpp
+  guru_pool.cpp host.cpp job_thread.cpp log.cpp real_surroundings.cpp search_queue.cpp
   setup.cpp storage_status.cpp store_thread.cpp systemd.cpp table_child.cpp table_provider.cpp)
 target_link_libraries(battisi_daemon
-  PUBLIC battisi_ai battisi_control battisi_discovery battisi_flags battisi_game_loop battisi_site)
+  PUBLIC battisi_ai battisi_control battisi_discovery battisi_flags battisi_loop battisi_site)
 target_include_directories(battisi_daemon SYSTEM PRIVATE ${SPDLOG_INCLUDE} ${TOMLPLUSPLUS_INCLUDE})
 # These have toml++, Asio and spdlog. Together they would not fit in a Pi's memory.
 set_source_files_properties(config_file.cpp daemon.cpp log.cpp PROPERTIES

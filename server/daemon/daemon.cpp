@@ -80,8 +80,7 @@ class Daemon {
         settings_(settings_for(config_, identity_)),
         keep_days_(config_.keep_days),
         site_(config_.web, [this] { return join_address(endpoint_); },
-              {[this] { return storage_problem(); },
-               [this] { return games_.metrics().text(games_.census(), storage_); }}),
+              {[this] { return storage_problem(); }, [this] { return metrics_text(); }}),
         surroundings_(config_, settings_, std::move(store_), scheduler(), log, storage_),
         tables_(config_.cache_folder, config_.table_beads,
                 {[this](auto tables) { surroundings_.gurus().use(std::move(tables)); },
@@ -260,6 +259,12 @@ class Daemon {
     return storage_.damage();
   }
 
+  std::string metrics_text() const {
+    return games_.metrics().text(games_.census(),
+                                 {storage_.damage_or_rescue().has_value(),
+                                  storage_.backups().error.has_value(), storage_.backup_age()});
+  }
+
   control::Report report() {
     const auto address = join_address(endpoint_);
     const referee::Census census = games_.census();
@@ -313,7 +318,7 @@ class Daemon {
   std::string mdns_ = "off";
   site::WebSite site_;
   RealSurroundings surroundings_;
-  GameLoop& games_ = surroundings_.loop();
+  loop::GameLoop& games_ = surroundings_.games();
   ExpirySweeps sweeps_{surroundings_.writer(), scheduler().post, log_};
   TableProvider tables_;
   std::optional<ArchiveMaintenance> maintenance_;

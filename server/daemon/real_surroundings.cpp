@@ -31,7 +31,7 @@ RealSurroundings::RealSurroundings(const Config& config, const referee::Settings
       loop_(*this, settings, config.limits, restored_from(*store, status)),
       loader_(store->make_loader()),
       writer_(std::move(store),
-              [this](CommitResult result, std::optional<std::string> damage) {
+              [this](loop::CommitResult result, std::optional<std::string> damage) {
                 post_damage(std::move(damage));
                 post([this, result = std::move(result)] { loop_.saved(result); });
               }),
@@ -63,7 +63,7 @@ referee::World RealSurroundings::world() { return real_world(); }
 void RealSurroundings::load(records::Load load) {
   const bool is_urgent = load.is_urgent;
   const auto answer = [this, load = std::move(load)] {
-    LoadResult result{load.id};
+    loop::LoadResult result{load.id};
     try {
       result.found = loader_->load(load.query);
     } catch (const std::exception& error) {

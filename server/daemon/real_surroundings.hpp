@@ -2,11 +2,11 @@
 #pragma once
 
 #include "server/daemon/config.hpp"
-#include "server/daemon/game_loop.hpp"
 #include "server/daemon/guru_pool.hpp"
 #include "server/daemon/job_thread.hpp"
 #include "server/daemon/storage_status.hpp"
 #include "server/daemon/store_thread.hpp"
+#include "server/loop/game_loop.hpp"
 
 namespace battisi::daemon {
 
@@ -18,13 +18,13 @@ struct Scheduler {
   std::function<void(std::string)> pin_changed;
 };
 
-class RealSurroundings final : Surroundings {
+class RealSurroundings final : loop::Surroundings {
  public:
   RealSurroundings(const Config& config, const referee::Settings& settings,
                    std::unique_ptr<store::Store> store, Scheduler scheduler, Log& log,
                    StorageStatus& status);
 
-  GameLoop& loop() { return loop_; }
+  loop::GameLoop& games() { return loop_; }
   GuruPool& gurus() { return gurus_; }
   StoreThread& writer() { return writer_; }
 
@@ -54,7 +54,7 @@ class RealSurroundings final : Surroundings {
   Scheduler scheduler_;
   Log& log_;
   StorageStatus& status_;
-  GameLoop loop_;
+  loop::GameLoop loop_;
   std::optional<store::Loader> loader_;  // The reader's alone.
   // Last, so that their threads end before anything that they call into.
   JobThread reader_{[this] { loader_.reset(); }};

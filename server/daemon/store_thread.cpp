@@ -80,7 +80,7 @@ void StoreThread::run_batch(std::vector<records::Save> saves, const Errand& erra
 
 void StoreThread::save_all(std::vector<records::Save> saves) {
   using enum records::SaveOutcome;
-  CommitResult result{.saves = std::move(saves)};
+  loop::CommitResult result{.saves = std::move(saves)};
   try {
     const auto began = std::chrono::steady_clock::now();
     store_->commit(result.saves);

@@ -8,7 +8,7 @@
 #include <mutex>
 #include <thread>
 
-#include "server/daemon/surroundings.hpp"
+#include "server/loop/surroundings.hpp"
 #include "server/store/live/store.hpp"
 
 namespace battisi::daemon {
@@ -19,7 +19,7 @@ class StoreThread {
   using Errand = std::function<void(store::Database&)>;
 
   // It is called on the store's thread, with any damage that the store met meanwhile.
-  using Deliver = std::function<void(CommitResult, std::optional<std::string> damage)>;
+  using Deliver = std::function<void(loop::CommitResult, std::optional<std::string> damage)>;
 
   StoreThread(std::unique_ptr<store::Store> store, Deliver deliver);
   ~StoreThread();

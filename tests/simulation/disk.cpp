@@ -16,7 +16,7 @@ void Disk::save(Save save) {
 // It reads at some moment, and commits may be reported before its answer is.
 void Disk::load(const Load& load) {
   scene_.time.in_this_life_after(scene_.time.delay(300), [this, load] {
-    daemon::LoadResult result{load.id};
+    loop::LoadResult result{load.id};
     if (is_broken_ && scene_.random.one_in(2)) {
       result.failure = simulated_fault;
     } else {
@@ -41,26 +41,26 @@ void Disk::begin_batch() {
   if (!is_busy_) return;
   scene_.time.in_this_life_after(scene_.time.delay(slowness_), [this,
                                                                 saves = std::exchange(queue_, {})] {
-    std::vector<daemon::CommitResult> results;
+    std::vector<loop::CommitResult> results;
     if (scene_.has_fault(3000)) {  // A damaged row, for which the batch is taken apart.
       const Save& damaged = scene_.random.pick(saves);
       for (const Save& save : saves) {
-        results.push_back(&save != &damaged ? commit({save})
-                                            : daemon::CommitResult{
-                                                  {save}, SaveOutcome::rejected, simulated_fault});
+        results.push_back(&save != &damaged
+                              ? commit({save})
+                              : loop::CommitResult{{save}, SaveOutcome::rejected, simulated_fault});
       }
       has_rejected_ = true;
     } else {
       results.push_back(commit(saves));
     }
     scene_.time.in_this_life_after(scene_.time.delay(100), [this, results] {
-      for (const daemon::CommitResult& result : results) report(result);
+      for (const loop::CommitResult& result : results) report(result);
       begin_batch();
     });
   });
 }
 
-daemon::CommitResult Disk::commit(std::vector<Save> saves) {
+loop::CommitResult Disk::commit(std::vector<Save> saves) {
   if (is_broken_ || scene_.has_fault(2000))
     return {std::move(saves), SaveOutcome::disk_failed, simulated_fault};
   for (const Save& save : saves) {
@@ -72,7 +72,7 @@ daemon::CommitResult Disk::commit(std::vector<Save> saves) {
   return {std::move(saves)};
 }
 
-void Disk::report(const daemon::CommitResult& result) {
+void Disk::report(const loop::CommitResult& result) {
   for (const Save& save : result.saves) {
     scene_.trace(result.failure.empty() ? "saved" : "failed to save", save.purpose);
     scene_.auditor.reported(save, result.outcome);

@@ -22,8 +22,8 @@ class Disk {
 
  private:
   void begin_batch();
-  daemon::CommitResult commit(std::vector<records::Save> saves);
-  void report(const daemon::CommitResult& result);
+  loop::CommitResult commit(std::vector<records::Save> saves);
+  void report(const loop::CommitResult& result);
 
   Scene& scene_;
   int slowness_ = scene_.random.one_in(4) ? 1000 : 300;

@@ -279,7 +279,7 @@ void Ledger::check_shown(const protocol::GameState& state, const Account& accoun
   require(state.seq == record.seq && std::cmp_equal(state.ply, record.actions.size()) &&
               state.position == account.state.position(),
           "everyone is shown what is on disk");
-  require(state.result == record.result, "everyone is shown the one result");
+  require(state.result == public_result(record), "everyone is shown the one result");
   require(has_status_of(state, record), "the status is the one on disk");
   for (const Side side : both_sides) {
     const auto seated = record.player_at(side);

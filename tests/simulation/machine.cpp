@@ -40,7 +40,7 @@ void Machine::boot() {
   scene_.auditor.started(settings_.pacing);
   Surroundings& surroundings = *this;
   scene_.loop.emplace(surroundings, settings_, limits, std::move(restored),
-                      random.one_in(2) ? 2 : daemon::GameLoop::usual_saves_per_turn);
+                      random.one_in(2) ? 2 : loop::GameLoop::usual_saves_per_turn);
 }
 
 net::HubLimits Machine::choose_limits() {

@@ -7,7 +7,7 @@
 
 namespace battisi::test {
 
-class Machine final : daemon::Surroundings {
+class Machine final : loop::Surroundings {
  public:
   Machine(Scene& scene, Disk& disk, Operator& the_operator, Clients& clients)
       : scene_(scene), disk_(disk), operator_(the_operator), clients_(clients) {}

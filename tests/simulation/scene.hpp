@@ -4,7 +4,7 @@
 #include <iostream>
 #include <memory>
 
-#include "server/daemon/game_loop.hpp"
+#include "server/loop/game_loop.hpp"
 #include "tests/simulation/actor.hpp"
 #include "tests/simulation/auditor.hpp"
 #include "tests/simulation/simulation.hpp"
@@ -29,7 +29,7 @@ struct Scene {
   Timeline time{random};
   MemoryStore store{};
   Auditor auditor{store, time.now, tally};
-  std::optional<daemon::GameLoop> loop;  // None while the daemon is down.
+  std::optional<battisi::loop::GameLoop> loop;  // None while the daemon is down.
   std::vector<Client> clients =
       std::vector<Client>(static_cast<std::size_t>(random.between(2, 10)));
   LinkId last_link = 0;

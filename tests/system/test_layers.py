@@ -2,7 +2,7 @@
 
 import re
 
-from support.checks import Checks, same
+from support.checks import Checks, check, same
 from support.server import ROOT
 
 load_tests = checks = Checks()
@@ -32,6 +32,7 @@ MAY_USE = {
     "server/store": [ENGINE, MESSAGES, "server/(store|records|os)/", "sqlite3", FMT],
     "server/archive": [ENGINE, PROTOCOL, "server/(archive|store|records)/", JSON, FMT],
     "server/net": [ENGINE, PROTOCOL, "server/net/", "boost/(asio|beast|unordered/)", FMT],
+    "server/loop": [ENGINE, PROTOCOL, "server/(loop|net|club|referee|records)/", FMT],
     "server/site": [ENGINE, PROTOCOL, "server/(site|net)/", "qrencode", JSON, FMT],
     "server/discovery": [ENGINE, "server/discovery/", "avahi-"],
     "server/control": [ENGINE, PROTOCOL, "server/(control|site|store|records|os)/", "boost/", FMT],
@@ -115,12 +116,27 @@ def each_folder_of_the_server_links_only_those_before_it():
 
 
 @checks.plain
+def no_statement_with_co_await_has_what_gcc_12_miscompiles():
+    code = re.sub("//.*", "", "".join(path.read_text() for path in sources("server")))
+    statements = re.findall(r"[^;{}]*co_await[^;]*;", code)
+    check(len(statements) > 50, "the club has coroutines")
+    is_unsafe = re.compile(r"co_await.*[{?]|\([^()]*co_await|\?.*co_await", re.S).search
+    same([each for each in statements if is_unsafe(each)], [])
+
+
+@checks.plain
+def the_club_s_headers_take_no_whole_namespace():
+    headers = (ROOT / "server/club").rglob("*.hpp")
+    same([path.name for path in headers if "using namespace" in path.read_text()], [])
+
+
+@checks.plain
 def the_referee_does_no_io_and_reads_no_clock():
     headers = r"(?!fmt/|utf8proc|lemon/).+\.h|[if]o?stream|cstdio|filesystem|thread"
     impure = rf"::now\(|random_device|#include <({headers})>"
     pure = [
         path
-        for folder in ("referee", "club", "scoring", "records")
+        for folder in ("loop", "referee", "club", "scoring", "records")
         for path in sources(f"server/{folder}")
     ]
     same([path.name for path in pure if re.search(impure, path.read_text())], [])

@@ -7,12 +7,12 @@
 #include <map>
 #include <unordered_map>
 
-#include "server/daemon/metrics.hpp"
-#include "server/daemon/surroundings.hpp"
+#include "server/loop/metrics.hpp"
+#include "server/loop/surroundings.hpp"
 #include "server/net/hub.hpp"
 #include "server/referee/referee.hpp"
 
-namespace battisi::daemon {
+namespace battisi::loop {
 
 class GameLoop final : net::Handler {
  public:
@@ -83,4 +83,4 @@ class GameLoop final : net::Handler {
   bool stopping_ = false;
 };
 
-}  // namespace battisi::daemon
+}  // namespace battisi::loop

@@ -7,9 +7,13 @@
 
 #include "server/referee/referee.hpp"
 
-namespace battisi::daemon {
+namespace battisi::loop {
 
-class StorageStatus;
+struct StorageFigures {
+  bool is_damaged = false;
+  bool backups_fail = false;
+  std::optional<std::chrono::seconds> backup_age;
+};
 
 class Histogram {
  public:
@@ -37,11 +41,11 @@ struct Metrics {
   void count_refusal(std::string_view why) {
     ++refusals[static_cast<std::size_t>(std::ranges::find(error_codes, why) - error_codes.begin())];
   }
-  std::string text(const referee::Census& census, const StorageStatus& storage) const;
+  std::string text(const referee::Census& census, const StorageFigures& storage) const;
 
   Histogram commits;
   Histogram searches;
   std::array<std::uint64_t, error_codes.size() + 1> refusals{};
 };
 
-}  // namespace battisi::daemon
+}  // namespace battisi::loop

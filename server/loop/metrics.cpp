@@ -1,10 +1,8 @@
-#include "server/daemon/metrics.hpp"
+#include "server/loop/metrics.hpp"
 
 #include <fmt/core.h>
 
-#include "server/daemon/storage_status.hpp"
-
-namespace battisi::daemon {
+namespace battisi::loop {
 namespace {
 
 void describe(std::string& out, std::string_view name, std::string_view type,
@@ -36,7 +34,7 @@ void Histogram::write(std::string& out, const std::string& name, std::string_vie
   sample(out, name + "_count", count_);
 }
 
-std::string Metrics::text(const referee::Census& census, const StorageStatus& storage) const {
+std::string Metrics::text(const referee::Census& census, const StorageFigures& storage) const {
   std::string out;
   single(out, "battisi_connections", "Open connections.", census.connections);
   single(out, "battisi_players", "Connections that have been welcomed.", census.players);
@@ -53,10 +51,10 @@ std::string Metrics::text(const referee::Census& census, const StorageStatus& st
   single(out, "battisi_storage_up", "1 unless saving fails.", census.storage_down ? 0 : 1);
   single(out, "battisi_storage_damaged",
          "1 if damage has been found since the start, or was mended at it.",
-         storage.damage_or_rescue() ? 1 : 0);
+         storage.is_damaged ? 1 : 0);
   single(out, "battisi_backup_failing", "1 if a backup is due and cannot be made.",
-         storage.backups().error ? 1 : 0);
-  if (const auto age = storage.backup_age()) {
+         storage.backups_fail ? 1 : 0);
+  if (const auto age = storage.backup_age) {
     single(out, "battisi_backup_age_seconds", "Time since the newest backup was made.",
            static_cast<std::uint64_t>(age->count()));
   }
@@ -71,4 +69,4 @@ std::string Metrics::text(const referee::Census& census, const StorageStatus& st
   return out;
 }
 
-}  // namespace battisi::daemon
+}  // namespace battisi::loop

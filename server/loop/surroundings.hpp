@@ -9,7 +9,7 @@
 
 #include "server/referee/context.hpp"
 
-namespace battisi::daemon {
+namespace battisi::loop {
 
 // Of the saves that shared one transaction.
 struct CommitResult {
@@ -55,4 +55,4 @@ class Surroundings {
   virtual void all_closed() = 0;
 };
 
-}  // namespace battisi::daemon
+}  // namespace battisi::loop

@@ -1,8 +1,8 @@
-#include "server/daemon/game_loop.hpp"
+#include "server/loop/game_loop.hpp"
 
 #include "server/club/club.hpp"
 
-namespace battisi::daemon {
+namespace battisi::loop {
 namespace {
 
 using referee::Instant;
@@ -261,4 +261,4 @@ void GameLoop::publish(const referee::Publish& publish) {
   }
 }
 
-}  // namespace battisi::daemon
+}  // namespace battisi::loop
