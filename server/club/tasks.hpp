@@ -22,7 +22,7 @@ class Tasks {
 
   void drop_all() { tasks_.clear(); }
   bool are_all_done() const { return running_ == 0; }
-  // Call while none is running.
+  // Not from inside a task.
   void free_those_done() {
     if (tasks_.size() > 2 * running_)
       tasks_.remove_if([](const Task<>& each) { return each.await_ready(); });
