@@ -71,7 +71,8 @@ export type AnyRequest =
   | AdminEventResultRequest
   | AdminEventEndRequest
   | AdminEventPauseRequest
-  | AdminEventResumeRequest;
+  | AdminEventResumeRequest
+  | EventPlanRequest;
 
 /** A line from the server. */
 export type AnyMessage =
@@ -102,7 +103,8 @@ export type AnyMessage =
   | EventsMessage
   | StandingsMessage
   | PairingsMessage
-  | EntryMessage;
+  | EntryMessage
+  | EventPlanMessage;
 
 /** To be answered with pong, even before hello. */
 export interface PingRequest {
@@ -764,6 +766,17 @@ export interface AdminEventResumeRequest {
   event: EventChoice;
 }
 
+/** Asks what an event with these terms would be like. */
+export interface EventPlanRequest {
+  type: "event_plan";
+  v?: 1 | null;
+  id?: Id;
+  format: EventFormat;
+  entrants: number;
+  rounds?: number | null;
+  games?: number | null;
+}
+
 /** To be answered with pong, even before hello. */
 export interface PingMessage {
   type: "ping";
@@ -938,6 +951,8 @@ export interface PlayerMessage {
   v: 1;
   id: string;
   name: string;
+  /** The same for names that look alike. */
+  looks?: number;
   connected: boolean;
   playing: boolean;
   bot: boolean;
@@ -1055,6 +1070,7 @@ export interface RatingHistoryMessage {
   re?: RequestId;
   player: Player;
   games: number;
+  provisional?: OnlyTrue;
   steps: Array<RatingStep>;
   next: number | null;
 }
@@ -1071,6 +1087,7 @@ export interface EventMessage {
   status: EventStatus;
   round: number;
   rounds: number | null;
+  expected_rounds?: number;
   entrants: number;
   games: number;
   rules: Rules;
@@ -1081,6 +1098,7 @@ export interface EventMessage {
   boards?: number;
   auto_ms?: number;
   paused?: OnlyTrue;
+  tie_breaks?: Array<string>;
   edition: number;
 }
 
@@ -1128,6 +1146,15 @@ export interface EntryMessage {
   fixture: null | Fixture;
   bye?: OnlyTrue;
   paused?: OnlyTrue;
+}
+
+/** How long such an event would be, and how many it could take. */
+export interface EventPlanMessage {
+  type: "event_plan";
+  v: 1;
+  re?: RequestId;
+  rounds: number;
+  most_entrants: number;
 }
 
 export type Opponent = "open" | "guru" | "self";
@@ -1204,6 +1231,8 @@ export interface Seat {
   /** Null in an imported game. */
   id: string | null;
   name: string;
+  /** The same for names that look alike. */
+  looks?: number;
   /** The level, if the Guru sits here. */
   guru: string | null;
   connected: boolean;
@@ -1276,6 +1305,8 @@ export interface EventBoard {
 export interface Player {
   id: string;
   name: string;
+  /** The same for names that look alike. */
+  looks?: number;
 }
 
 export interface TimedTurn {
@@ -1340,6 +1371,8 @@ export type ErrorCode =
 export interface Person {
   id: string;
   name: string;
+  /** The same for names that look alike. */
+  looks?: number;
   connected: boolean;
   playing: boolean;
   bot: boolean;
@@ -1377,6 +1410,8 @@ export interface LadderEntry {
   rank: number | null;
   id: string;
   name: string;
+  /** The same for names that look alike. */
+  looks?: number;
   rating: number;
   deviation: number;
   games: number;
@@ -1399,6 +1434,7 @@ export interface EventState {
   status: EventStatus;
   round: number;
   rounds: number | null;
+  expected_rounds?: number;
   entrants: number;
   games: number;
   rules: Rules;
@@ -1409,6 +1445,7 @@ export interface EventState {
   boards?: number;
   auto_ms?: number;
   paused?: OnlyTrue;
+  tie_breaks?: Array<string>;
   edition: number;
 }
 
@@ -1416,6 +1453,8 @@ export interface Standing {
   rank: number;
   id: string;
   name: string;
+  /** The same for names that look alike. */
+  looks?: number;
   points: Points;
   buchholz: Points;
   sonneborn_berger: FinePoints;
@@ -1504,6 +1543,8 @@ export type Score = [Points, Points];
 export interface WelcomedPlayer {
   id: string;
   name: string;
+  /** The same for names that look alike. */
+  looks?: number;
 }
 
 /** Tells the refusals of one code apart. Later servers may send more. */
@@ -1688,6 +1729,7 @@ export interface Requests {
   admin_event_end: AdminEventEndRequest;
   admin_event_pause: AdminEventPauseRequest;
   admin_event_resume: AdminEventResumeRequest;
+  event_plan: EventPlanRequest;
 }
 
 /** Each message, by its type. */
@@ -1720,6 +1762,7 @@ export interface Messages {
   standings: StandingsMessage;
   pairings: PairingsMessage;
   entry: EntryMessage;
+  event_plan: EventPlanMessage;
 }
 
 /** What answers each type of request, unless an error does. */
@@ -1792,4 +1835,5 @@ export interface Replies {
   admin_event_end: DoneMessage;
   admin_event_pause: DoneMessage;
   admin_event_resume: DoneMessage;
+  event_plan: EventPlanMessage;
 }

@@ -38,7 +38,7 @@ Rules RuleChoices::applied_to(const Rules& base) const {
 
 std::size_t Listing::size_bound() const {
   constexpr std::size_t without_seats = 350;
-  constexpr std::size_t seat_without_text = 80;
+  constexpr std::size_t seat_without_text = 97;
   constexpr std::size_t patience = 15;
   constexpr std::size_t limits = 56;
   constexpr std::size_t ruling = 44;

@@ -12,7 +12,7 @@ constexpr std::size_t most_log_bytes = 3600;
 
 // No less than it takes on the wire, if every letter is escaped.
 std::size_t size_bound(const AuditEntry& entry) {
-  constexpr std::size_t without_text = 290;
+  constexpr std::size_t without_text = 341;
   std::size_t text = entry.detail.value_or("").size();
   for (const auto& player : {entry.by, entry.player, entry.other})
     text += player ? player->name.size() : 0;

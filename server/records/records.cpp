@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "battisi/engine/text.hpp"
+#include "server/records/appearance.hpp"
 
 namespace battisi::records {
 
@@ -25,7 +26,7 @@ std::optional<EventId> parse_event_id(std::string_view text) {
 }
 
 protocol::Player public_player(const NamedPlayer& player) {
-  return {player_id_text(player.id), player.name};
+  return {player_id_text(player.id), player.name, looks_of(player.name)};
 }
 
 Ending::Ending(protocol::Verdict organisers) {

@@ -4,6 +4,7 @@
 
 #include "battisi/engine/text.hpp"
 #include "battisi/protocol/player_name.hpp"
+#include "server/records/appearance.hpp"
 
 namespace battisi::records {
 
@@ -26,7 +27,15 @@ std::optional<protocol::Pause> public_pause(std::optional<PauseKind> pause) {
   return from_name<protocol::Pause>(name_of(*pause)).value_or(protocol::Pause::agreed);
 }
 
-protocol::Seats public_seats(const GameRecord& record) {
+SeatLooks looks_of_seats(const GameRecord& record) {
+  SeatLooks looks;
+  for (const Side side : both_sides) {
+    if (record.player_at(side)) looks[side] = looks_of(record.seats[side]->name);
+  }
+  return looks;
+}
+
+protocol::Seats public_seats(const GameRecord& record, const SeatLooks& looks) {
   protocol::Seats seats;
   for (const Side side : both_sides) {
     const auto& seat = record.seats[side];
@@ -35,6 +44,7 @@ protocol::Seats public_seats(const GameRecord& record) {
     if (seat->player) seats[side]->id = player_id_text(*seat->player);
     if (seat->guru) seats[side]->id = protocol::guru_id;
     if (seat->guru) seats[side]->nodes = record.guru.nodes[side];
+    seats[side]->looks = looks[side];
     seats[side]->bot = if_true(record.bots[side]);
   }
   return seats;
@@ -57,7 +67,7 @@ protocol::GameKind kind_of(const GameRecord& record) {
 protocol::Listing listing_of(const GameRecord& record, int ply) {
   return {.game = record.id,
           .status = record.status,
-          .players = public_seats(record),
+          .players = public_seats(record, looks_of_seats(record)),
           .rules = record.rules,
           .clock = record.clock,
           .ply = ply,

@@ -15,7 +15,10 @@ Ending ending_from(const Result& result, std::optional<RulingKind> ruling);
 std::optional<protocol::Pause> public_pause(std::optional<PauseKind> pause);
 
 // With everyone but the Guru shown as not connected.
-protocol::Seats public_seats(const GameRecord& record);
+// They take too long to work out for each state, so a live game keeps them.
+using SeatLooks = BySide<std::optional<protocol::Looks>>;
+SeatLooks looks_of_seats(const GameRecord& record);
+protocol::Seats public_seats(const GameRecord& record, const SeatLooks& looks = {});
 protocol::GameKind kind_of(const GameRecord& record);
 protocol::Listing listing_of(const GameRecord& record, int ply);
 

@@ -3,4 +3,4 @@ battisi_internal_library(battisi_report
   phrases.cpp standing_columns.cpp text_table.cpp)
 target_link_libraries(battisi_report
   PUBLIC battisi::messages
-  PRIVATE battisi_archive battisi_fmt battisi_records)
+  PRIVATE battisi_archive battisi_fmt battisi_records battisi_scoring)

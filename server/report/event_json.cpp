@@ -39,6 +39,7 @@ std::string standing_json(const Standing& standing, const std::map<std::string, 
       R"({{"rank":{},"id":{},"name":{},"points":{},"buchholz":{},"sonneborn_berger":{},"beads":{})",
       standing.rank, in_quotes(standing.id), in_quotes(standing.name), points_text(standing.points),
       points_text(standing.buchholz), points_text(standing.sonneborn_berger), standing.beads);
+  if (standing.looks) json += fmt::format(R"(,"looks":{})", *standing.looks);
   if (const auto found = elo.find(standing.id); found != elo.end()) {
     const auto& [value, low, high] = found->second;
     json += fmt::format(R"(,"elo":{},"elo_low":{},"elo_high":{})", value, low, high);

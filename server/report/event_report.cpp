@@ -56,11 +56,10 @@ std::vector<BoardGames> boards_in(const EventReport& report) {
 }
 
 EntrantNames::EntrantNames(std::span<const protocol::Standing> standings) {
-  std::map<std::string, int> bearers;
-  for (const protocol::Standing& each : standings) ++bearers[records::appearance_of(each.name)];
+  std::map<protocol::Looks, int> bearers;
+  for (const protocol::Standing& each : standings) ++bearers[records::looks_of(each.name)];
   for (const protocol::Standing& each : standings) {
-    const bool needs_id =
-        bearers[records::appearance_of(each.name)] > 1 && !records::level_of(each.id);
+    const bool needs_id = bearers[records::looks_of(each.name)] > 1 && !records::level_of(each.id);
     names_[each.id] =
         needs_id ? player_text({each.id, each.name}) : entrant_text(each.id, each.name);
   }

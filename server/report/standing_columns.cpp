@@ -2,16 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "server/scoring/standings.hpp"
+
 namespace battisi::report {
 namespace {
 
 using namespace protocol;
-
-std::vector<std::string> tie_breaks_of(const EventState& event) {
-  if (event.format == EventFormat::knockout) return {};
-  if (event.format == EventFormat::round_robin) return {"sonneborn_berger", "beads"};
-  return {"buchholz", "sonneborn_berger", "beads"};
-}
 
 std::string signed_text(int number) { return number == 0 ? "0" : fmt::format("{:+}", number); }
 
@@ -43,7 +39,8 @@ std::vector<Column> columns_of(const EventReport& report) {
                    return signed_text(each.beads);
                  }}}};
   std::vector<Column> columns;
-  for (const std::string& word : tie_breaks_of(report.state)) {
+  const EventState& event = report.state;  // An older server does not tell its order.
+  for (const std::string& word : event.tie_breaks.value_or(scoring::tie_breaks_of(event.format))) {
     if (tie_breaks.contains(word)) columns.push_back(tie_breaks.at(word));
   }
   const auto elo = [&elo = report.elo](const Standing& each) {

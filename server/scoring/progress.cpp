@@ -6,6 +6,7 @@
 
 #include "server/scoring/knockout.hpp"
 #include "server/scoring/round_robin.hpp"
+#include "server/scoring/standings.hpp"
 #include "server/scoring/swiss.hpp"
 
 namespace battisi::scoring {
@@ -64,8 +65,7 @@ int games_in_all(const records::EventHeader& header, int entrants) {
   if (header.format == EventFormat::knockout) return (entrants - 1) * (header.games + 1);
   if (header.format == EventFormat::round_robin)
     return entrants * (entrants - 1) / 2 * header.games;
-  const int rounds = header.rounds.value_or(usual_swiss_rounds(entrants, header.games));
-  return entrants / 2 * rounds * header.games;
+  return entrants / 2 * planned_rounds(header, entrants) * header.games;
 }
 
 }  // namespace
@@ -103,11 +103,14 @@ std::vector<PairingRecord> next_round(const EventRecord& event) {
   return pairings;
 }
 
-int usual_swiss_rounds(int entrants, int games) {
-  constexpr int fewest = 3;
+int planned_rounds(const records::EventHeader& header, int entrants) {
+  constexpr int fewest_of_swiss = 3;
   const auto to_halve = static_cast<int>(std::bit_width(static_cast<unsigned>(entrants - 1)));
   const int to_meet_all = entrants - 1 + entrants % 2;
-  return std::min({std::max(to_halve, fewest), to_meet_all, protocol::max_swiss_games / games});
+  if (header.format == EventFormat::knockout) return to_halve;
+  if (header.format == EventFormat::round_robin) return to_meet_all;
+  return header.rounds.value_or(std::min({std::max(to_halve, fewest_of_swiss), to_meet_all,
+                                          protocol::max_swiss_games / header.games}));
 }
 
 int most_entrants(const records::EventHeader& header) {
@@ -152,6 +155,8 @@ protocol::EventState state_of(const EventRecord& event) {
   protocol::EventState state = state_of(
       records::EventBrief{event.header, event.round(), static_cast<int>(event.entrants.size())});
   state.rounds = rounds_in_all(event);
+  if (!state.rounds && state.entrants >= 2)
+    state.expected_rounds = planned_rounds(event.header, state.entrants);
   return state;
 }
 
@@ -173,7 +178,8 @@ protocol::EventState state_of(const records::EventBrief& brief) {
           .rated = records::if_true(header.rated),
           .boards = header.boards,
           .auto_break = header.auto_break,
-          .paused = records::if_true(header.paused)};
+          .paused = records::if_true(header.paused),
+          .tie_breaks = tie_breaks_of(header.format)};
 }
 
 }  // namespace battisi::scoring

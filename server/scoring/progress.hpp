@@ -18,8 +18,9 @@ const PairingRecord* first_open_game(const EventRecord& event);
 // Empty if no pairing is left.
 std::vector<PairingRecord> next_round(const EventRecord& event);
 
-// Enough for one clear winner.
-int usual_swiss_rounds(int entrants, int games);
+// If it began with so many, two at least. A Swiss that has not chosen gets enough for a clear
+// winner.
+int planned_rounds(const records::EventHeader& header, int entrants);
 // Under the limits on entrants and on games.
 int most_entrants(const records::EventHeader& header);
 

@@ -1,5 +1,7 @@
 #include "server/scoring/rating_table.hpp"
 
+#include "server/records/appearance.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -76,7 +78,7 @@ std::vector<protocol::LadderEntry> RatingTable::ladder(
     entries.push_back({is_provisional ? std::nullopt : rank, records::player_id_text(id),
                        player->name, -below_zero,
                        static_cast<int>(std::lround(rated.rating.deviation)), rated.games,
-                       is_provisional});
+                       is_provisional, records::looks_of(player->name)});
   }
   return entries;
 }

@@ -1,9 +1,9 @@
 #include "server/scoring/standings.hpp"
 
-#include <array>
 #include <map>
 #include <set>
 
+#include "server/records/appearance.hpp"
 #include "server/scoring/knockout.hpp"
 
 namespace battisi::scoring {
@@ -60,15 +60,44 @@ void add_tie_breaks(const Board& board, const EntrantId& id, bool is_swiss, Tall
   }
 }
 
+struct TieBreak {
+  std::string_view key;  // Of a Standing, on the wire.
+  std::int64_t (*value_of)(const protocol::Standing&);
+};
+
+// In the order in which they decide between equal points.
+std::vector<TieBreak> order_of_tie_breaks(EventFormat format) {
+  using protocol::Standing;
+  constexpr TieBreak buchholz{
+      "buchholz", [](const Standing& each) -> std::int64_t { return each.buchholz.halves; }};
+  constexpr TieBreak sonneborn_berger{
+      "sonneborn_berger", [](const Standing& each) { return each.sonneborn_berger.quarters; }};
+  constexpr TieBreak beads{"beads",
+                           [](const Standing& each) -> std::int64_t { return each.beads; }};
+  switch (format) {
+    case EventFormat::swiss: return {buchholz, sonneborn_berger, beads};
+    case EventFormat::round_robin: return {sonneborn_berger, beads};
+    case EventFormat::knockout: break;
+  }
+  return {};
+}
+
 // The higher, the better.
-std::array<std::int64_t, 4> merit_of(const Tally& tally, EventFormat format) {
-  const protocol::Standing& standing = tally.standing;
-  if (format == EventFormat::knockout) return {tally.reached};
-  return {standing.points.halves, format == EventFormat::swiss ? standing.buchholz.halves : 0,
-          standing.sonneborn_berger.quarters, standing.beads};
+std::vector<std::int64_t> merit_of(const Tally& tally, EventFormat format) {
+  std::vector<std::int64_t> merit{format == EventFormat::knockout ? tally.reached
+                                                                  : tally.standing.points.halves};
+  for (const TieBreak& each : order_of_tie_breaks(format))
+    merit.push_back(each.value_of(tally.standing));
+  return merit;
 }
 
 }  // namespace
+
+std::vector<std::string> tie_breaks_of(EventFormat format) {
+  std::vector<std::string> keys;
+  for (const TieBreak& each : order_of_tie_breaks(format)) keys.emplace_back(each.key);
+  return keys;
+}
 
 std::vector<protocol::Standing> standings_of(const EventRecord& event) {
   const std::vector<Board> boards = all_boards(event);
@@ -80,12 +109,13 @@ std::vector<protocol::Standing> standings_of(const EventRecord& event) {
       add_tie_breaks(board, id, format == EventFormat::swiss, tallies);
   }
 
-  using Key = std::pair<std::array<std::int64_t, 4>, int>;
+  using Key = std::pair<std::vector<std::int64_t>, int>;
   std::multimap<Key, protocol::Standing*, std::greater<>> order;
   for (const EntrantRecord& entrant : event.entrants) {
     Tally& tally = tallies[entrant.id];
     tally.standing.id = entrant.id;
     tally.standing.name = entrant.name;
+    tally.standing.looks = records::looks_of(entrant.name);
     tally.standing.left = records::if_true(!entrant.is_present());
     order.emplace(Key{merit_of(tally, format), tally.standing.points.halves}, &tally.standing);
   }

@@ -71,15 +71,18 @@ std::string CurrentGame::leave() {
   if (state.kind.strict && state.status == Status::playing)
     return "The game is strict, so the clocks run on. Run battisi play to return.";
   if (is_solitary(state)) {
-    // Or the clock would run on, and a game without a move would be aborted.
+    // Or the clock would run on.
     if (state.status == Status::playing) client_.send(request::Offer{state.game, OfferKind::pause});
     return "The game is kept. Run battisi play to go on.";
   }
   if (state.status == Status::paused) return "The game stays paused. Run battisi play to return.";
+  if (state.patient) {
+    return "Run battisi play to return. If you stay away long on your own turn, your opponent may "
+           "claim the game.";
+  }
   return "Run battisi play within " +
          report::time_text(client_.connection().welcome.limits.reconnect) +
-         (state.clock && !state.patient ? ", or you lose the game."
-                                        : ", or your opponent may claim the game.");
+         (state.clock ? ", or you lose the game." : ", or your opponent may claim the game.");
 }
 
 }  // namespace battisi::terminal

@@ -1,6 +1,8 @@
 // `battisi players` and `battisi recovery`.
+#include <boost/asio/io_context.hpp>
 #include <iostream>
 
+#include "battisi/client/client.hpp"
 #include "server/terminal/asking.hpp"
 #include "server/terminal/commands.hpp"
 #include "server/terminal/connect.hpp"
@@ -60,12 +62,31 @@ int run_players(const PlayersOptions& options) {
   return 0;
 }
 
+// The old token is void once the client has answered the ping that follows the reply. A Client's
+// handler has stored the new one by then, which a BlockingClient's caller could not promise.
+RecoveryCode make_code(client::Connected& connection, const request::Recovery& asked) {
+  boost::asio::io_context io{1};
+  client::ClubReply reply;
+  client::Client client{io.get_executor(),
+                        {.addresses = {connection.address}, .token = connection.welcome.token},
+                        {}};
+  client.send_club(asked, [&](const client::ClubReply& answer) {
+    reply = answer;
+    if (const auto* made = std::get_if<RecoveryCode>(&answer); made != nullptr && made->token) {
+      connection.welcome.token = *made->token;
+      remember_player(connection);
+    }
+    // The reply to this comes after that ping, so the other devices are shut out by then.
+    client.send(Ping{}, [&](const MessageBody& /*pong*/) { client.close(); });
+  });
+  io.run();
+  if (const auto* error = std::get_if<Error>(&reply)) throw std::runtime_error{error->message};
+  return std::get<RecoveryCode>(reply);
+}
+
 int run_recovery(const RecoveryOptions& options) {
-  client::BlockingClient client = connect_as_player(options.server, options.name);
-  const auto made = granted<RecoveryCode>(client, request::Recovery{options.revoke});
-  client::Connected connection = client.connection();
-  connection.welcome.token = made.token.value_or(connection.welcome.token);
-  remember_player(connection);
+  client::Connected connection = connect_as_player(options.server, options.name).connection();
+  const RecoveryCode made = make_code(connection, {options.revoke});
   std::cout << code_text(made.code, connection.welcome.player.name);
   if (made.token) std::cout << "Every other device is shut out.\n";
   return 0;

@@ -158,9 +158,8 @@ std::string seat_text(const Seats& players, Side side) {
     return printable(seat->name + " (" + *seat->guru + nodes + ")");
   }
   const auto& facing = players[other(side)];
-  const bool has_namesake =
-      facing && seat->id && facing->id != seat->id &&
-      records::appearance_of(facing->name) == records::appearance_of(seat->name);
+  const bool has_namesake = facing && seat->id && facing->id != seat->id &&
+                            records::looks_of(facing->name) == records::looks_of(seat->name);
   return (has_namesake ? report::player_text({*seat->id, seat->name})
                        : report::person_text(seat->name)) +
          (seat->bot ? " [program]" : "");

@@ -56,6 +56,17 @@ std::map<EntrantId, int> check_all_have_met(const EventRecord& event) {
   return surplus;
 }
 
+TEST_CASE("a plan has the rounds that the event then has") {
+  for (const EventFormat format : {EventFormat::round_robin, EventFormat::knockout}) {
+    for (int size = 2; size <= 20; ++size) {
+      const EventRecord event = event_of(format, size);
+      CHECK(scoring::planned_rounds(event.header, size) == scoring::state_of(event).rounds);
+    }
+  }
+  CHECK(scoring::planned_rounds({}, 3) == 3);
+  CHECK(scoring::planned_rounds({.games = 100}, 64) == 3);
+}
+
 TEST_CASE("in a round robin of any size everyone meets once, with sides balanced") {
   for (int size = 2; size <= protocol::max_round_robin_entrants; ++size) {
     CAPTURE(size);

@@ -24,7 +24,10 @@ std::string random_text(Random& random) {
 }
 
 Seat longest_seat(std::string_view letter) {
-  Seat seat{.id = "p9223372036854775807", .guru = "medium", .reconnect = TimeControl::longest};
+  Seat seat{.id = "p9223372036854775807",
+            .guru = "medium",
+            .reconnect = TimeControl::longest,
+            .looks = max_looks};
   for (int length = 0; length < 32; ++length) seat.name += letter;
   return seat;
 }
@@ -172,6 +175,23 @@ TEST_CASE("a client tolerates what a later server may add") {
   CHECK(std::holds_alternative<Unknown>(decode_message(R"({"v":1,"type":"chat"})")->body));
   const auto error = decode_message(R"({"type":"error","code":"new","message":"m","more":1})");
   CHECK(std::get<Error>(error->body).code == ErrorCode::internal);
+}
+
+TEST_CASE("the largest pages of names fit a line") {
+  const auto fits = [](const auto& page) {
+    CHECK(encoded(MessageLine{page, longest_id}).size() <= max_line_bytes);
+  };
+  const std::string id = "p9999999999";
+  const std::string name = longest_seat("🎲").name;
+  const std::string address = "ffff:ffff:ffff:ffff:ffff:ffff:ffff:ffff";
+  const Person person{id,   name,    false, false, false, 9999,
+                      true, address, true,  true,  true,  max_looks};
+  fits(PlayersPage{std::vector(PlayersPage::most_players, person), 9999999999});
+  const LadderEntry rung{999999, id, name, 9999, 350, 999999, false, max_looks};
+  fits(RatingsPage{9999, std::vector(RatingsPage::most_players, rung), 999999});
+  const Standing standing{256, id, name, {12601}, {999999}, {99999999}, -99999, true, max_looks};
+  fits(StandingsPage{"e9999999999", Millis::max().count(),
+                     std::vector(StandingsPage::most_standings, standing), 256});
 }
 
 TEST_CASE("the largest messages fit a line") {

@@ -95,6 +95,8 @@ def an_evening_reads_as_on_the_wire_and_with_the_daemon_stopped(server):
     same(event["pairings"], whole(client, "pairings", "pairings", event="e1"))
     ladder = whole(client, "ratings", "players")
     check(len(ladder) >= 4, ladder)
+    for entry in ladder:
+        del entry["looks"]  # The command prints the fields that its manual lists.
 
     server.kill()
     same(shown(server), event)

@@ -168,6 +168,30 @@ def the_longest_pages_fit_a_line(server):
 
 
 @checks.with_server(*UNLIMITED)
+def clients_are_told_the_plan_and_the_tie_breaks(server):
+    didi = organiser(server)
+
+    def plan(**terms):
+        reply = didi.ok("event_plan", **terms)
+        return reply["rounds"], reply["most_entrants"]
+
+    same(plan(format="swiss", entrants=3), (3, 256))
+    same(plan(format="knockout", entrants=9), (4, 256))
+    same(plan(format="round-robin", entrants=300), (63, 64))
+    same(plan(format="round-robin", entrants=5, games=100), (5, 20))
+    same(didi.ask("event_plan", format="knockout", entrants=4, rounds=2)["field"], "rounds")
+    entrants = [didi.ok("admin_add", name=name)["player"]["id"] for name in ("Mina", "M1na", "Ali")]
+    event = event_with(didi, entrants)
+    state = didi.ok("event", event=event)
+    same((state["rounds"], state["expected_rounds"]), (None, 3))
+    same(state["tie_breaks"], ["buchholz", "sonneborn_berger", "beads"])
+    mina, twin, ali = (each["looks"] for each in didi.ok("standings", event=event)["standings"])
+    same((mina == twin, mina == ali), (True, False))
+    didi.ok("admin_event_next", event=event)
+    same(didi.ok("event", event=event)["rounds"], 3)
+
+
+@checks.with_server(*UNLIMITED)
 def what_is_deleted_is_shown_no_longer(server):
     red, blue, game = won_by_red(server, rated=True, clock={"base_ms": 600000})
     event = created(server, entrants=[red.id, blue.id])

@@ -144,7 +144,8 @@ def the_library_follows_people_and_its_new_token_across_a_broken_link(server):
         riya.told("news", type="challenge", game=game)
         same(riya.ask("admin_kick", player="Asif")["cause"], "not_organiser")
         with Puppet(proxy.address, code=code, name="Ignored") as phone:
-            same(phone.told("connected")["player"], {"id": "p1", "name": "Riya"})
+            returned = phone.told("connected")["player"]
+            same((returned["id"], returned["name"]), ("p1", "Riya"))
             same(riya.told("closed")["code"], "replaced")
             phone.ask("organise", key=admin(server, "key")["key"])
             proxy.cut()

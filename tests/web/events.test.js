@@ -1,6 +1,7 @@
 // An evening's event, from the phones of its organisers and its players.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import { clockFor, formatFor, minutesFor } from "../../server/web/director/plan.js";
 import { addPlayers, makeEvent } from "./support/events.js";
 import { suite } from "./support/room.js";
 
@@ -26,6 +27,8 @@ suite("events", (test) => {
     const phone = await room.phoneOf(teacher, "events", { timezoneId: "Pacific/Kiritimati" });
     await phone.press("New event");
     await phone.sees(/Round robin · 10 min \+ 5 s.*3 rounds · about 1 hour 35 minutes/, ".outlook");
+    await phone.page.locator("[name=players]").fill("300");
+    await phone.sees("Give a number from 2 to 256.", ".outlook");
     await phone.page.locator("[name=players]").fill("১২");
     await phone.sees(/Swiss · 5 min \+ 3 s.*4 rounds · about 1 hour 10 minutes/, ".outlook");
     await phone.submit("name", "Friday");
@@ -75,6 +78,21 @@ suite("events", (test) => {
     await run("next");
     await mina.page.locator(".own-place").waitFor({ state: "hidden" });
   });
+
+  test(
+    "the event that is offered fits two hours, for any number of players",
+    async (room) => {
+      const teacher = await room.organiser("Teacher");
+      for (let players = 2; players <= 256; players++) {
+        const asked = { format: formatFor(players), entrants: players };
+        const { rounds } = await teacher.ask("event_plan", asked);
+        const minutes = minutesFor({ players, rounds, clock: clockFor({ players, rounds }) });
+        assert.ok(minutes >= 30 && minutes <= 120, `${players} players: ${minutes} minutes`);
+        assert.ok(2 ** rounds >= players, `${players} players: ${rounds} rounds`);
+      }
+    },
+    ["--rate", "0"],
+  );
 
   test("an organiser runs the rounds, corrects one, ends it and prints it", async (room) => {
     const [teacher, other] = [await room.organiser(), await room.organiser("Mina")];

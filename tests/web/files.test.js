@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { LINES, placeOf, POINTS } from "../../server/web/board/geometry.js";
-import { clockFor, formatFor, minutesFor, roundsFor } from "../../server/web/director/plan.js";
+import { minutesFor } from "../../server/web/director/plan.js";
 import { spreadsheetText } from "../../server/web/director/result_csv.js";
 import { allTexts, textsOf, WEB } from "./support/texts.js";
 
@@ -93,13 +93,7 @@ test("the drawn lines pass through the points to make the board's 76 connections
   );
 });
 
-test("the event that is offered fits two hours, for any number of players", () => {
-  for (let players = 2; players <= 256; players++) {
-    const rounds = roundsFor(formatFor(players), players);
-    const minutes = minutesFor({ players, rounds, clock: clockFor({ players, rounds }) });
-    assert.ok(minutes >= 30 && minutes <= 120, `${players} players: ${minutes} minutes`);
-    assert.ok(2 ** rounds >= players, `${players} players: ${rounds} rounds`);
-  }
+test("an event's length follows its boards and games", () => {
   const plan = { players: 9, rounds: 4, clock: { base_ms: 300000, increment_ms: 3000 } };
   assert.deepEqual(
     [plan, { ...plan, boards: 2 }, { ...plan, games: 2 }].map(minutesFor),

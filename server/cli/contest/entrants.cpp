@@ -9,6 +9,7 @@
 #include "battisi/protocol/player_name.hpp"
 #include "battisi/protocol/requests.hpp"
 #include "server/flags/command.hpp"
+#include "server/records/event_records.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -41,7 +42,7 @@ std::string Entrant::log_name() const {
 }
 
 Expected<Entrant> parse_entrant(std::string_view text) {
-  if (const std::string lower = lower_case(trimmed(text)); lower.starts_with("guru:"))
+  if (const std::string lower = lower_case(trimmed(text)); lower.starts_with(records::guru_prefix))
     return parse_guru_entrant(lower);
   const auto sign = text.find('=');
   if (sign == std::string_view::npos || trimmed(text.substr(sign + 1)).empty()) {

@@ -46,16 +46,21 @@ std::optional<Error> check_terms(const EventHeader& header) {
   if (parse_event_id(header.name))
     return wrong_field("name", "name may not look like an event's id");
   if (!is_date(header.date)) return wrong_field("date", "date must be such as 2026-03-09");
+  if (auto error = check_rounds(header)) return error;
+  return check_openings(header);
+}
+
+}  // namespace
+
+std::optional<Error> check_rounds(const EventHeader& header) {
   if (header.rounds && header.format != EventFormat::swiss)
     return wrong_field("rounds", "only a Swiss has a number of rounds to choose");
   if (header.rounds.value_or(1) * header.games > protocol::max_swiss_games) {
     return wrong_field(
         "games", fmt::format("rounds times games may be {} at most", protocol::max_swiss_games));
   }
-  return check_openings(header);
+  return std::nullopt;
 }
-
-}  // namespace
 
 EventHeader header_from(const admin::CreateEvent& asked, const Context& context) {
   EventHeader header{

@@ -9,6 +9,8 @@ namespace battisi::club {
 // Without its id.
 records::EventHeader header_from(const admin::CreateEvent& asked, const referee::Context& context);
 
+std::optional<protocol::Error> check_rounds(const records::EventHeader& header);
+
 // Whether the text is such as "guru:easy", in any case.
 bool names_the_guru(std::string_view text);
 // From "guru:easy" or "guru:easy,nodes=1000".

@@ -1,6 +1,8 @@
 #include "server/club/events/event_views.hpp"
 
+#include "server/club/events/event_terms.hpp"
 #include "server/club/paging.hpp"
+#include "server/records/appearance.hpp"
 #include "server/scoring/knockout.hpp"
 #include "server/scoring/progress.hpp"
 #include "server/scoring/standings.hpp"
@@ -51,6 +53,7 @@ Answer<request::Events> EventViews::serve(const Asker& asker, const request::Eve
     const bool is_live = live != events_.unfinished().end();
     page.events.push_back(is_live ? state_of(*live->second) : scoring::state_of(brief));
     if (!is_live) page.events.back().edition = events_.edition_of_finished();
+    page.events.back().tie_breaks.reset();  // Or the longest page would not fit a line.
     if (count < found.events.size()) page.next = number_of(brief.header.id);
   }
   co_return page;
@@ -59,6 +62,16 @@ Answer<request::Events> EventViews::serve(const Asker& asker, const request::Eve
 Answer<request::Event> EventViews::serve(const Asker& asker, const request::Event& asked) const {
   const EventPointer event = co_await events_.find(asker, asked.event);
   co_return state_of(*event);
+}
+
+Answer<request::PlanEvent> EventViews::serve(const Asker& /*asker*/,
+                                             const request::PlanEvent& asked) {
+  const EventHeader header{
+      .format = asked.format, .rounds = asked.rounds, .games = asked.games.value_or(1)};
+  refuse_if(check_rounds(header));
+  const int most = scoring::most_entrants(header);
+  co_return protocol::EventPlan{scoring::planned_rounds(header, std::min(asked.entrants, most)),
+                                most};
 }
 
 Answer<request::Standings> EventViews::serve(const Asker& asker,
@@ -143,7 +156,7 @@ protocol::Entry EventViews::entry_of(const LiveEvent& event, const EntrantId& id
     entry.fixture = {game->place.round,
                      game->place.board,
                      side,
-                     {opponent.id, opponent.name},
+                     {opponent.id, opponent.name, looks_of(opponent.name)},
                      game->game || is_ready(event, *game, side),
                      game->game || is_ready(event, *game, other(side)),
                      game->game};

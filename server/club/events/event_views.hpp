@@ -14,6 +14,7 @@ class EventViews {
 
   Answer<request::Events> serve(const Asker& asker, const request::Events& asked) const;
   Answer<request::Event> serve(const Asker& asker, const request::Event& asked) const;
+  static Answer<request::PlanEvent> serve(const Asker& asker, const request::PlanEvent& asked);
   Answer<request::Standings> serve(const Asker& asker, const request::Standings& asked) const;
   Answer<request::Pairings> serve(const Asker& asker, const request::Pairings& asked) const;
   Answer<request::ReadyForBoard> serve(const Asker& asker,

@@ -44,9 +44,8 @@ EventChange Rounds::seeding_of(const EventRecord& event) const {
     change.entrants.push_back(*entrant);
     change.entrants.back().seed = static_cast<int>(change.entrants.size());
   }
-  if (event.header.format == EventFormat::swiss && !event.header.rounds)
-    change.header->rounds =
-        scoring::usual_swiss_rounds(static_cast<int>(order.size()), event.header.games);
+  if (event.header.format == EventFormat::swiss)
+    change.header->rounds = scoring::planned_rounds(event.header, static_cast<int>(order.size()));
   return change;
 }
 

@@ -25,7 +25,8 @@ protocol::Person person_of(const Directory& directory, const PlayerRecord& playe
       .connected = session != nullptr && !session->is_unlisted,
       .playing = std::ranges::any_of(directory.games.of_player(player.id), is_in_play),
       .bot = player.is_bot,
-      .organiser = if_true(player.is_organiser)};
+      .organiser = if_true(player.is_organiser),
+      .looks = looks_of(player.name)};
   if (const scoring::RatedPlayer* rated = directory.ratings.find(player.id)) {
     person.rating = rated->shown_rating();
     person.provisional = if_true(rated->is_provisional());

@@ -51,6 +51,7 @@ Answer<request::RatingHistory> Ladder::serve(const Asker& asker,
 
   const PageRange range{asked.from, RatingHistoryPage::most_steps, rated->steps.size()};
   page.games = rated->games;
+  page.provisional = if_true(rated->is_provisional());
   page.next = range.next;
   for (std::size_t age = range.first; age < range.end; ++age) {
     page.steps.push_back(rated->steps[rated->steps.size() - 1 - age].shown());

@@ -113,6 +113,7 @@ void Match::replace(GameRecord record, Instant now) {
   const std::size_t played = starts_afresh ? 0 : record_.actions.size();
   for (const Side side : both_sides)
     time_left_[side] += record.added_time[side] - record_.added_time[side];
+  if (record.seats != record_.seats) looks_ = looks_of_seats(record);
   record_ = std::move(record);
   if (record_.pause != PauseKind::restart) end_of_restart_pause_.reset();
   if (starts_afresh) {
@@ -135,12 +136,14 @@ void Match::rename(const PlayerRecord& player) {
     if (!record_.seats_player(side, player.id) || record_.seats[side]->name == player.name)
       continue;
     record_.seats[side]->name = player.name;
+    looks_ = looks_of_seats(record_);
     ++edition_;
   }
 }
 
 void Match::reseat(const Reseating& reseating) {
   reseating.apply_to(record_);
+  looks_ = looks_of_seats(record_);
   ++edition_;
 }
 

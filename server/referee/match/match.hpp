@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "server/records/views.hpp"
 #include "server/referee/match/stopwatch.hpp"
 #include "server/referee/sessions/address_shares.hpp"
 
@@ -65,6 +66,7 @@ class Match {
 
   const GameId& id() const { return record_.id; }
   const GameRecord& record() const { return record_; }
+  const records::SeatLooks& looks() const { return looks_; }
   const Game& game() const { return game_; }
   const State& state() const { return game_.state(); }
 
@@ -143,6 +145,7 @@ class Match {
   void play(const TimedAction& timed);
 
   GameRecord record_;
+  records::SeatLooks looks_;
   Game game_;
   BySide<Millis> time_left_;  // As of the latest action.
   BySide<bool> moved_;

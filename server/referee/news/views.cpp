@@ -35,7 +35,7 @@ protocol::GameState state_of(const Match& match, std::optional<protocol::You> yo
                            .legal = playing ? state.legal_hops() : std::vector<Hop>{},
                            .can_end_chain = playing && state.can_end_chain(),
                            .last = match.game().last_turn(),
-                           .players = public_seats(record),
+                           .players = public_seats(record, match.looks()),
                            .rules = record.rules,
                            .offer = match.offer(),
                            .pause = public_pause(match.pause()),

@@ -1,23 +1,27 @@
 // The sheet that makes an event. What the organiser has not chosen follows the number of players.
-/** @import { Format, Welcome } from "../types" */
+/** @import { Format, Replies, Welcome } from "../types" */
 /** @import { Session } from "../net/session.js" */
+import { failureOf } from "../net/link.js";
 import { formatText } from "../events/words.js";
 import { blaming, nameField, typedName } from "../screens/fields.js";
 import { chosenTerms, kindToggle, ruleFields } from "../screens/setup.js";
 import { locale, numberText, t, withLatinDigits } from "../text/language.js";
-import { clockText, durationText, joined } from "../text/phrases.js";
+import { clockText, durationText, failureText, joined } from "../text/phrases.js";
 import { BadField, field, form, select, textInput, typed } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { go, routes } from "../ui/routes.js";
 import { openSheet } from "../ui/sheet.js";
-import { MOST_ENTRANTS, peopleHere } from "./entering.js";
+import { peopleHere } from "./entering.js";
 import { lengthText } from "./estimate.js";
-import { clockFor, formatFor, roundsFor } from "./plan.js";
+import { clockFor, formatFor } from "./plan.js";
+
+/** @typedef {{format: Format, entrants: number, rounds?: number, games?: number}} Asked */
 
 const FORMATS = /** @type {const} */ (["swiss", "round-robin", "knockout"]);
 /** With fewer here, the room has yet to fill, and a usual evening is assumed. */
 const FEWEST_TO_GO_BY = 3;
 const USUAL_PLAYERS = 8;
+const FEWEST_ENTRANTS = 2;
 const LONGEST_NAME = 60;
 
 /** @type {(name: string, label: string, options: string[][], chosen?: string) => HTMLElement} */
@@ -55,39 +59,40 @@ const moreFields = (welcome) =>
     ...ruleFields(welcome, kindToggle("rated", true)),
   );
 
-/** @param {FormData} data NaN unless it is a number that an event can have. */
-function typedPlayers(data) {
-  const n = Number(withLatinDigits(typed(data, "players")));
-  return Number.isInteger(n) && n >= 2 && n <= MOST_ENTRANTS ? n : NaN;
-}
-
 /** @type {(data: FormData, name: string) => number | undefined} */
 const chosenNumber = (data, name) => Number(data.get(name)) || undefined;
 
 /** @type {(sheet: HTMLFormElement, name: string) => HTMLSelectElement} */
 const selectOf = (sheet, name) => /** @type {HTMLSelectElement} */ (sheet.elements.namedItem(name));
 
-/**
- * Sets the fields that have not been touched, and describes the outcome.
- * @type {(sheet: HTMLFormElement, touched: Set<string>) => HTMLElement[]}
- */
-function suggest(sheet, touched) {
-  const data = new FormData(sheet);
-  const players = typedPlayers(data);
-  if (!players) return [h("span", {}, t("bad_number", { min: 2, max: MOST_ENTRANTS }))];
-  const [formats, clocks] = [selectOf(sheet, "format"), selectOf(sheet, "clock")];
-  if (!touched.has("format")) formats.value = formatFor(players);
+/** @type {(sheet: HTMLFormElement, touched: Set<string>) => Asked} Sets the format, if untouched. */
+function planToAsk(sheet, touched) {
+  const typedPlayers = withLatinDigits(typed(new FormData(sheet), "players"));
+  const entrants = /^[0-9]{1,6}$/.test(typedPlayers) ? Number(typedPlayers) : 0;
+  const [formats, rounds] = [selectOf(sheet, "format"), selectOf(sheet, "rounds")];
+  if (entrants >= FEWEST_ENTRANTS && !touched.has("format")) formats.value = formatFor(entrants);
   const format = /** @type {Format} */ (formats.value);
-  const swissRounds = selectOf(sheet, "rounds");
-  swissRounds.disabled = format !== "swiss";
-  if (swissRounds.disabled) swissRounds.value = "";
-  const rounds = Number(swissRounds.value) || roundsFor(format, players);
-  const plan = {
-    players,
-    rounds,
+  rounds.disabled = format !== "swiss";
+  if (rounds.disabled) rounds.value = "";
+  const data = new FormData(sheet);
+  return {
+    format,
+    entrants,
+    rounds: chosenNumber(data, "rounds"),
     games: chosenNumber(data, "games"),
-    boards: chosenNumber(data, "boards"),
   };
+}
+
+/**
+ * Sets the clock, if untouched, and describes the outcome.
+ * @type {(sheet: HTMLFormElement, touched: Set<string>, asked: Asked, told: Replies["event_plan"]) => HTMLElement[]}
+ */
+function suggest(sheet, touched, { format, entrants, games }, { rounds, most_entrants }) {
+  if (entrants < FEWEST_ENTRANTS || entrants > most_entrants)
+    return [h("span", {}, t("bad_number", { min: FEWEST_ENTRANTS, max: most_entrants }))];
+  const data = new FormData(sheet);
+  const plan = { players: entrants, rounds, games, boards: chosenNumber(data, "boards") };
+  const clocks = selectOf(sheet, "clock");
   if (!touched.has("clock")) clocks.value = JSON.stringify(clockFor(plan));
   const clock = JSON.parse(clocks.value);
   return [
@@ -126,11 +131,11 @@ async function create(session, data) {
 export async function showCreating(session, signal) {
   const here = (await peopleHere(session, signal)).filter(({ bot }) => !bot).length;
   if (!session.welcome || signal.aborted) return;
-  const players = here < FEWEST_TO_GO_BY ? USUAL_PLAYERS : Math.min(here, MOST_ENTRANTS);
+  const players = here < FEWEST_TO_GO_BY ? USUAL_PLAYERS : here;
   const day = new Date().toLocaleDateString(locale(), { day: "numeric", month: "long" });
   const outlook = h("div", { class: "outlook", role: "status" });
   const sheet = form(
-    (data) => create(session, data),
+    () => planned.then(() => create(session, new FormData(sheet))),
     nameField(t("event_name"), {
       value: t("usual_event_name", { day }),
       maxlength: 2 * LONGEST_NAME,
@@ -147,10 +152,23 @@ export async function showCreating(session, signal) {
   selectOf(sheet, "clock").remove(0);
   /** @type {Set<string>} */
   const touched = new Set();
+  const plan = async () => {
+    const asked = planToAsk(sheet, touched);
+    const entrants = Math.max(asked.entrants, FEWEST_ENTRANTS);
+    try {
+      const told = await session.request("event_plan", { ...asked, entrants });
+      fill(outlook, ...suggest(sheet, touched, asked, told));
+    } catch (error) {
+      fill(outlook, h("span", {}, failureText(failureOf(error))));
+    }
+  };
+  /** Replies come in order. The event is made after the last, which may change the clock. */
+  let planned = plan();
   sheet.addEventListener("input", ({ target }) => {
-    touched.add(/** @type {HTMLInputElement} */ (target).name);
-    fill(outlook, ...suggest(sheet, touched));
+    const { name } = /** @type {HTMLInputElement} */ (target);
+    touched.add(name);
+    if (name !== "name") planned = plan();
   });
-  fill(outlook, ...suggest(sheet, touched));
-  openSheet(t("new_event"), sheet);
+  await planned;
+  if (!signal.aborted) openSheet(t("new_event"), sheet);
 }

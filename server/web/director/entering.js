@@ -16,8 +16,6 @@ import { h } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 import { closeSheet, openSheet } from "../ui/sheet.js";
 
-export const MOST_ENTRANTS = 256;
-
 /** @typedef {{session: Session, feed: Feed, signal: AbortSignal}} Context */
 
 /** @type {(session: Session, signal: AbortSignal) => Promise<Person[]>} In the order of their coming. */
@@ -27,11 +25,15 @@ export async function peopleHere(session, signal) {
 }
 
 /** @type {(context: Context, players: string[]) => Promise<unknown>} */
-export function enter({ session, feed }, players) {
-  // So many might not fit in a line, which would cost the connection.
-  if (players.length > MOST_ENTRANTS)
-    throw new Refusal({ code: "not_allowed", cause: "event_full", limit: MOST_ENTRANTS });
-  return session.request("admin_event_enter", { event: feed.event?.event, players });
+export const enter = ({ session, feed }, players) =>
+  session.request("admin_event_enter", { event: feed.event?.event, players });
+
+/** @type {(context: Context, entrants: number) => Promise<void>} Too many might not fit a line. */
+async function checkRoom({ session, feed }, entrants) {
+  const { format, games, rounds } = feed.event ?? {};
+  const plan = { format, games, entrants, rounds: (format === "swiss" && rounds) || undefined };
+  const limit = (await session.request("event_plan", plan)).most_entrants;
+  if (entrants > limit) throw new Refusal({ code: "not_allowed", cause: "event_full", limit });
 }
 
 /** @param {Context} context Whoever has left is not brought back unasked. */
@@ -42,6 +44,7 @@ export async function enterEveryone(context) {
   if (!people.length) return toast(t("all_are_entered"));
   const submit = async (/** @type {FormData} */ data) => {
     const players = data.getAll("player").map(String);
+    if (players.length > 1) await checkRoom(context, players.length);
     if (players.length) await enter(context, players);
     closeSheet();
   };

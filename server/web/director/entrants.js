@@ -6,7 +6,6 @@ import { entrantLabel, entrantName } from "../events/words.js";
 import { idOf } from "../organiser/page.js";
 import { nameSearch } from "../screens/person_row.js";
 import { t } from "../text/language.js";
-import { looksOf } from "../text/names.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { confirmFirst } from "../ui/sheet.js";
 import { Slots } from "../ui/slots.js";
@@ -50,7 +49,7 @@ export function entrantsPanel(context) {
   let sought = "";
   const found = () =>
     [...context.feed.entrants.values()].filter(({ name }) =>
-      looksOf(name).includes(looksOf(sought)),
+      name.toLowerCase().includes(sought.trim().toLowerCase()),
     );
   /** @type {SteadyList<Standing>} */
   const list = new SteadyList({

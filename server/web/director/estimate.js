@@ -2,7 +2,7 @@
 /** @import { Tournament } from "../types" */
 import { t } from "../text/language.js";
 import { joined } from "../text/phrases.js";
-import { fitsAnEvening, formatFor, minutesFor, roundsFor } from "./plan.js";
+import { fitsAnEvening, formatFor, minutesFor } from "./plan.js";
 
 /** @param {import("./plan.js").Plan} plan */
 export function lengthText(plan) {
@@ -16,8 +16,9 @@ export function lengthText(plan) {
 }
 
 /** @param {Tournament} event Of an open one, with those who have entered so far. */
-export function expectedLength({ format, entrants: players, rounds, clock, games, boards }) {
-  const plan = { players, rounds: rounds ?? roundsFor(format, players), clock, games, boards };
+export function expectedLength(event) {
+  const { format, entrants: players, rounds, expected_rounds } = event;
+  const plan = { ...event, players, rounds: rounds ?? expected_rounds ?? 0 };
   // It may have been made for the first few to come.
   const isOutgrown =
     format === "round-robin" && formatFor(players) !== format && !fitsAnEvening(plan);

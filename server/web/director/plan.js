@@ -8,7 +8,6 @@ const TURNS = 50;
 const CHANGEOVER_MS = 3 * MINUTE_MS;
 const EVENING_MINUTES = 120;
 const MOST_FOR_ROUND_ROBIN = 6;
-const FEWEST_SWISS_ROUNDS = 3;
 
 /** Slowest first. */
 const CLOCKS = [
@@ -21,16 +20,6 @@ const CLOCKS = [
 
 /** @type {(players: number) => Format} */
 export const formatFor = (players) => (players <= MOST_FOR_ROUND_ROBIN ? "round-robin" : "swiss");
-
-/** @type {(format: Format, players: number) => number} A Swiss's are as the server would choose. */
-export function roundsFor(format, players) {
-  const everyone = players - 1 + (players % 2);
-  const halvings = Math.ceil(Math.log2(players));
-  if (format === "round-robin") return everyone;
-  return format === "knockout"
-    ? halvings
-    : Math.max(halvings, Math.min(FEWEST_SWISS_ROUNDS, players - 1));
-}
 
 /** @param {Plan} plan A round lasts as long as its slowest board, which uses both its clocks up. */
 export function minutesFor({ players, rounds, clock, games = 1, boards = players }) {

@@ -8,7 +8,7 @@ import {
   pointsText,
   progressText,
   termsText,
-  TIE_BREAKS,
+  tieBreaksOf,
   tieBreakText,
   tiesText,
 } from "../events/words.js";
@@ -62,7 +62,7 @@ function meetingText({ opponent, side, points, game }) {
 
 /** @param {Result} result */
 function standingsTable({ event, standings }) {
-  const ties = TIE_BREAKS[event.format];
+  const ties = tieBreaksOf(event);
   return table(
     [t("rank"), t("player"), t("points"), ...ties.map((tie) => t(`short_${tie}`))],
     standings.map((each) => [
@@ -105,7 +105,7 @@ export function resultPage(result) {
     tag("p", joined(dayText(event), termsText(event), progressText(event))),
     tag("h2", t("standings")),
     standingsTable(result),
-    tag("p", tiesText(event.format)),
+    tag("p", tiesText(event)),
     ...(event.round
       ? [tag("h2", t("crosstable")), tag("p", t("crosstable_note")), ...crosstables(result)]
       : []),

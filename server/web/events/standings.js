@@ -4,13 +4,14 @@
 import { numberText, t } from "../text/language.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { Slots } from "../ui/slots.js";
-import { entrantLabel, pointsText, TIE_BREAKS, tieBreakText, tiesText } from "./words.js";
+import { entrantLabel, pointsText, tieBreaksOf, tieBreakText, tiesText } from "./words.js";
 
 export const FIRST_ROWS = 36;
 
 /** @type {(event: Tournament, standings: Standing[], me?: string) => HTMLElement} */
-function table({ round, format }, standings, me) {
-  const ties = round ? TIE_BREAKS[format] : [];
+function table(event, standings, me) {
+  const { round } = event;
+  const ties = round ? tieBreaksOf(event) : [];
   const head = (/** @type {string} */ label, kind = "") =>
     h("th", { scope: "col", class: kind }, label);
   const row = (/** @type {Standing} */ each) =>
@@ -54,6 +55,6 @@ export class Standings {
       shown.length ? table(event, shown, me) : h("p", { class: "note" }, t("nobody_entered")),
     );
     this.#more.show(event.entrants > this.rows ? [{ label: t("show_more"), run }] : []);
-    setText(this.#ties, event.round ? tiesText(event.format) : "");
+    setText(this.#ties, event.round ? tiesText(event) : "");
   }
 }

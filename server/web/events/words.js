@@ -2,7 +2,7 @@
 /** @import { Entry, Fixture, Format, Named, Standing, Tournament } from "../types" */
 /** @import { Match } from "./boards.js" */
 import { nameLabel } from "../screens/row.js";
-import { numberText, t } from "../text/language.js";
+import { numberText, t, tIfKnown } from "../text/language.js";
 import { bareName, idMark, nameOf } from "../text/names.js";
 import { clockText, dateText, joined, levelName, oddities, signed } from "../text/phrases.js";
 import { atStage } from "./boards.js";
@@ -12,12 +12,9 @@ const MOST_BOARDS_NAMED = 5;
 
 /** @typedef {"buchholz" | "sonneborn_berger" | "beads"} TieBreak */
 
-/** @type {Record<Format, TieBreak[]>} In the order in which they count. */
-export const TIE_BREAKS = {
-  swiss: ["buchholz", "sonneborn_berger", "beads"],
-  "round-robin": ["sonneborn_berger", "beads"],
-  knockout: [],
-};
+/** @param {Tournament} event In the order in which they count, if this page has words for them. */
+export const tieBreaksOf = ({ tie_breaks = [] }) =>
+  /** @type {TieBreak[]} */ (tie_breaks.filter((word) => tIfKnown(`tie_${word}`)));
 
 /** @param {number} points */
 export function pointsText(points) {
@@ -51,8 +48,13 @@ export const entrantOf = (entrants, id) => entrants.get(id) ?? { id, name: `#${i
 /** @param {Format} format */
 export const formatText = (format) => t(format === "round-robin" ? "round_robin" : format);
 
-/** @param {Format} format */
-export const tiesText = (format) => t(`ties_${format === "round-robin" ? "round_robin" : format}`);
+/** @param {Tournament} event */
+export function tiesText(event) {
+  const list = tieBreaksOf(event)
+    .map((word) => t(`tie_${word}`))
+    .join(t("tie_then"));
+  return event.format === "knockout" ? t("ties_knockout") : t("ties_order", { list });
+}
 
 /** @param {Tournament} event */
 export const dayText = ({ date }) => dateText(Date.parse(date));

@@ -6,6 +6,7 @@
  * @property {string} token
  * @property {string} id The server's and the player's. It outlasts a change of token.
  * @property {string} name
+ * @property {number} looks Of the name, as the server last told it.
  * @property {string} level
  * @property {string[]} resignations Games given up that the server has not confirmed.
  * @property {string[]} aborts Likewise, games called off.

@@ -10,6 +10,7 @@ const OWN_KEYS = [
   "token",
   "id",
   "name",
+  "looks",
   "level",
   "resignations",
   "aborts",
@@ -39,6 +40,12 @@ export function makeCurrent(next) {
   forgetPlayer(next);
 }
 
+/** @param {Welcome["player"]} player */
+export function noteName({ name, looks }) {
+  remember("name", name);
+  remember("looks", looks);
+}
+
 /**
  * Stores whom the server welcomed. After a code or a merge that may be one of the others, who is
  * then folded into the current player.
@@ -48,7 +55,7 @@ export function noteWelcome({ token, player, server }) {
   const id = `${server.id} ${player.id}`;
   remember("token", token);
   remember("id", id);
-  remember("name", player.name);
+  noteName(player);
   for (const twin of otherPlayers().filter((other) => other.token === token || other.id === id)) {
     for (const key of OWN_LISTS)
       remember(key, [...new Set([...(recall(key) ?? []), ...(twin[key] ?? [])])]);

@@ -8,7 +8,7 @@ import { codeOf, helloOnce, Link, offline, Refusal } from "./link.js";
 import { recall, remember } from "./memory.js";
 import { OwnGames } from "./own_games.js";
 import { forgetPin, notePinStamp, outdatePin, pinToTry, trustPin } from "./pin.js";
-import { makeCurrent, noteWelcome } from "./players.js";
+import { makeCurrent, noteName, noteWelcome } from "./players.js";
 
 const RETRY_MS = [250, 500, 1000, 2000, 3000];
 const LEAST_PATIENCE_MS = 5000;
@@ -322,7 +322,7 @@ export class Session {
       outdatePin();
       return this.#emit("pin", null);
     }
-    if (player) remember("name", player.name);
+    if (player) noteName(player);
     if (player && this.welcome) this.welcome.player = player;
     if (action === "grant" || action === "revoke") this.#setRole(action === "grant");
     if (action === "time" && game) notice.shift = this.games.clockShift(game);

@@ -1,7 +1,7 @@
 // How the player's rating came about: a graph, and the games behind it.
 /** @import { RatingStep } from "../types" */
 /** @import { Session } from "../net/session.js" */
-import { Refusal } from "../net/link.js";
+import { failureOf } from "../net/link.js";
 import { readPages } from "../net/paced.js";
 import { t } from "../text/language.js";
 import { failureText, ratingOf, ratingText, signed } from "../text/phrases.js";
@@ -9,7 +9,6 @@ import { fill, h, svg } from "../ui/dom.js";
 import { routes } from "../ui/routes.js";
 import { settleAll } from "../ui/steady.js";
 
-const GAMES_FOR_A_RANK = 5;
 const PLOT = { left: 40, right: 322, top: 12, bottom: 158 };
 const GRID_STEPS = [10, 25, 50, 100, 250, 500, 1000];
 const MOST_GRID_GAPS = 4;
@@ -63,11 +62,11 @@ const stepRow = ({ game, rating, change }, n) =>
     h("b", { class: "score" }, ratingText(rating)),
   );
 
-/** @type {(steps: RatingStep[], games: number) => Element[]} `steps` are newest first. */
-function historyOf(steps, games) {
+/** @type {(steps: RatingStep[], first: {games: number, provisional?: boolean}) => Element[]} `steps` are newest first. */
+function historyOf(steps, { games, provisional }) {
   if (!steps.length) return [h("p", { class: "note" }, t("no_rating"))];
   const oldest = steps[steps.length - 1];
-  const rating = ratingOf({ rating: steps[0].rating, provisional: games < GAMES_FOR_A_RANK });
+  const rating = ratingOf({ rating: steps[0].rating, provisional });
   return [
     h("h2", {}, t("your_rating", { rating })),
     graph([oldest.rating - oldest.change, ...steps.map((step) => step.rating).reverse()]),
@@ -81,17 +80,11 @@ export function ownHistory(session, signal) {
   const read = async () => {
     try {
       const pages = await readPages(session, signal, "rating_history", {});
-      fill(
-        element,
-        ...historyOf(
-          pages.flatMap((page) => page.steps),
-          pages[0].games,
-        ),
-      );
+      const steps = pages.flatMap((page) => page.steps);
+      fill(element, ...historyOf(steps, pages[0]));
       settleAll(element);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      fill(element, h("p", { class: "note" }, failureText(error.failure)));
+      fill(element, h("p", { class: "note" }, failureText(failureOf(error))));
     }
   };
   session.whenOnline(read, signal);

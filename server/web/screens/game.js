@@ -77,7 +77,7 @@ class GameScreen {
       const isGone = code === "no_such_game";
       if (code === "offline" || (this.#latest?.you && (!isGone || this.#latest.ply === 0))) return;
       this.#shown = null;
-      this.table.giveUp(failureText(error.failure), isGone ? null : () => this.watch());
+      this.table.giveUp(failureText(failureOf(error)), isGone ? null : () => this.watch());
     }
   }
 

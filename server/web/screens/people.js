@@ -11,9 +11,11 @@ import { rewriteAddress, routes } from "../ui/routes.js";
 import { confirmFirst, openSheet } from "../ui/sheet.js";
 
 /** @param {Partial<Player>} player */
-const named = ({ id, name = "" }) => ({ name: nameOf({ id: id?.split(" ")[1] ?? null, name }) });
+const named = ({ id, name = "", looks }) => ({
+  name: nameOf({ id: id?.split(" ")[1] ?? null, name, looks }),
+});
 
-const current = () => ({ id: recall("id"), name: recall("name") });
+const current = () => ({ id: recall("id"), name: recall("name"), looks: recall("looks") });
 
 /** Namesakes must all be known before the first of them is put into words. */
 function everyoneElse() {

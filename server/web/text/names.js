@@ -2,28 +2,14 @@
 import { isolated } from "../ui/dom.js";
 import { t } from "./language.js";
 
-/** @typedef {{id: string | null, name: string}} Someone */
+/** @typedef {{id: string | null, name: string, looks?: number}} Someone */
 
 /** What the server calls someone whose record was deleted. */
 const DELETED_NAME = "(deleted)";
-/** Cyrillic and Greek letters and some signs, above the Latin letters that they pass for. */
-const IMITATIONS = "авеѕіјкмнорстухԁαβεζηικμνορτυχ01iı|";
-const LATIN_TWIN = "abesljkmhopctyxdabezhlkmnoptyxollll";
-/** Spaces, what is not drawn, small dots and accents, and a typed imitation of an id. */
-const OVERLOOKED = /#p\d+$|[\u0300-\u036f]|\u093c|\u09bc|[\s\p{DI}\u2800.]/gu;
 
-/** @type {Map<string, Set<string>>} The ids of those named on this screen, by how they look. */
+/** @type {Map<string | number, Set<string>>} The ids on this screen, by name and by `looks`. */
 const named = new Map();
 let telling = false;
-
-/** @param {string} name */
-export const looksOf = (name) =>
-  name
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(OVERLOOKED, "")
-    .replace(/./gu, (letter) => LATIN_TWIN[IMITATIONS.indexOf(letter)] ?? letter)
-    .replace(/rn/g, "m");
 
 /** A new screen begins. */
 export const forgetNames = () => named.clear();
@@ -39,12 +25,12 @@ function tellOfNamesakes() {
 }
 
 /** @param {Someone} someone Counts them as on the screen. Empty unless they have a namesake there. */
-export function idMark({ id, name }) {
+export function idMark({ id, name, looks }) {
   if (!id || name === DELETED_NAME) return "";
-  const looks = looksOf(name);
-  const ids = named.get(looks) ?? new Set();
+  // A player whom this phone remembers from an older server has no `looks`.
+  const ids = named.get(looks ?? name) ?? named.get(name) ?? new Set();
   if (ids.size === 1 && !ids.has(id)) tellOfNamesakes();
-  named.set(looks, ids.add(id));
+  named.set(name, ids.add(id)).set(looks ?? name, ids);
   return ids.size > 1 ? `#${id}` : "";
 }
 

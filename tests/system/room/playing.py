@@ -186,6 +186,11 @@ async def read_about_event(guest):
     await guest.ask(guest.one_of(["event", "standings", "pairings"]), event=event)
 
 
+@habit(0.3)
+async def event_plan(guest):
+    await guest.ask("event_plan", format="swiss", entrants=guest.one_of([2, 40, 300]))
+
+
 @habit(2)
 async def event_enter(guest):
     await guest.ask("event_enter", event=guest.one_of(guest.room.events))

@@ -33,7 +33,7 @@ using Catalogue = lists::Types<
     request::LeaveEvent, request::ReadyForBoard, admin::CreateEvent, admin::EnterPlayers,
     admin::RemoveEntrant, admin::NextRound, admin::StartBoards, admin::ScoreBoard, admin::EndEvent,
     admin::PauseEvent, admin::ResumeEvent, EventState, EventsPage, StandingsPage, PairingsPage,
-    Entry>;
+    Entry, request::PlanEvent, EventPlan>;
 
 template <class T>
 concept IsRequest = requires { typename T::Reply; };

@@ -96,16 +96,28 @@ struct RuleChoices {
   }
 };
 
+// Stands beside a player's name. Names that a reader could mistake for each other have the same.
+// An older server sends none.
+using Looks = std::uint32_t;
+inline constexpr Looks max_looks = 0xFFFFFF;
+
+namespace wire {
+inline constexpr Note looks{
+    .least = 0, .most = max_looks, .about = "The same for names that look alike."};
+}  // namespace wire
+
 // Who a token stands for. Ids are unique on a server; names need not be.
 struct Player {
   std::string id;
   std::string name;
+  std::optional<Looks> looks{};
 
-  bool operator==(const Player&) const = default;
+  bool operator==(const Player& other) const { return id == other.id && name == other.name; }
 
   static void fields(auto& io, auto& self) {
     io.always("id", self.id);
     io.always("name", self.name);
+    io.if_set("looks", self.looks, wire::looks);
   }
 };
 

@@ -24,10 +24,12 @@ struct Seat {
   std::optional<int> rating{};
   std::optional<bool> provisional{};   // True, or nothing.
   std::optional<int> rating_change{};  // By this game, which `rating` then includes.
+  std::optional<Looks> looks{};
 
   static void fields(auto& io, auto& self) {
     io.always("id", self.id, wire::Note{.about = "Null in an imported game."});
     io.always("name", self.name);
+    io.if_set("looks", self.looks, wire::looks);
     io.always("guru", self.guru, wire::Note{.about = "The level, if the Guru sits here."});
     io.always("connected", self.connected);
     io.always("reconnect_ms", self.reconnect,

@@ -36,10 +36,12 @@ struct Person {
   std::optional<bool> banned;
   std::optional<bool> added;          // By an organiser, for someone without a phone.
   std::optional<bool> provisional{};  // True of a rating with under games_for_a_rank, or nothing.
+  std::optional<Looks> looks{};
 
   static void fields(auto& io, auto& self) {
     io.always("id", self.id);
     io.always("name", self.name);
+    io.if_set("looks", self.looks, wire::looks);
     io.always("connected", self.connected);
     io.always("playing", self.playing);
     io.always("bot", self.bot);

@@ -23,11 +23,13 @@ struct LadderEntry {
   int deviation = 0;
   int games = 0;  // Rated ones, in all seasons.
   bool provisional = false;
+  std::optional<Looks> looks{};
 
   static void fields(auto& io, auto& self) {
     io.always("rank", self.rank, wire::from_one);
     io.always("id", self.id);
     io.always("name", self.name);
+    io.if_set("looks", self.looks, wire::looks);
     io.always("rating", self.rating);
     io.always("deviation", self.deviation, wire::Note{.least = 45, .most = 350});
     io.always("games", self.games, wire::from_one);
@@ -77,10 +79,12 @@ struct RatingHistoryPage {
   int games = 0;
   std::vector<RatingStep> steps;
   std::optional<std::uint32_t> next;
+  std::optional<bool> provisional{};  // True of a rating with under games_for_a_rank, or nothing.
 
   static void fields(auto& io, auto& self) {
     io.always("player", self.player);
     io.always("games", self.games, wire::from_zero);
+    io.if_set("provisional", self.provisional);
     io.always("steps", self.steps);
     io.always("next", self.next);
   }

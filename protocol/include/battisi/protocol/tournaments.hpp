@@ -77,6 +77,10 @@ struct EventState {
   std::optional<bool> paused;
   // Changes whenever the standings or the pairings do. Pages with the same edition fit together.
   std::int64_t edition = 0;
+  // What decides between equal points, in order: keys of a Standing. An EventsPage has no room for
+  // them, and an older server sends none.
+  std::optional<std::vector<std::string>> tie_breaks{};
+  std::optional<int> expected_rounds{};  // While `rounds` is unknown: if it began now.
 
   static void fields(auto& io, auto& self) {
     io.always("event", self.event, wire::event_id);
@@ -86,6 +90,7 @@ struct EventState {
     io.always("status", self.status);
     io.always("round", self.round, wire::from_zero);
     io.always("rounds", self.rounds, wire::from_zero);
+    io.if_set("expected_rounds", self.expected_rounds, wire::from_one);
     io.always("entrants", self.entrants, wire::Note{.least = 0, .most = max_entrants});
     io.always("games", self.games, wire::Note{.least = 1, .most = max_games_of_pairing});
     io.always("rules", self.rules);
@@ -96,6 +101,7 @@ struct EventState {
     io.if_set("boards", self.boards, wire::from_one);
     io.if_set("auto_ms", self.auto_break);
     io.if_set("paused", self.paused);
+    io.if_set("tie_breaks", self.tie_breaks);
     io.always("edition", self.edition);
   }
 };
@@ -124,11 +130,13 @@ struct Standing {
   FinePoints sonneborn_berger;
   int beads = 0;             // Captured, less lost.
   std::optional<bool> left;  // True of someone who is paired no more, or nothing.
+  std::optional<Looks> looks{};
 
   static void fields(auto& io, auto& self) {
     io.always("rank", self.rank, wire::from_one);
     io.always("id", self.id);
     io.always("name", self.name);
+    io.if_set("looks", self.looks, wire::looks);
     io.always("points", self.points);
     io.always("buchholz", self.buchholz);
     io.always("sonneborn_berger", self.sonneborn_berger);
@@ -260,7 +268,40 @@ struct Entry {
   }
 };
 
+struct EventPlan {
+  static constexpr std::string_view type = "event_plan";
+  static constexpr auto about = "How long such an event would be, and how many it could take.";
+  static constexpr bool pushed = false;
+
+  int rounds = 0;  // With as many of the entrants as it takes.
+  int most_entrants = 0;
+
+  static void fields(auto& io, auto& self) {
+    io.always("rounds", self.rounds, wire::from_one);
+    io.always("most_entrants", self.most_entrants, wire::Note{.least = 2, .most = max_entrants});
+  }
+};
+
 namespace request {
+
+struct PlanEvent {
+  static constexpr std::string_view type = "event_plan";
+  static constexpr auto about = "Asks what an event with these terms would be like.";
+  using Reply = EventPlan;
+  static constexpr bool repeatable = true;
+
+  EventFormat format = EventFormat::swiss;
+  int entrants = 2;
+  std::optional<int> rounds;  // These are as in admin::CreateEvent.
+  std::optional<int> games;
+
+  static void fields(auto& io, auto& self) {
+    io.always("format", self.format);
+    io.always("entrants", self.entrants, wire::Range{2, 1'000'000});
+    io.if_set("rounds", self.rounds, wire::Range{1, max_swiss_rounds});
+    io.if_set("games", self.games, wire::Range{1, max_games_of_pairing});
+  }
+};
 
 struct Events {
   static constexpr std::string_view type = "events";

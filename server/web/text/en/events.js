@@ -75,10 +75,12 @@ export const texts = {
   short_buchholz: "Met",
   short_sonneborn_berger: "Beaten",
   short_beads: "Beads",
-  ties_swiss:
-    "A win is 1 point and a draw ½. Among equal points, it counts first how many points your opponents have (Met, or Buchholz), then how many those you beat have, with half for a draw (Beaten, or Sonneborn-Berger), then the beads you took less those you lost.",
-  ties_round_robin:
-    "A win is 1 point and a draw ½. Among equal points, it counts first how many points those you beat have, with half for a draw (Beaten, or Sonneborn-Berger), then the beads you took less those you lost.",
+  ties_order: "A win is 1 point and a draw ½. Among equal points, it counts first {list}.",
+  tie_then: ", then ",
+  tie_buchholz: "how many points your opponents have (Met, or Buchholz)",
+  tie_sonneborn_berger:
+    "how many points those you beat have, with half for a draw (Beaten, or Sonneborn-Berger)",
+  tie_beads: "the beads you took less those you lost",
   ties_knockout:
     "Places go by the round reached. A tied pairing plays one more game; then beads decide, and then the higher seed.",
 
