@@ -35,7 +35,7 @@ SeatLooks looks_of_seats(const GameRecord& record) {
   return looks;
 }
 
-protocol::Seats public_seats(const GameRecord& record, const SeatLooks& looks) {
+protocol::Seats public_seats(const GameRecord& record) {
   protocol::Seats seats;
   for (const Side side : both_sides) {
     const auto& seat = record.seats[side];
@@ -44,7 +44,6 @@ protocol::Seats public_seats(const GameRecord& record, const SeatLooks& looks) {
     if (seat->player) seats[side]->id = player_id_text(*seat->player);
     if (seat->guru) seats[side]->id = protocol::guru_id;
     if (seat->guru) seats[side]->nodes = record.guru.nodes[side];
-    seats[side]->looks = looks[side];
     seats[side]->bot = if_true(record.bots[side]);
   }
   return seats;
@@ -67,7 +66,7 @@ protocol::GameKind kind_of(const GameRecord& record) {
 protocol::Listing listing_of(const GameRecord& record, int ply) {
   return {.game = record.id,
           .status = record.status,
-          .players = public_seats(record, looks_of_seats(record)),
+          .players = public_seats(record),
           .rules = record.rules,
           .clock = record.clock,
           .ply = ply,

@@ -36,6 +36,8 @@ protocol::Listing GameLists::current_listing(const GameSummary& summary) const {
                                   ? listing_of(live->match(), context_)
                                   : listing_of(summary.record, summary.ply);
   for (const Side side : both_sides) {
+    if (auto& seat = listing.players[side]; seat && !seat->looks)
+      seat->looks = looks_of_seats(summary.record)[side];
     // The store may have a seat filled that the referee has yet to hear of.
     if (const auto player = summary.record.player_at(side); player && listing.players[side])
       listing.players[side]->connected = sessions_.connection_of(*player).has_value();

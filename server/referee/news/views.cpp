@@ -12,6 +12,7 @@ void complete_seats(protocol::Seats& seats, const Match& match, const Context& c
   if (match.record().rated) context.club->add_ratings(match.record(), seats);
   for (const Side side : both_sides) {
     if (!seats[side]) continue;
+    seats[side]->looks = match.looks()[side];
     seats[side]->connected = match.is_present(side);
     seats[side]->reconnect = window_left(match, side, context.now);
   }
@@ -35,7 +36,7 @@ protocol::GameState state_of(const Match& match, std::optional<protocol::You> yo
                            .legal = playing ? state.legal_hops() : std::vector<Hop>{},
                            .can_end_chain = playing && state.can_end_chain(),
                            .last = match.game().last_turn(),
-                           .players = public_seats(record, match.looks()),
+                           .players = public_seats(record),
                            .rules = record.rules,
                            .offer = match.offer(),
                            .pause = public_pause(match.pause()),
