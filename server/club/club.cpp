@@ -162,7 +162,7 @@ class Club final : public ClubDesk {
                 Roles{context_, sessions_, reception_, referee_.pin_guard, errands_, directory_},
                 Removals{context_, sessions_, reception_, errands_, edits_, events_, runner_},
                 Enrolment{context_, sessions_, reception_, errands_, directory_},
-                Merges{sessions_, reception_, errands_, edits_, ratings_},
+                Merges{sessions_, reception_, errands_, edits_, events_, ratings_},
                 Ladder{referee_.jobs, ratings_},
                 Pairing{context_, sessions_, referee_.lobby, referee_.new_games, referee_.lists,
                         errands_, edits_},

@@ -22,7 +22,9 @@ Task<> Errand::save_all(std::vector<Write> writes) const {
 
 Task<Errand> Errands::begin(const Asker& asker) {
   const bool is_organisers = asker.acts_as_organiser();
-  std::deque<Waiting>& queue = is_organisers ? of_organisers_ : of_players_;
+  std::deque<Waiting>& queue = is_organisers            ? of_organisers_
+                               : asker.session().player ? of_players_
+                                                        : at_the_door_;
   co_await queue_up(queue, &asker);
   const Session& session = asker.session();
   if (is_organisers) asker.require_role();
@@ -35,8 +37,8 @@ Task<Errand> Errands::begin(const Asker& asker) {
   co_return errand;
 }
 
-Task<Errand> Errands::begin_own(std::string_view purpose) {
-  co_await queue_up(of_organisers_, nullptr);
+Task<Errand> Errands::begin_in(std::deque<Waiting>& queue, std::string_view purpose) {
+  co_await queue_up(queue, nullptr);
   is_taken_ = true;
   co_return Errand{*this, purpose};
 }
@@ -53,14 +55,15 @@ Later<> Errands::queue_up(std::deque<Waiting>& queue, const Asker* asker) {
 }
 
 bool Errands::pass_on() {
-  if (is_taken_ || (of_organisers_.empty() && of_players_.empty())) return false;
-  // A busy event always has an errand, which must not keep the players waiting for ever.
-  const bool is_players_turn = of_organisers_.empty() || (of_organisers_.front().asker == nullptr &&
-                                                          was_own_ && !of_players_.empty());
-  std::deque<Waiting>& queue = is_players_turn ? of_players_ : of_organisers_;
+  std::deque<Waiting>& others = at_the_door_.empty() ? of_players_ : at_the_door_;
+  if (is_taken_ || (of_organisers_.empty() && others.empty())) return false;
+  // A busy event always has an errand, which must not keep the others waiting for ever.
+  const bool is_others_turn = of_organisers_.empty() || (of_organisers_.front().asker == nullptr &&
+                                                         was_own_ && !others.empty());
+  std::deque<Waiting>& queue = is_others_turn ? others : of_organisers_;
   const Waiting next = std::move(queue.front());
   queue.pop_front();
-  was_own_ = next.asker == nullptr;
+  was_own_ = !is_others_turn && next.asker == nullptr;
   next.turn();
   return true;
 }

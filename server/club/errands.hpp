@@ -53,11 +53,13 @@ class Errands {
   Errands(const referee::Context& context, referee::Sessions& sessions, referee::StoreJobs& jobs)
       : context_(context), sessions_(sessions), jobs_(jobs) {}
 
-  // Organisers go first, so that no crowd can keep them waiting. It refuses if the asker has gone
-  // meanwhile, or has lost the role. Load before it whatever is large, or is a player's.
+  // Organisers go first, and then those at the door, so that no crowd can keep them waiting. It
+  // refuses if the asker has gone meanwhile, or has lost the role. Load before it whatever is
+  // large, or is a player's.
   Task<Errand> begin(const Asker& asker);
-  // The server's own, which queue among the organisers'.
-  Task<Errand> begin_own(std::string_view purpose);
+  // The server's own. The first queues among the organisers', and the second among the hellos.
+  Task<Errand> begin_own(std::string_view purpose) { return begin_in(of_organisers_, purpose); }
+  Task<Errand> begin_at_door(std::string_view purpose) { return begin_in(at_the_door_, purpose); }
 
   // Gives the turn to whoever is next, if it is free. True if it did.
   bool pass_on();
@@ -69,12 +71,14 @@ class Errands {
     Later<> turn;
   };
 
+  Task<Errand> begin_in(std::deque<Waiting>& queue, std::string_view purpose);
   Later<> queue_up(std::deque<Waiting>& queue, const Asker* asker);
 
   const referee::Context& context_;
   referee::Sessions& sessions_;
   referee::StoreJobs& jobs_;
   std::deque<Waiting> of_organisers_;
+  std::deque<Waiting> at_the_door_;
   std::deque<Waiting> of_players_;
   bool is_taken_ = false;
   bool was_own_ = false;  // The latest.

@@ -24,7 +24,15 @@ void Requests::serve(Session& session) {
       context_.club->serve(session);
     }
   };
-  protocol::visit_innermost(route, std::as_const(session.request->body));
+  const ConnectionId id = session.id;
+  try {
+    protocol::visit_innermost(route, std::as_const(session.request->body));
+  } catch (const std::exception& failure) {
+    context_.emit(
+        Note{.severity = Severity::error, .event = "a request failed", .detail = failure.what()});
+    if (Session* asker = sessions_.find(id); asker && asker->request)
+      sessions_.refuse(*asker, failed_inside());
+  }
 }
 
 void Requests::handle(Session& session, const protocol::Ping& /*ping*/) {

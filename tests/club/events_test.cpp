@@ -160,6 +160,13 @@ TEST_CASE("only an organiser brings back someone whom one took out") {
   CHECK(evening.ask(pest, request::EnterEvent{"e1"}) == "ok");
 }
 
+TEST_CASE("someone who was taken out stays out through a merge") {
+  Evening evening{{}};
+  REQUIRE(evening.operate(admin::RemoveEntrant{"e1", "p3"}) == "ok");
+  REQUIRE(evening.operate(admin::Merge{"p3", "p1"}) == "ok");
+  CHECK(evening.ask(evening.red, request::EnterEvent{"e1"}) == "taken_out");
+}
+
 TEST_CASE("one address may enter half of an event by itself") {
   Evening evening{{.format = EventFormat::round_robin}, 0};
   const auto enter_from = [&](const std::string& address) {

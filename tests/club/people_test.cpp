@@ -179,6 +179,47 @@ TEST_CASE("the old token works until the new one is known to have arrived") {
   CHECK(rig.replies[rig.come_back(rig.red)] == "bad_token");
 }
 
+TEST_CASE("the old token stays out, however many receipts are being saved") {
+  Rig rig;
+  std::vector<ConnectionId> others{rig.newcomer(), rig.newcomer(), rig.newcomer()};
+  others.push_back(rig.red);
+  for (const ConnectionId each : others) new_code(rig, each, true);
+  const ConnectionId old_phone = rig.come_back(rig.red);
+  rig.disk_stalled = true;
+  for (const ConnectionId each : others) rig.give_receipt(each);
+  rig.disk_stalled = false;
+  rig.run_effects();
+  CHECK((rig.replies[old_phone] == "bad_token" && rig.referee->player_at(rig.red)));
+}
+
+TEST_CASE("a new token voids the old one after a merge too") {
+  Rig rig;
+  const ConnectionId twin = rig.newcomer();
+  const ConnectionId other = rig.newcomer();
+  new_code(rig, twin, true);
+  rig.drop(twin);
+  REQUIRE(rig.operate(admin::Merge{rig.ids[twin], rig.ids[other]}) == "ok");
+  rig.tokens[other] = *rig.heard<RecoveryCode>(twin).back().token;
+  CHECK(rig.replies[rig.come_back(other)] == "ok");
+  CHECK(rig.replies[rig.come_back(twin)] == "bad_token");
+}
+
+TEST_CASE("a hello with a code goes before the players' other errands") {
+  Rig rig;
+  const std::string code = new_code(rig, rig.red);
+  const std::vector<ConnectionId> crowd{rig.newcomer(), rig.newcomer(), rig.newcomer()};
+  rig.disk_stalled = true;
+  for (const ConnectionId each : crowd) rig.ask(each, request::Recovery{});
+  const ConnectionId phone = hello_with(rig, code);
+  for (int saves = 0; saves < 2; ++saves) {
+    rig.do_loads();
+    rig.do_job(std::exchange(rig.disk_queue, {}).at(0));
+    rig.run_effects();
+  }
+  rig.do_loads();
+  CHECK((rig.replies[phone] == "ok" && rig.replies[crowd[1]].empty()));
+}
+
 TEST_CASE("a revocation voids a new token that was never shown") {
   Rig rig;
   new_code(rig, rig.red, true);

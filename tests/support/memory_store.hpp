@@ -254,6 +254,8 @@ class MemoryStore {
              (each.record.token == query.token || each.next_token == query.token);
     }));
     if (found.player) found.player->token = query.token;
+    if (!players_where([&](const Player& each) { return each.next_token == query.token; }).empty())
+      found.next_token = query.token;
     return found;
   }
 

@@ -94,6 +94,21 @@ def cases_in(file):
                     yield f"UPDATE OR IGNORE {name} SET {column} = ? WHERE {rows}", value
 
 
+@checks.with_server(*UNLIMITED)
+def a_wrong_counter_gives_nobody_s_id_away_and_costs_only_a_request(server):
+    first = player(server)
+    event = created(server)
+    server.stop()
+    wrong = "next_player = 1, next_event = 1, next_serial = 1 << 40"
+    sql(server.data / "battisi.db", f"UPDATE server SET {wrong}")
+    server.start()
+    newcomer = player(server, "Mou")
+    check(newcomer.id != first.id and created(server) != event, "an id was given twice")
+    newcomer.ok("event_enter", event=event)
+    newcomer.ask("create")
+    newcomer.ok("ping")
+
+
 @checks.plain
 def the_daemon_outlives_any_wrong_value():
     with Server(*UNLIMITED, "--backups", "0") as server:

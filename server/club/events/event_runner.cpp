@@ -146,7 +146,12 @@ std::vector<const PairingRecord*> EventRunner::games_to_start(const LiveEvent& e
 
 Task<> EventRunner::work_on(EventPointer event) {
   working_on_.insert(event->id());
-  const bool is_saved = co_await succeeds(do_what_is_due(*event));
+  bool is_saved = false;
+  try {
+    is_saved = co_await succeeds(do_what_is_due(*event));
+  } catch (const std::exception& failure) {
+    uses_.tasks.log_failure(failure);
+  }
   if (!is_saved) {
     const Later<> rested;
     uses_.alarms.set(uses_.context.now + retry_interval, rested);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "server/club/events/entries.hpp"
 #include "server/club/people/enrolment.hpp"
 #include "server/club/people/targets.hpp"
@@ -84,6 +86,12 @@ Answer<admin::Merge> Merges::serve(const Asker& asker, const admin::Merge& merge
   std::vector<Write> writes{reseating, errand.entry};
   for (const EventRecord& event : shared.events)
     writes.emplace_back(or_refuse(with_merger(event, reseating.from, reseating.into.id)));
+  for (const auto& [id, event] : events.unfinished()) {
+    EventHeader header = event->record.header;
+    std::ranges::replace(header.taken_out, player_id_text(reseating.from),
+                         player_id_text(reseating.into.id));
+    if (header != event->record.header) writes.emplace_back(EventChange{id, header});
+  }
   const bool brings_role = from.player->is_organiser && !into.player->is_organiser;
   if (brings_role)
     writes.emplace_back(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/club/errands.hpp"
+#include "server/club/events/live_events.hpp"
 #include "server/club/games/game_edits.hpp"
 #include "server/club/ratings/ratings.hpp"
 #include "server/referee/sessions/reception.hpp"
@@ -18,6 +19,7 @@ struct Merges {
   referee::Reception& reception;
   Errands& errands;
   const GameEdits& edits;
+  const LiveEvents& events;
   Ratings& ratings;
 };
 

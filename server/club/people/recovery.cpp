@@ -74,8 +74,8 @@ void Recovery::await_receipt(Session& session, const std::string& token) {
   SentToken& sent = sent_[player];
   sent.to = session.id;
   sent.token = token;
-  uses_.sessions.ask_for_receipt(session, [this, player, token] {
-    uses_.tasks.keep(void_old_token(player, token));
+  uses_.sessions.ask_for_receipt(session, [this, player, token, holder = session.id] {
+    uses_.tasks.keep(void_old_token(player, token, holder));
     stop_awaiting(player, token);
   });
   uses_.alarms.set(uses_.context.now + wait_for_receipt,
@@ -88,13 +88,16 @@ void Recovery::stop_awaiting(PlayerId player, const std::string& token) {
 }
 
 // If the disk fails, both tokens go on working until the new one is shown.
-Task<> Recovery::void_old_token(PlayerId player, std::string arrived) {
-  const ConnectionId connection = uses_.sessions.connection_of(player).value_or(0);
-  const Errand errand = co_await uses_.errands.begin_own("a new token");
+Task<> Recovery::void_old_token(PlayerId player, std::string arrived, ConnectionId holder) {
+  const PlayerChanges::Mark arrived_at = uses_.player_changes.mark();
+  const Errand errand = co_await uses_.errands.begin_at_door("a new token");
+  const bool is_latest = !uses_.player_changes.has_changed(player, arrived_at);
   const PlayerChange change{.player = player, .arrived_token = arrived};
   const bool is_saved = co_await succeeds(errand.save(change));
-  Session* session = uses_.sessions.find(connection);
-  if (is_saved && session != nullptr) session->player->token = arrived;
+  if (!is_saved) co_return;
+  if (Session* session = uses_.sessions.find(holder); session && session->player)
+    session->player->token = arrived;
+  if (is_latest) uses_.reception.shut_out_other_tokens(player, arrived);
 }
 
 Task<> Recovery::settle_tokens(const Asker& asker, const std::string& shown) {
@@ -102,7 +105,7 @@ Task<> Recovery::settle_tokens(const Asker& asker, const std::string& shown) {
   const FoundPlayer found = co_await asker.load("a player", query);
   if (!found.player) co_return;
   if (found.next_token == shown) {
-    co_await void_old_token(found.player->id, shown);
+    co_await void_old_token(found.player->id, shown, asker.session().id);
     co_return;
   }
   co_await uses_.errands.begin(asker);  // So a revocation that is under way is saved first.

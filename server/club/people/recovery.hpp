@@ -41,7 +41,7 @@ class Recovery {
 
   void await_receipt(referee::Session& session, const std::string& token);
   void stop_awaiting(PlayerId player, const std::string& token);
-  Task<> void_old_token(PlayerId player, std::string arrived);
+  Task<> void_old_token(PlayerId player, std::string arrived, referee::ConnectionId holder);
   Task<> settle_tokens(const Asker& asker, const std::string& shown);
   Task<std::string> use_code(const Asker& asker, const std::string& typed);
 

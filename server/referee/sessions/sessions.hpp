@@ -55,7 +55,7 @@ inline Error storage_unavailable() {
 }
 
 inline Error failed_inside() {
-  return {ErrorCode::internal, "the server failed on this game; its log says why"};
+  return {ErrorCode::internal, "the server failed on this; its log says why"};
 }
 
 class Sessions {

@@ -70,9 +70,12 @@ Identity Store::identity() {
 }
 
 records::Restored Store::restored() {
+  // A counter that damage has lowered must not give a newcomer someone's id.
   Rows server = database_->query(
-      "SELECT id_key, next_serial, next_player, door_open, organiser_key, next_event, season FROM "
-      "server");
+      "SELECT id_key, next_serial, max(next_player, (SELECT coalesce(max(id), 0) + 1 FROM "
+      "players)),"
+      " door_open, organiser_key, max(next_event, (SELECT coalesce(max(id), 0) + 1 FROM events)),"
+      " season FROM server");
   server.next();
   records::Restored restored{static_cast<std::uint64_t>(server.integer()), server.integer(),
                              server.integer()};

@@ -160,6 +160,9 @@ FoundPlayer find_player(Database& database, const records::PlayerQuery& query) {
       database.integer("SELECT id FROM players WHERE token = ?1 OR next_token = ?1", query.token);
   FoundPlayer found = id ? find_player(database, records::IdQuery{*id}) : FoundPlayer{};
   if (found.player) found.player->token = query.token;
+  // That of someone who was merged is not the next one of the player whom they became.
+  if (database.integer("SELECT 1 FROM players WHERE next_token = ?", query.token))
+    found.next_token = query.token;
   return found;
 }
 
