@@ -95,8 +95,6 @@ struct NextRound {
   static constexpr bool for_operator_alone = false;
 
   std::string event;
-
-  static void fields(auto& io, auto& self) { io.always("event", self.event, wire::event_choice); }
 };
 
 // It also ends a board's pause after a restart.
@@ -147,8 +145,6 @@ struct EndEvent {
   static constexpr bool for_operator_alone = false;
 
   std::string event;
-
-  static void fields(auto& io, auto& self) { io.always("event", self.event, wire::event_choice); }
 };
 
 struct PauseEvent {
@@ -159,8 +155,6 @@ struct PauseEvent {
   static constexpr bool for_operator_alone = false;
 
   std::string event;
-
-  static void fields(auto& io, auto& self) { io.always("event", self.event, wire::event_choice); }
 };
 
 struct ResumeEvent {
@@ -171,8 +165,6 @@ struct ResumeEvent {
   static constexpr bool for_operator_alone = false;
 
   std::string event;
-
-  static void fields(auto& io, auto& self) { io.always("event", self.event, wire::event_choice); }
 };
 
 }  // namespace battisi::protocol::admin

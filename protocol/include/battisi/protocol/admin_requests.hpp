@@ -92,10 +92,6 @@ struct Grant {
   static constexpr bool for_operator_alone = true;
 
   std::string player;
-
-  static void fields(auto& io, auto& self) {
-    io.always("player", self.player, wire::player_choice);
-  }
 };
 
 // It voids the key.
@@ -107,10 +103,6 @@ struct Revoke {
   static constexpr bool for_operator_alone = true;
 
   std::string player;
-
-  static void fields(auto& io, auto& self) {
-    io.always("player", self.player, wire::player_choice);
-  }
 };
 
 // It voids the last one.
@@ -130,10 +122,6 @@ struct Kick {
   static constexpr bool for_operator_alone = false;
 
   std::string player;
-
-  static void fields(auto& io, auto& self) {
-    io.always("player", self.player, wire::player_choice);
-  }
 };
 
 // They lose their games in play.
@@ -145,10 +133,6 @@ struct Ban {
   static constexpr bool for_operator_alone = false;
 
   std::string player;
-
-  static void fields(auto& io, auto& self) {
-    io.always("player", self.player, wire::player_choice);
-  }
 };
 
 struct Unban {
@@ -159,10 +143,6 @@ struct Unban {
   static constexpr bool for_operator_alone = false;
 
   std::string player;
-
-  static void fields(auto& io, auto& self) {
-    io.always("player", self.player, wire::player_choice);
-  }
 };
 
 struct Door {
@@ -223,10 +203,6 @@ struct Code {
   static constexpr bool for_operator_alone = false;
 
   std::string player;
-
-  static void fields(auto& io, auto& self) {
-    io.always("player", self.player, wire::player_choice);
-  }
 };
 
 // The games and token of `player` become those of `into`.
@@ -302,8 +278,6 @@ struct Pause {
   static constexpr bool for_operator_alone = false;
 
   GameId game;
-
-  static void fields(auto& io, auto& self) { io.always("game", self.game, wire::game_id); }
 };
 
 // Whoever is connected.
@@ -315,8 +289,6 @@ struct Resume {
   static constexpr bool for_operator_alone = false;
 
   GameId game;
-
-  static void fields(auto& io, auto& self) { io.always("game", self.game, wire::game_id); }
 };
 
 struct Time {

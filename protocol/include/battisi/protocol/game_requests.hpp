@@ -107,8 +107,6 @@ struct Abort {
   static constexpr bool repeatable = true;
 
   GameId game;
-
-  static void fields(auto& io, auto& self) { io.always("game", self.game, wire::game_id); }
 };
 
 // Once GameState::claim has run out.
@@ -119,8 +117,6 @@ struct Claim {
   static constexpr bool repeatable = false;
 
   GameId game;
-
-  static void fields(auto& io, auto& self) { io.always("game", self.game, wire::game_id); }
 };
 
 // When all seats are connected.
@@ -131,8 +127,6 @@ struct Resume {
   static constexpr bool repeatable = false;
 
   GameId game;
-
-  static void fields(auto& io, auto& self) { io.always("game", self.game, wire::game_id); }
 };
 
 // Live or archived.
@@ -143,8 +137,6 @@ struct Sync {
   static constexpr bool repeatable = true;
 
   GameId game;
-
-  static void fields(auto& io, auto& self) { io.always("game", self.game, wire::game_id); }
 };
 
 // A connection may watch 64 games.
@@ -155,8 +147,6 @@ struct Watch {
   static constexpr bool repeatable = true;
 
   GameId game;
-
-  static void fields(auto& io, auto& self) { io.always("game", self.game, wire::game_id); }
 };
 
 struct Unwatch {
@@ -166,8 +156,6 @@ struct Unwatch {
   static constexpr bool repeatable = true;
 
   GameId game;
-
-  static void fields(auto& io, auto& self) { io.always("game", self.game, wire::game_id); }
 };
 
 // On the sender's turn.
@@ -178,8 +166,6 @@ struct Hint {
   static constexpr bool repeatable = true;
 
   GameId game;
-
-  static void fields(auto& io, auto& self) { io.always("game", self.game, wire::game_id); }
 };
 
 // Replaces the open offer, or accepts it if the other side offers the same. Here and in Accept and
@@ -211,11 +197,7 @@ struct Accept {
   OfferKind kind = OfferKind::draw;
   std::optional<std::int64_t> seq;
 
-  static void fields(auto& io, auto& self) {
-    io.always("game", self.game, wire::game_id);
-    io.always("kind", self.kind);
-    io.if_set("seq", self.seq, wire::from_zero);
-  }
+  static void fields(auto& io, auto& self) { Offer::fields(io, self); }
 };
 
 struct Decline {
@@ -228,11 +210,7 @@ struct Decline {
   OfferKind kind = OfferKind::draw;
   std::optional<std::int64_t> seq;
 
-  static void fields(auto& io, auto& self) {
-    io.always("game", self.game, wire::game_id);
-    io.always("kind", self.kind);
-    io.if_set("seq", self.seq, wire::from_zero);
-  }
+  static void fields(auto& io, auto& self) { Offer::fields(io, self); }
 };
 
 struct History {
@@ -260,10 +238,7 @@ struct Record {
   GameId game;
   std::optional<std::uint32_t> from;  // A byte.
 
-  static void fields(auto& io, auto& self) {
-    io.always("game", self.game, wire::game_id);
-    io.if_set("from", self.from);
-  }
+  static void fields(auto& io, auto& self) { History::fields(io, self); }
 };
 
 }  // namespace battisi::protocol::request

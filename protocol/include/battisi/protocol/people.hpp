@@ -105,8 +105,6 @@ struct ChallengeClosed {
   static constexpr bool pushed = true;
 
   GameId game;
-
-  static void fields(auto& io, auto& self) { io.always("game", self.game, wire::game_id); }
 };
 
 // Both are secrets.
@@ -169,8 +167,6 @@ struct DeclineChallenge {
   static constexpr bool repeatable = true;
 
   GameId game;
-
-  static void fields(auto& io, auto& self) { io.always("game", self.game, wire::game_id); }
 };
 
 struct Recovery {

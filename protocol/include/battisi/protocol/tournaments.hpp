@@ -325,8 +325,6 @@ struct Event {
   static constexpr bool repeatable = true;
 
   std::string event;
-
-  static void fields(auto& io, auto& self) { io.always("event", self.event, wire::event_choice); }
 };
 
 struct Standings {
@@ -369,8 +367,6 @@ struct EnterEvent {
   static constexpr bool repeatable = true;
 
   std::string event;
-
-  static void fields(auto& io, auto& self) { io.always("event", self.event, wire::event_choice); }
 };
 
 // Games that have not begun are forfeited.
@@ -381,8 +377,6 @@ struct LeaveEvent {
   static constexpr bool repeatable = false;
 
   std::string event;
-
-  static void fields(auto& io, auto& self) { io.always("event", self.event, wire::event_choice); }
 };
 
 // For a client whose Hello had `says_ready`. It holds for the sender's present board.

@@ -15,7 +15,8 @@
 //   io.fields_of(member)     Its fields stand in this object.
 //   io.only_these()          In a request, any other key is an error.
 //
-// The first two may also take a Range or a Note.
+// The first two may also take a Range or a Note. A struct needs no `fields` if it is empty, or if
+// its one member is `game`, or in a request `player` or `event`.
 #pragma once
 
 #include <cstdint>
