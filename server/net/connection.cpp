@@ -6,6 +6,7 @@
 #include <cassert>
 
 #include "protocol/causes.hpp"
+#include "server/net/hub.hpp"
 
 namespace battisi::net {
 namespace {
@@ -17,19 +18,19 @@ bool is_pong(const Decoded& line) { return line && line->body.is<protocol::Pong>
 
 }  // namespace
 
-Connection::Connection(ConnectionOwner& owner, const Address& peer)
-    : owner_(owner),
-      id_(owner.next_id()),
+Connection::Connection(Hub& hub, const Address& peer)
+    : hub_(hub),
+      id_(hub.next_id()),
       peer_(peer),
-      inbox_(owner.limits().messages_per_second),
-      give_up_at_(owner.now() + time_to_welcome),
-      ping_interval_(owner.limits().ping) {}
+      inbox_(hub.limits().messages_per_second),
+      give_up_at_(hub.now() + time_to_welcome),
+      ping_interval_(hub.limits().ping) {}
 
 void Connection::received(std::string_view line) {
   if (!is_open()) return;
   if (no_room_) return refuse(*no_room_);
   has_spoken_ = true;
-  const Instant now = owner_.now();
+  const Instant now = hub_.now();
   unanswered_pings_ = 0;
   if (next_ping_ == Instant::max()) next_ping_ = now + ping_interval_;
   mark_dirty();
@@ -37,19 +38,19 @@ void Connection::received(std::string_view line) {
   Decoded decoded = protocol::decode_request_line(line);
   if (pongs_owed_ > 0 && is_pong(decoded)) return take_pong();
   const bool is_next = !in_flight_ && inbox_.empty() && !inbox_.is_rationed(now);
-  if (decoded && !is_next) owner_.request_waits(id_, *decoded);
+  if (decoded && !is_next) hub_.handler().request_waits(id_, *decoded);
   inbox_.push(std::move(decoded), line.size());
   admit_lines();
   if (!inbox_.is_flooded()) return;
   refuse({ErrorCode::rate_limited,
           fmt::format("over 100 lines or 64 KiB are waiting; send at most {} messages a second",
-                      owner_.limits().messages_per_second)});
+                      hub_.limits().messages_per_second)});
 }
 
 // The server asked for it, so it costs no rate.
 void Connection::take_pong() {
   --pongs_owed_;
-  if (pongs_until_receipt_ > 0 && --pongs_until_receipt_ == 0) owner_.receipt(id_);
+  if (pongs_until_receipt_ > 0 && --pongs_until_receipt_ == 0) hub_.handler().receipt(id_);
 }
 
 void Connection::received_too_long() {
@@ -71,7 +72,7 @@ void Connection::sent(std::size_t bytes) {
   assert(bytes <= unsent().size());
   written_ += bytes;
   if (written_ == outbox_.size()) {
-    owner_.buffers().take_back(outbox_);
+    hub_.buffers().take_back(outbox_);
     written_ = 0;
   } else if (written_ >= unsent().size()) {
     outbox_.erase(0, std::exchange(written_, 0));
@@ -79,12 +80,12 @@ void Connection::sent(std::size_t bytes) {
   mark_dirty();
 }
 
-void Connection::note_refusal(std::string_view why) { owner_.note_refusal(*this, why); }
+void Connection::note_refusal(std::string_view why) { hub_.handler().turned_away(*this, why); }
 
 void Connection::hand_over(const std::shared_ptr<Connection>& next) {
   next->give_up_at_ = give_up_at_;
   next->has_spoken_ = true;
-  owner_.take_successor(*this, next);
+  hub_.take_successor(*this, next);
   drop();
 }
 
@@ -92,7 +93,7 @@ void Connection::send(const protocol::MessageLine& message) {
   if (!is_open()) return;
   mark_dirty();
   if (!output_ended_) {
-    if (outbox_.empty()) owner_.buffers().lend(outbox_);
+    if (outbox_.empty()) hub_.buffers().lend(outbox_);
     encode(message, outbox_);
     outbox_ += '\n';
   }
@@ -108,7 +109,7 @@ void Connection::send(const protocol::MessageLine& message) {
 void Connection::send_line(std::string_view line) {
   if (!is_open() || output_ended_) return;
   mark_dirty();
-  if (outbox_.empty()) owner_.buffers().lend(outbox_);
+  if (outbox_.empty()) hub_.buffers().lend(outbox_);
   outbox_ += line;
   outbox_ += '\n';
   keep_within_limit();
@@ -137,20 +138,20 @@ void Connection::refuse(Error error, std::optional<protocol::RequestId> id) {
 }
 
 void Connection::mark_dirty() {
-  if (!std::exchange(dirty_, true)) owner_.became_dirty(*this);
+  if (!std::exchange(dirty_, true)) hub_.became_dirty(*this);
 }
 
-// A closed one stays dirty, so that its transport's last completions cannot reach its owner.
+// A closed one stays dirty, so that its transport's last completions cannot reach its hub.
 void Connection::mark_clean() { dirty_ = is_closed(); }
 
 void Connection::take_new_limits() {
-  inbox_.set_rate(owner_.limits().messages_per_second);
+  inbox_.set_rate(hub_.limits().messages_per_second);
   mark_dirty();
 }
 
 void Connection::turn_away(Error error) {
   no_room_ = std::make_unique<Error>(std::move(error));
-  give_up_at_ = owner_.now() + time_to_speak();
+  give_up_at_ = hub_.now() + time_to_speak();
 }
 
 void Connection::ready() {
@@ -160,7 +161,7 @@ void Connection::ready() {
 }
 
 void Connection::admit_lines() {
-  while (auto ping = inbox_.admit(owner_.now())) send({protocol::Pong{}, std::move(ping->id)});
+  while (auto ping = inbox_.admit(hub_.now())) send({protocol::Pong{}, std::move(ping->id)});
 }
 
 void Connection::serve() {
@@ -171,7 +172,7 @@ void Connection::serve() {
       refuse(line->error().error, line->error().id);
     } else if (!is_pong(*line)) {
       in_flight_ = true;
-      owner_.request(id_, *std::move(*line));
+      hub_.handler().request(id_, *std::move(*line));
     }
   }
   if (input_ended_ && inbox_.empty() && !in_flight_) close();
@@ -188,7 +189,7 @@ void Connection::flush() {
 }
 
 void Connection::keep_time() {
-  const Instant now = owner_.now();
+  const Instant now = hub_.now();
   if (give_up_at_ <= now) {
     if (is_open() && no_room_) return refuse(*no_room_);
     // One that has sent nothing may be a browser's spare, which would take a line for its next
@@ -202,7 +203,7 @@ void Connection::keep_time() {
   next_ping_ = now + ping_interval_;
   if (input_ended_) return;
   if (!wants_input()) unanswered_pings_ = 0;  // Its answers could not be heard.
-  if (unanswered_pings_++ < owner_.limits().missed_pings) return ping();
+  if (unanswered_pings_++ < hub_.limits().missed_pings) return ping();
   refuse(refusal(protocol::cause::no_pong,
                  R"(3 pings went unanswered; answer each with {"type":"pong"})"));
 }
@@ -218,12 +219,12 @@ void Connection::leave_open(Phase next) {
   phase_ = next;
   inbox_ = Inbox{0};
   mark_dirty();
-  if (was_open) owner_.stopped_serving(*this);
+  if (was_open) hub_.stopped_serving(*this);
 }
 
 void Connection::close() {
   if (!is_open()) return;
-  give_up_at_ = owner_.now() + time_to_close;
+  give_up_at_ = hub_.now() + time_to_close;
   leave_open(Phase::closing);
 }
 

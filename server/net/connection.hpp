@@ -11,35 +11,8 @@
 
 namespace battisi::net {
 
-class Connection;
+class Hub;
 using ConnectionId = std::uint64_t;
-
-// All that a connection needs from whoever keeps it.
-class ConnectionOwner {
- public:
-  virtual ~ConnectionOwner() = default;
-
-  virtual ConnectionId next_id() = 0;
-  virtual Instant now() = 0;
-  virtual const protocol::Limits& limits() const = 0;
-  virtual BufferPool& buffers() = 0;
-  virtual bool is_trusted_proxy(const Address& peer) const = 0;
-  virtual bool accepts_peer(const Address& peer) const = 0;
-
-  virtual void request(ConnectionId connection, protocol::RequestLine request) = 0;
-  // It has been read, and will be handed in later.
-  virtual void request_waits(ConnectionId connection, const protocol::RequestLine& request) = 0;
-  // It has answered the ping of `ask_for_receipt`.
-  virtual void receipt(ConnectionId connection) = 0;
-  virtual void note_refusal(const Connection& connection, std::string_view why) = 0;
-  // It has work for `serve` or `flush`. It does not say so again until `mark_clean`.
-  virtual void became_dirty(Connection& connection) = 0;
-  // It takes no more requests and sends no more messages.
-  virtual void stopped_serving(const Connection& connection) = 0;
-  // `next` has taken the socket of `previous`. It may have another peer, whom a proxy has named.
-  virtual void take_successor(const Connection& previous,
-                              const std::shared_ptr<Connection>& next) = 0;
-};
 
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
@@ -47,7 +20,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   static constexpr std::chrono::seconds time_to_welcome{30};
   static constexpr std::chrono::seconds time_to_close{1};
 
-  Connection(ConnectionOwner& owner, const Address& peer);
+  Connection(Hub& hub, const Address& peer);
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
   virtual ~Connection() = default;
@@ -61,7 +34,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void send_line(std::string_view line);
   // Whether what can wait may be sent now.
   bool has_room() const { return unsent().size() < max_unsent_bytes / 16; }
-  // Pings, and tells its owner once the answer shows that all before it has arrived.
+  // Pings, and tells its hub once the answer shows that all before it has arrived.
   void ask_for_receipt();
   // The request in flight is done.
   void ready();
@@ -70,7 +43,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   // Closes at once.
   void drop();
 
-  // For its owner.
+  // For its hub.
   // Hands in the next request, if none is in flight.
   void serve();
   // Writes what is queued.
@@ -100,7 +73,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   // `next` has taken the socket. It gets this one's place and its time to say hello.
   void hand_over(const std::shared_ptr<Connection>& next);
-  ConnectionOwner& owner() { return owner_; }
+  Hub& hub() { return hub_; }
 
   // False while it should not read. While closing, it reads and the lines are discarded.
   bool wants_input() const {
@@ -129,7 +102,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void keep_within_limit();
   void leave_open(Phase next);
 
-  ConnectionOwner& owner_;
+  Hub& hub_;
   ConnectionId id_;
   Address peer_;
   std::unique_ptr<protocol::Error> no_room_;

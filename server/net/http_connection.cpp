@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "server/net/forwarding.hpp"
+#include "server/net/hub.hpp"
 #include "server/net/websocket_connection.hpp"
 
 namespace battisi::net {
@@ -61,9 +62,9 @@ std::string serialised(const WebResponse& response, bool with_body, bool keep_al
 
 class HttpConnection final : public Connection {
  public:
-  HttpConnection(ConnectionOwner& owner, const Address& peer, Socket socket, const Routes& routes,
+  HttpConnection(Hub& hub, const Address& peer, Socket socket, const Routes& routes,
                  std::string_view head)
-      : Connection(owner, peer), socket_(std::move(socket)), routes_(routes) {
+      : Connection(hub, peer), socket_(std::move(socket)), routes_(routes) {
     input_.commit(asio::buffer_copy(input_.prepare(head.size()), asio::buffer(head)));
   }
 
@@ -143,10 +144,10 @@ class HttpConnection final : public Connection {
     for (const auto& field : parser_->get())
       headers.push_back({field.name_string(), field.value()});
     if (!is_forwarded(headers)) return answer(std::nullopt);
-    const auto forwarding = read_forwarding(headers, peer(), owner().is_trusted_proxy(peer()));
+    const auto forwarding = read_forwarding(headers, peer(), hub().is_trusted_proxy(peer()));
     if (!forwarding) return refuse_bad_request(forwarding.error().message);
-    const auto next = std::make_shared<HttpConnection>(owner(), forwarding->peer,
-                                                       std::move(socket_), routes_, "");
+    const auto next =
+        std::make_shared<HttpConnection>(hub(), forwarding->peer, std::move(socket_), routes_, "");
     next->parser_ = std::move(parser_);
     next->begin_exchange();
     hand_over(next);
@@ -154,7 +155,7 @@ class HttpConnection final : public Connection {
   }
 
   void answer_forwarded(const Forwarding& forwarding) {
-    if (owner().accepts_peer(peer())) return answer(forwarding);
+    if (hub().accepts_peer(peer())) return answer(forwarding);
     note_refusal("not on a local network");
     refuse_request(HttpStatus::forbidden,
                    peer().text() + " is not on a local network; see battisid --allow-network.");
@@ -193,7 +194,7 @@ class HttpConnection final : public Connection {
   }
 
   void upgrade() {
-    const auto next = std::make_shared<WebSocketConnection>(owner(), peer(), std::move(socket_));
+    const auto next = std::make_shared<WebSocketConnection>(hub(), peer(), std::move(socket_));
     hand_over(next);
     next->accept(parser_->get());
   }
@@ -227,10 +228,9 @@ bool starts_http_request(std::string_view line, bool is_whole) {
   return !is_whole || line.ends_with(" HTTP/1.1") || line.ends_with(" HTTP/1.0");
 }
 
-std::shared_ptr<Connection> make_http_connection(ConnectionOwner& owner, const Address& peer,
-                                                 Socket socket, const Routes& routes,
-                                                 std::string_view head) {
-  return std::make_shared<HttpConnection>(owner, peer, std::move(socket), routes, head);
+std::shared_ptr<Connection> make_http_connection(Hub& hub, const Address& peer, Socket socket,
+                                                 const Routes& routes, std::string_view head) {
+  return std::make_shared<HttpConnection>(hub, peer, std::move(socket), routes, head);
 }
 
 }  // namespace battisi::net

@@ -11,8 +11,7 @@ namespace battisi::net {
 bool starts_http_request(std::string_view line, bool is_whole);
 
 // `head` is what has been read from the socket so far. `routes` outlives the connection.
-std::shared_ptr<Connection> make_http_connection(ConnectionOwner& owner, const Address& peer,
-                                                 Socket socket, const Routes& routes,
-                                                 std::string_view head);
+std::shared_ptr<Connection> make_http_connection(Hub& hub, const Address& peer, Socket socket,
+                                                 const Routes& routes, std::string_view head);
 
 }  // namespace battisi::net

@@ -94,18 +94,6 @@ bool Hub::may_linger(const Address& peer) const {
 
 // What connections report
 
-void Hub::request(ConnectionId connection, protocol::RequestLine request) {
-  handler_.request(connection, std::move(request));
-}
-
-void Hub::request_waits(ConnectionId connection, const protocol::RequestLine& request) {
-  handler_.request_waits(connection, request);
-}
-
-void Hub::note_refusal(const Connection& connection, std::string_view why) {
-  handler_.turned_away(connection, why);
-}
-
 void Hub::became_dirty(Connection& connection) {
   dirty_.push_back(&connection);
   handler_.wake();

@@ -32,7 +32,9 @@ class Handler {
   virtual Instant now() = 0;
   virtual void connected(ConnectionId connection, const Address& peer) = 0;
   virtual void request(ConnectionId connection, protocol::RequestLine request) = 0;
+  // It has been read, and will be handed in later.
   virtual void request_waits(ConnectionId connection, const protocol::RequestLine& request) = 0;
+  // It has answered the ping of `ask_for_receipt`.
   virtual void receipt(ConnectionId connection) = 0;
   virtual void disconnected(ConnectionId connection) = 0;
   virtual void turned_away(const Connection& connection, std::string_view why) = 0;
@@ -40,7 +42,7 @@ class Handler {
   virtual void wake() = 0;
 };
 
-class Hub final : public ConnectionOwner {
+class Hub {
  public:
   // Beyond max_connections, this many may linger to hear that the server is full.
   static constexpr std::size_t max_refused = 32;
@@ -69,6 +71,21 @@ class Hub final : public ConnectionOwner {
   // Says `error` to everyone, and closes.
   void close_all(const protocol::Error& error);
 
+  // For its connections.
+  Handler& handler() { return handler_; }
+  ConnectionId next_id() { return ++last_id_; }
+  Instant now() { return handler_.now(); }
+  const protocol::Limits& limits() const { return limits_.protocol; }
+  BufferPool& buffers() { return buffers_; }
+  bool is_trusted_proxy(const Address& peer) const;
+  bool accepts_peer(const Address& peer) const;
+  // It has work for `serve` or `flush`. It does not say so again until `mark_clean`.
+  void became_dirty(Connection& connection);
+  // It takes no more requests and sends no more messages.
+  void stopped_serving(const Connection& connection);
+  // `next` has taken the socket of `previous`. It may have another peer, whom a proxy has named.
+  void take_successor(const Connection& previous, const std::shared_ptr<Connection>& next);
+
  private:
   struct Entry {
     std::shared_ptr<Connection> connection;
@@ -82,20 +99,6 @@ class Hub final : public ConnectionOwner {
     std::size_t inside = 0;
     std::size_t outside = 0;
   };
-
-  ConnectionId next_id() override { return ++last_id_; }
-  Instant now() override { return handler_.now(); }
-  const protocol::Limits& limits() const override { return limits_.protocol; }
-  BufferPool& buffers() override { return buffers_; }
-  bool is_trusted_proxy(const Address& peer) const override;
-  bool accepts_peer(const Address& peer) const override;
-  void request(ConnectionId connection, protocol::RequestLine request) override;
-  void request_waits(ConnectionId connection, const protocol::RequestLine& request) override;
-  void receipt(ConnectionId connection) override { handler_.receipt(connection); }
-  void note_refusal(const Connection& connection, std::string_view why) override;
-  void became_dirty(Connection& connection) override;
-  void stopped_serving(const Connection& connection) override;
-  void take_successor(const Connection& previous, const std::shared_ptr<Connection>& next) override;
 
   Entry& enrol(const std::shared_ptr<Connection>& connection);
   void announce(Entry& entry);

@@ -1,7 +1,6 @@
 #include "server/net/listener.hpp"
 
 #include <boost/asio/ip/v6_only.hpp>
-#include <boost/asio/steady_timer.hpp>
 
 #include "server/net/tcp_connection.hpp"
 
@@ -17,62 +16,10 @@ constexpr std::chrono::milliseconds accept_pause{100};
 // Left alone, the kernel would queue megabytes for each client that stops reading.
 constexpr int kernel_send_bytes = 32 * 1024;
 
-tcp::endpoint asio_endpoint(const Endpoint& endpoint) {
-  return {asio::ip::make_address(endpoint.address.text()), endpoint.port};
-}
-
 }  // namespace
 
-struct Listener::Acceptor {
-  explicit Acceptor(asio::io_context& io) : socket(io), pause(io) {}
-
-  // Accepted sockets inherit these options.
-  void listen(const tcp::endpoint& where) {
-    socket.open(where.protocol());
-    socket.set_option(tcp::acceptor::reuse_address{true});
-    socket.set_option(tcp::no_delay{true});
-    socket.set_option(tcp::socket::send_buffer_size{kernel_send_bytes});
-    if (where.address().is_v6()) socket.set_option(asio::ip::v6_only{false});
-    ::fcntl(socket.native_handle(), F_SETFD, FD_CLOEXEC);
-    socket.bind(where);
-    socket.listen();
-  }
-
-  void accept() {
-    socket.async_accept(peer, [this](error_code error, Socket client) {
-      if (!socket.is_open()) return;
-      if (error) return pause_after(error);
-      take(std::move(client));
-      accept();
-    });
-  }
-
-  void take(Socket client) {
-    const auto address = Address::from(peer.data());
-    if (!address) return;
-    ::fcntl(client.native_handle(), F_SETFD, FD_CLOEXEC);
-    client.non_blocking(true);
-    hub->add(std::make_shared<TcpConnection>(*hub, *address, std::move(client), *routes));
-  }
-
-  void pause_after(error_code error) {
-    trouble(error.message());
-    pause.expires_after(accept_pause);
-    pause.async_wait([this](error_code cancelled) {
-      if (!cancelled && socket.is_open()) accept();
-    });
-  }
-
-  asio::basic_socket_acceptor<tcp, asio::io_context::executor_type> socket;
-  asio::steady_timer pause;
-  tcp::endpoint peer;
-  Hub* hub = nullptr;
-  const Routes* routes = nullptr;
-  Trouble trouble;
-};
-
 Listener::Listener(asio::io_context& io, const std::optional<Address>& address, std::uint16_t port)
-    : acceptor_(std::make_unique<Acceptor>(io)) {
+    : acceptor_(io), pause_(io) {
   Endpoint wanted{address.value_or(Address{}), port};
   if (!address) {
     const int probe = ::socket(AF_INET6, SOCK_STREAM | SOCK_CLOEXEC, 0);
@@ -80,26 +27,60 @@ Listener::Listener(asio::io_context& io, const std::optional<Address>& address, 
     if (probe >= 0) ::close(probe);
   }
   try {
-    acceptor_->listen(asio_endpoint(wanted));
+    listen(wanted);
   } catch (const boost::system::system_error& error) {
     throw std::runtime_error{"cannot listen on " + wanted.text() + ": " + error.code().message()};
   }
 }
 
-Listener::~Listener() = default;
-
 Endpoint Listener::endpoint() const {
-  const tcp::endpoint local = acceptor_->socket.local_endpoint();
+  const tcp::endpoint local = acceptor_.local_endpoint();
   return {*Address::from(local.data()), local.port()};
 }
 
 void Listener::start(Hub& hub, const Routes& routes, Trouble trouble) {
-  acceptor_->hub = &hub;
-  acceptor_->routes = &routes;
-  acceptor_->trouble = std::move(trouble);
-  acceptor_->accept();
+  hub_ = &hub;
+  routes_ = &routes;
+  trouble_ = std::move(trouble);
+  accept();
 }
 
-void Listener::stop() { acceptor_->socket.close(); }
+// Accepted sockets inherit these options.
+void Listener::listen(const Endpoint& endpoint) {
+  const tcp::endpoint where{asio::ip::make_address(endpoint.address.text()), endpoint.port};
+  acceptor_.open(where.protocol());
+  acceptor_.set_option(tcp::acceptor::reuse_address{true});
+  acceptor_.set_option(tcp::no_delay{true});
+  acceptor_.set_option(tcp::socket::send_buffer_size{kernel_send_bytes});
+  if (where.address().is_v6()) acceptor_.set_option(asio::ip::v6_only{false});
+  ::fcntl(acceptor_.native_handle(), F_SETFD, FD_CLOEXEC);
+  acceptor_.bind(where);
+  acceptor_.listen();
+}
+
+void Listener::accept() {
+  acceptor_.async_accept(peer_, [this](error_code error, Socket client) {
+    if (!acceptor_.is_open()) return;
+    if (error) return pause_after(error);
+    take(std::move(client));
+    accept();
+  });
+}
+
+void Listener::take(Socket client) {
+  const auto address = Address::from(peer_.data());
+  if (!address) return;
+  ::fcntl(client.native_handle(), F_SETFD, FD_CLOEXEC);
+  client.non_blocking(true);
+  hub_->add(std::make_shared<TcpConnection>(*hub_, *address, std::move(client), *routes_));
+}
+
+void Listener::pause_after(error_code error) {
+  trouble_(error.message());
+  pause_.expires_after(accept_pause);
+  pause_.async_wait([this](error_code cancelled) {
+    if (!cancelled && acceptor_.is_open()) accept();
+  });
+}
 
 }  // namespace battisi::net

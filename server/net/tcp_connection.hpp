@@ -11,8 +11,8 @@ namespace battisi::net {
 class TcpConnection final : public Connection {
  public:
   // `socket` is non-blocking.
-  TcpConnection(ConnectionOwner& owner, const Address& peer, Socket socket, const Routes& routes)
-      : Connection(owner, peer), socket_(std::move(socket)), routes_(routes) {}
+  TcpConnection(Hub& hub, const Address& peer, Socket socket, const Routes& routes)
+      : Connection(hub, peer), socket_(std::move(socket)), routes_(routes) {}
 
  private:
   using ErrorCode = boost::system::error_code;
@@ -65,7 +65,7 @@ class TcpConnection final : public Connection {
     const std::string_view line = protocol::bare_line(bytes.substr(start, end - start));
     if (!starts_http_request(line, is_whole)) return frame(bytes);
     hand_over(
-        make_http_connection(owner(), peer(), std::move(socket_), routes_, bytes.substr(start)));
+        make_http_connection(hub(), peer(), std::move(socket_), routes_, bytes.substr(start)));
   }
 
   // Writing at once, and waiting only if the socket is full, saves a trip through the event loop.

@@ -14,8 +14,8 @@ namespace battisi::net {
 
 class WebSocketConnection final : public Connection {
  public:
-  WebSocketConnection(ConnectionOwner& owner, const Address& peer, Socket socket)
-      : Connection(owner, peer), stream_(std::move(socket)) {
+  WebSocketConnection(Hub& hub, const Address& peer, Socket socket)
+      : Connection(hub, peer), stream_(std::move(socket)) {
     stream_.auto_fragment(false);
     stream_.read_message_max(0);  // The limit is kept below, where it can be answered by name.
   }
