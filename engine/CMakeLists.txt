@@ -1,7 +1,7 @@
 add_library(battisi_engine STATIC
   src/game.cpp src/notation.cpp src/perft.cpp src/state.cpp src/text.cpp src/text_input.cpp
   src/turns.cpp
-  src/record/chain_routes.cpp src/record/record.cpp src/record/record_builder.cpp
+  src/record/record.cpp src/record/record_builder.cpp
   src/record/record_reader.cpp src/record/record_reasons.cpp src/record/record_titles.cpp
   src/record/record_words.cpp)
 add_library(battisi::engine ALIAS battisi_engine)

@@ -9,7 +9,6 @@
 #include "ai/lab/commands.hpp"
 #include "ai/lab/starts.hpp"
 #include "ai/openings_file.hpp"
-#include "battisi/engine/notation.hpp"
 #include "battisi/engine/record.hpp"
 
 namespace battisi::lab {

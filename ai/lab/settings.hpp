@@ -1,7 +1,6 @@
 // Settings written as name=value, as the lab's commands and players take them.
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <optional>
 #include <stdexcept>

@@ -13,7 +13,6 @@
 #include <string>
 #include <string_view>
 #include <typeinfo>
-#include <vector>
 
 #include "battisi/protocol/one_of.hpp"
 #include "fields.hpp"

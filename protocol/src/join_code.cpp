@@ -98,10 +98,14 @@ std::string join_code_text(const JoinCode& code) {
          (code.pin ? "&k=" + *code.pin : "") + "&v=" + std::to_string(version);
 }
 
+std::string host_and_port(const std::string& host, std::uint16_t port) {
+  const bool ipv6 = host.find(':') != std::string::npos;
+  return (ipv6 ? "[" + host + "]" : host) + ":" + std::to_string(port);
+}
+
 std::string browser_address(const JoinCode& code) {
-  const bool ipv6 = code.host.find(':') != std::string::npos;
-  return std::string{browser_prefix} + (ipv6 ? "[" + code.host + "]" : code.host) + ":" +
-         std::to_string(code.port) + "/" + (code.pin ? "#k=" + *code.pin : "");
+  return std::string{browser_prefix} + host_and_port(code.host, code.port) + "/" +
+         (code.pin ? "#k=" + *code.pin : "");
 }
 
 Expected<JoinCode> parse_join_code(std::string_view text) {

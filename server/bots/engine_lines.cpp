@@ -7,7 +7,6 @@
 #include <cctype>
 
 #include "battisi/engine/notation.hpp"
-#include "battisi/engine/text.hpp"
 #include "battisi/protocol/codec.hpp"
 
 namespace battisi::bots {

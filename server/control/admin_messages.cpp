@@ -16,9 +16,7 @@ Expected<protocol::AnyAdminRequest, protocol::Error> admin_request_from(std::str
   auto decoded = protocol::decode_request_line(line);
   if (!decoded) return decoded.error().error;
   // A second `type` in the line may have made it another request.
-  auto* club = decoded->body.get_if<protocol::AnyClubRequest>();
-  auto* request = club != nullptr ? club->get_if<protocol::AnyAdminRequest>() : nullptr;
-  if (request != nullptr) return std::move(*request);
+  if (auto* request = decoded->body.get_if<protocol::AnyAdminRequest>()) return std::move(*request);
   return protocol::Error{protocol::ErrorCode::not_allowed, "that is not an organiser's request"};
 }
 

@@ -8,11 +8,6 @@
 namespace battisi::control {
 namespace {
 
-std::string host_and_port(const protocol::JoinCode& join) {
-  const bool ipv6 = join.host.find(':') != std::string::npos;
-  return fmt::format("{}:{}", ipv6 ? "[" + join.host + "]" : join.host, join.port);
-}
-
 std::string labelled(std::string_view label, std::string_view text) {
   return fmt::format("  {:<11}{}\n", label, printable(text));
 }
@@ -37,7 +32,7 @@ std::string invitation_text(const Report& report, bool with_qr_code) {
   std::string text = fmt::format("\n  {}\n\n", printable(report.name));
   if (with_qr_code) text += site::terminal_picture(site::qr_code(address)) + '\n';
   text += labelled("Browser", address);
-  text += labelled("Address", host_and_port(report.join) + caveat);
+  text += labelled("Address", protocol::host_and_port(report.join.host, report.join.port) + caveat);
   text += labelled("PIN", report.join.pin.value_or("none"));
   text += labelled("Join code", join_code_text(report.join));
   return text + '\n';

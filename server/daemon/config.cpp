@@ -29,19 +29,10 @@ Expected<std::filesystem::path> parse_folder(std::string_view text) {
   return std::filesystem::path{text};
 }
 
-template <class Value>
-flags::Setter added(std::vector<Value>& values, Expected<Value> (*parse)(std::string_view)) {
-  return [&values, parse](std::string_view text) -> std::optional<Problem> {
-    const auto value = parse(text);
-    if (!value) return value.error();
-    values.push_back(*value);
-    return std::nullopt;
-  };
-}
-
 }  // namespace
 
 std::vector<flags::Option> options_for(Config& config) {
+  using flags::appended;
   using flags::number;
   using flags::parsed;
   protocol::Limits& limits = config.limits.protocol;
@@ -60,14 +51,14 @@ std::vector<flags::Option> options_for(Config& config) {
        parsed(config.cache_folder, parse_folder)},
       {"--no-mdns", "", "Do not advertise on the LAN", flags::turn_on(config.no_mdns)},
       {"--allow-network", "CIDR", "Also accept peers from this network; may be repeated",
-       added(config.limits.also_allowed, net::Network::parse), flags::Occurs::any_number},
+       appended(config.limits.also_allowed, net::Network::parse), flags::Occurs::any_number},
       {"--allow-host", "NAME", "Also serve the web board under this name; may be repeated",
-       added(config.web.hosts, site::parse_allowed_host), flags::Occurs::any_number},
+       appended(config.web.hosts, site::parse_allowed_host), flags::Occurs::any_number},
       {"--allow-origin", "URL", "Let this site's pages open the WebSocket; may be repeated",
-       added(config.web.origins, site::parse_allowed_origin), flags::Occurs::any_number},
+       appended(config.web.origins, site::parse_allowed_origin), flags::Occurs::any_number},
       {"--trust-proxy", "ADDRESS",
        "Believe the X-Forwarded headers of the proxy at this address; may be repeated",
-       added(config.limits.trusted_proxies, net::Address::parse), flags::Occurs::any_number},
+       appended(config.limits.trusted_proxies, net::Address::parse), flags::Occurs::any_number},
       {"--rate", "N", "Messages a second for each connection; 0 for no limit (default: 20)",
        number(limits.messages_per_second, 0, million)},
       {"--ping-ms", "N", "Time between pings (default: 5000)", number(limits.ping, 10, day_ms)},

@@ -1,7 +1,6 @@
 #include "server/net/address.hpp"
 
 #include <arpa/inet.h>
-#include <fmt/core.h>
 #include <ifaddrs.h>
 #include <net/if.h>
 
@@ -13,6 +12,7 @@
 #include <set>
 
 #include "battisi/engine/text.hpp"
+#include "battisi/protocol/join_code.hpp"
 
 namespace battisi::net {
 namespace {
@@ -102,10 +102,7 @@ std::string Address::text() const {
   return std::string{is_behind_proxy ? "behind " : ""} + text.data();
 }
 
-std::string Endpoint::text() const {
-  if (address.is_v4()) return fmt::format("{}:{}", address.text(), port);
-  return fmt::format("[{}]:{}", address.text(), port);
-}
+std::string Endpoint::text() const { return protocol::host_and_port(address.text(), port); }
 
 Expected<Network> Network::parse(std::string_view text) {
   const auto slash = text.find('/');

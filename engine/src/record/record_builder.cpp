@@ -5,7 +5,6 @@
 
 #include "battisi/engine/notation.hpp"
 #include "battisi/engine/text.hpp"
-#include "chain_routes.hpp"
 #include "record_words.hpp"
 
 namespace battisi {
@@ -22,6 +21,22 @@ std::optional<ClaimedResult> parse_result_tag(std::string_view value) {
     joined += word;
   }
   return parse_score(joined);
+}
+
+// The chains of jumps that join two points: none, the only one, or two of several. With
+// `ends_turn`, only those after which the turn may end.
+std::vector<Path> chain_routes(const State& state, Hop ends, bool ends_turn) {
+  std::vector<Path> routes;
+  if (state.result()) return routes;
+  Path path{ends.from};
+  const auto visit = [&](Move move, bool may_end) {
+    path.erase(path.begin() + count(move.captured()), path.end());
+    path.push_back(move.to());
+    if (move.to() == ends.to && (may_end || !ends_turn)) routes.push_back(path);
+    return routes.size() > 1 ? Walk::stop : Walk::deeper;
+  };
+  walk_jumps(state.position(), state.rules(), ends.from.mask() & state.position().mover, visit);
+  return routes;
 }
 
 }  // namespace

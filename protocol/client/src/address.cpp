@@ -35,8 +35,7 @@ Expected<Destination> parse_host_and_port(std::string_view text) {
 }  // namespace
 
 std::string address_text(const Address& address) {
-  const bool ipv6 = address.host.find(':') != std::string::npos;
-  return (ipv6 ? "[" + address.host + "]" : address.host) + ":" + std::to_string(address.port);
+  return protocol::host_and_port(address.host, address.port);
 }
 
 Expected<Destination> parse_destination(std::string_view text) {

@@ -1,7 +1,6 @@
 // The greeting, and the routing of what arrives. session_games.cpp has the games.
 #include "session.hpp"
 
-#include <algorithm>
 #include <cassert>
 #include <utility>
 

@@ -6,7 +6,6 @@
 #include <fstream>
 #include <sstream>
 
-#include "battisi/engine/text.hpp"
 #include "server/report/event_files.hpp"
 
 namespace battisi::cli {

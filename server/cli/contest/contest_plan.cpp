@@ -5,6 +5,7 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 #include <boost/json/value_from.hpp>
+#include <boost/json/value_to.hpp>
 #include <filesystem>
 
 #include "battisi/engine/notation.hpp"
@@ -54,12 +55,6 @@ boost::json::value parsed_plan(std::string_view text) {
   return boost::json::parse(text, {}, options);
 }
 
-Words words_from(const boost::json::value& object) {
-  Words words;
-  for (const auto& [key, value] : object.as_object()) words[key] = value.as_string();
-  return words;
-}
-
 }  // namespace
 
 ContestPlan plan_for(const protocol::admin::CreateEvent& event,
@@ -103,9 +98,9 @@ Expected<ContestPlan> parse_plan(std::string_view text) {
   try {
     const boost::json::value fields = parsed_plan(text);
     const auto word = [&](const char* key) { return std::string{fields.at(key).as_string()}; };
-    ContestPlan plan{words_from(fields.at("flags")), words_from(fields.at("commands")),
-                     word("working_folder"),         word("event"),
-                     word("steward_token"),          words_from(fields.at("tokens"))};
+    const auto table = [&](const char* key) { return value_to<Words>(fields.at(key)); };
+    ContestPlan plan{table("flags"), table("commands"),     word("working_folder"),
+                     word("event"),  word("steward_token"), table("tokens")};
     for (const auto& [name, command] : plan.commands) {
       if (!Entrant{name}.is_guru() && !plan.tokens.contains(name))
         return Problem{"it is damaged: " + excerpt(name) + " has no token"};

@@ -19,6 +19,8 @@ struct JoinCode {
   bool operator==(const JoinCode&) const = default;
 };
 
+// "192.168.1.20:16032", or "[::1]:16032"
+std::string host_and_port(const std::string& host, std::uint16_t port);
 // "battisi://join?h=192.168.1.20&p=16032&k=0427&v=1"
 std::string join_code_text(const JoinCode& code);
 // "http://192.168.1.20:16032/#k=0427"
