@@ -111,12 +111,13 @@ bool fits(const GameState& state, const request::Create& wanted, const Defaults&
       wanted.rules.value_or(RuleChoices{}).applied_to(defaults.rules.applied_to({}));
   const bool side_is_taken = (wanted.side == SideChoice::red && state.players.red) ||
                              (wanted.side == SideChoice::blue && state.players.blue);
-  const auto clock = state.clock ? std::optional{state.clock->control} : std::nullopt;
+  const auto clock = control_of(wanted, defaults);
+  const bool clock_fits = state.clock ? clock == state.clock->control : !clock;
   const auto strict = wanted.rated ? wanted.rated : wanted.strict;
-  return state.rules == rules && clock == control_of(wanted, defaults) &&
-         state.patient == wanted.patient && state.kind.strict == strict &&
-         state.kind.rated == wanted.rated && state.kind.turn_limit == wanted.turn_limit &&
-         !side_is_taken && state.position == Position::opening(state.position.turn);
+  return state.rules == rules && clock_fits && state.patient == wanted.patient &&
+         state.kind.strict == strict && state.kind.rated == wanted.rated &&
+         state.kind.turn_limit == wanted.turn_limit && !side_is_taken &&
+         state.position == Position::opening(state.position.turn);
 }
 
 // Two people who ask for the same terms should meet, not wait side by side.
