@@ -14,10 +14,10 @@ Ending ending_from(const Result& result, std::optional<RulingKind> ruling);
 
 std::optional<protocol::Pause> public_pause(std::optional<PauseKind> pause);
 
-// With everyone but the Guru shown as not connected.
 // A live game keeps them, so that no state works them out. Exports have none.
 using SeatLooks = BySide<std::optional<protocol::Looks>>;
 SeatLooks looks_of_seats(const GameRecord& record);
+// With everyone but the Guru shown as not connected.
 protocol::Seats public_seats(const GameRecord& record);
 protocol::GameKind kind_of(const GameRecord& record);
 protocol::Listing listing_of(const GameRecord& record, int ply);

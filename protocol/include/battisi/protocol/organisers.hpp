@@ -10,9 +10,6 @@ namespace battisi::protocol {
 template <class T>
 concept IsAdminRequest = IsRequest<T> && T::type.starts_with("admin_");
 
-template <IsAdminRequest Request>
-inline constexpr bool is_for_operator_alone = Request::for_operator_alone;
-
 namespace lists {
 template <class T>
 using IfAdminRequest = If<IsAdminRequest<T>, T>;
