@@ -97,6 +97,18 @@ inline constexpr Cause no_clock{ErrorCode::not_allowed, "no_clock"};
 inline constexpr Cause time_out_of_range{ErrorCode::not_allowed, "time_out_of_range"};
 inline constexpr Cause just_banned{ErrorCode::replaced, banned.word};
 
+// Of cards and class lists.
+inline constexpr Cause name_taken{ErrorCode::bad_request, "name_taken"};
+inline constexpr Cause list_size{ErrorCode::bad_request, "list_size"};
+inline constexpr Cause list_names{ErrorCode::bad_request, "list_names"};
+inline constexpr Cause list_empty{ErrorCode::bad_request, "list_empty"};
+inline constexpr Cause list_columns{ErrorCode::bad_request, "list_columns"};
+inline constexpr Cause list_row{ErrorCode::bad_request, "list_row"};
+inline constexpr Cause key_needed{ErrorCode::not_allowed, "key_needed"};
+inline constexpr Cause has_games{ErrorCode::not_allowed, "has_games"};
+inline constexpr Cause was_merged{ErrorCode::no_such_player, "was_merged"};
+inline constexpr Cause removed{ErrorCode::replaced, "removed"};
+
 // Of reviews.
 inline constexpr Cause not_finished{ErrorCode::not_allowed, "not_finished"};
 inline constexpr Cause player_reviews{ErrorCode::not_allowed, "player_reviews"};

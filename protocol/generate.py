@@ -48,6 +48,7 @@ FORMS: dict[str, Schema] = {
     },
     "event_choice": {"description": "An id, or a name that only one event has.", "type": "string"},
     "code": text(f"[{SYMBOL}]{{10}}"),
+    "card": text(f"[{SYMBOL}]{{12}}"),
     "key": text(f"[{SYMBOL}]{{16}}"),
     "pin": text("[0-9]{4}"),
     "given_pin": text("[0-9]{4}") | {"type": ["string", "integer"], "minimum": 0, "maximum": 9999},

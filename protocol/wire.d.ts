@@ -72,7 +72,16 @@ export type AnyRequest =
   | AdminEventEndRequest
   | AdminEventPauseRequest
   | AdminEventResumeRequest
-  | EventPlanRequest;
+  | EventPlanRequest
+  | CardRequest
+  | PhoneRequest
+  | StepDownRequest
+  | CheckPinRequest
+  | AdminCardsRequest
+  | AdminRemoveRequest
+  | AdminFreeNameRequest
+  | AdminUploadRequest
+  | AdminAddListRequest;
 
 /** A line from the server. */
 export type AnyMessage =
@@ -104,7 +113,11 @@ export type AnyMessage =
   | StandingsMessage
   | PairingsMessage
   | EntryMessage
-  | EventPlanMessage;
+  | EventPlanMessage
+  | CardMessage
+  | CardsMessage
+  | PhoneMessage
+  | ClassListMessage;
 
 /** To be answered with pong, even before hello. */
 export interface PingRequest {
@@ -132,6 +145,10 @@ export interface HelloRequest {
   bot?: boolean | null;
   says_ready?: boolean | null;
   unlisted?: boolean | null;
+  remembered?: string | null;
+  key?: string | null;
+  unless_taken?: boolean | null;
+  step_down?: boolean | null;
 }
 
 /** Closes the connection and gives up no seat. */
@@ -387,6 +404,7 @@ export interface RecoveryRequest {
   v?: 1 | null;
   id?: Id;
   revoke?: boolean | null;
+  leave?: boolean | null;
 }
 
 /** Makes the caller an organiser. */
@@ -395,6 +413,7 @@ export interface OrganiseRequest {
   v?: 1 | null;
   id?: Id;
   key: string;
+  new_token?: boolean | null;
 }
 
 /** As players, with addresses and the banned. */
@@ -406,6 +425,10 @@ export interface AdminPlayersRequest {
   online?: boolean | null;
   cursor?: number | null;
   kept?: boolean | null;
+  by_name?: boolean | null;
+  twins?: boolean | null;
+  listed?: boolean | null;
+  phone_of?: null | PlayerChoice;
 }
 
 /** Asks for a page of every unfinished game. */
@@ -492,6 +515,7 @@ export interface AdminAddRequest {
   v?: 1 | null;
   id?: Id;
   name: string;
+  unless_taken?: boolean | null;
 }
 
 /** Renames a player, in finished games too. */
@@ -777,6 +801,81 @@ export interface EventPlanRequest {
   games?: number | null;
 }
 
+/** Asks for the caller's card, or for a new one. */
+export interface CardRequest {
+  type: "card";
+  v?: 1 | null;
+  id?: Id;
+  new?: boolean | null;
+}
+
+/** Asks whom this browser remembers. It may come before hello. */
+export interface PhoneRequest {
+  type: "phone";
+  v?: 1 | null;
+  id?: Id;
+  forget?: string | null;
+}
+
+/** Makes the caller's token plain: the role needs the key again. */
+export interface StepDownRequest {
+  type: "step_down";
+  v?: 1 | null;
+  id?: Id;
+}
+
+/** Tries a PIN as a newcomer's hello would. */
+export interface CheckPinRequest {
+  type: "check_pin";
+  v?: 1 | null;
+  id?: Id;
+  pin?: null | GivenPin;
+}
+
+/** Asks for players' cards, or for new ones. */
+export interface AdminCardsRequest {
+  type: "admin_cards";
+  v?: 1 | null;
+  id?: Id;
+  players: Array<PlayerChoice>;
+  new?: boolean | null;
+}
+
+/** Deletes a player who has no games. */
+export interface AdminRemoveRequest {
+  type: "admin_remove";
+  v?: 1 | null;
+  id?: Id;
+  player: PlayerChoice;
+}
+
+/** Lets a player change a name that an organiser set. */
+export interface AdminFreeNameRequest {
+  type: "admin_free_name";
+  v?: 1 | null;
+  id?: Id;
+  player: PlayerChoice;
+}
+
+/** Sends a piece of a class list. */
+export interface AdminUploadRequest {
+  type: "admin_upload";
+  v?: 1 | null;
+  id?: Id;
+  from: number;
+  data: string;
+}
+
+/** Adds those of a class list who are no players yet: all or none. */
+export interface AdminAddListRequest {
+  type: "admin_add_list";
+  v?: 1 | null;
+  id?: Id;
+  data?: string | null;
+  event?: null | EventChoice;
+  answers?: Array<ListAnswer> | null;
+}
+
 /** To be answered with pong, even before hello. */
 export interface PingMessage {
   type: "ping";
@@ -802,6 +901,8 @@ export interface WelcomeMessage {
   defaults: Defaults;
   games: Array<GameId>;
   organiser?: OnlyTrue;
+  key_needed?: OnlyTrue;
+  name_locked?: OnlyTrue;
 }
 
 /** The whole of a game as it stands. */
@@ -934,6 +1035,7 @@ export interface ErrorMessage {
   field?: string;
   /** The id of the player whose limit it is. */
   player?: string;
+  line?: number;
 }
 
 /** A page of players. Only organisers get address, banned and added. */
@@ -959,6 +1061,7 @@ export interface PlayerMessage {
   rating: number | null;
   provisional?: OnlyTrue;
   organiser?: OnlyTrue;
+  gone?: OnlyTrue;
 }
 
 /** The recipient is challenged, and would play side. */
@@ -1004,6 +1107,7 @@ export interface DoneMessage {
   code?: Code;
   key?: Key;
   event?: EventId;
+  token?: string;
 }
 
 /** What newcomers meet. */
@@ -1157,6 +1261,43 @@ export interface EventPlanMessage {
   most_entrants: number;
 }
 
+/** A code for hello that works until it is replaced. */
+export interface CardMessage {
+  type: "card";
+  v: 1;
+  re?: RequestId;
+  card: Card;
+}
+
+/** The cards that were asked for, in that order. */
+export interface CardsMessage {
+  type: "cards";
+  v: 1;
+  re?: RequestId;
+  cards: Array<PlayerCard>;
+}
+
+/** Whom this browser's cookie lets in, the latest first. */
+export interface PhoneMessage {
+  type: "phone";
+  v: 1;
+  re?: RequestId;
+  players: Array<Player>;
+}
+
+/** What came of a list. If open is not 0, nothing was done. */
+export interface ClassListMessage {
+  type: "class_list";
+  v: 1;
+  re?: RequestId;
+  names: number;
+  added: number;
+  open: number;
+  questions: Array<ListQuestion>;
+  event?: EventId;
+  players?: Array<Player>;
+}
+
 export type Opponent = "open" | "guru" | "self";
 
 export type SideChoice = "red" | "blue" | "random";
@@ -1189,6 +1330,11 @@ export type Verdict = "red" | "blue" | "draw" | "abort";
 export type Side = "red" | "blue";
 
 export type EventFormat = "swiss" | "round-robin" | "knockout";
+
+export interface ListAnswer {
+  line: number;
+  player: string;
+}
 
 export interface ServerInfo {
   id: string;
@@ -1382,6 +1528,9 @@ export interface Person {
   address?: string;
   banned?: OnlyTrue;
   added?: OnlyTrue;
+  name_locked?: OnlyTrue;
+  twin_of?: string;
+  gone?: OnlyTrue;
 }
 
 export interface LogEntry {
@@ -1488,6 +1637,21 @@ export interface Fixture {
   game: null | GameId;
 }
 
+export interface PlayerCard {
+  id: string;
+  name: string;
+  /** The same for names that look alike. */
+  looks?: number;
+  card: Card;
+}
+
+export interface ListQuestion {
+  line: number;
+  name: string;
+  same_as?: number;
+  players: Array<string>;
+}
+
 /** Chosen by the client, and returned as re. A string has at most 64 bytes. */
 export type RequestId = number | string;
 
@@ -1506,6 +1670,8 @@ export type PlayerChoice = string;
 export type EventChoice = string;
 
 export type Code = string;
+
+export type Card = string;
 
 export type Key = string;
 
@@ -1619,6 +1785,16 @@ export type Cause =
   | "not_correctable"
   | "no_clock"
   | "time_out_of_range"
+  | "name_taken"
+  | "list_size"
+  | "list_names"
+  | "list_empty"
+  | "list_columns"
+  | "list_row"
+  | "key_needed"
+  | "has_games"
+  | "was_merged"
+  | "removed"
   | "not_finished"
   | "player_reviews"
   | "address_reviews"
@@ -1730,6 +1906,15 @@ export interface Requests {
   admin_event_pause: AdminEventPauseRequest;
   admin_event_resume: AdminEventResumeRequest;
   event_plan: EventPlanRequest;
+  card: CardRequest;
+  phone: PhoneRequest;
+  step_down: StepDownRequest;
+  check_pin: CheckPinRequest;
+  admin_cards: AdminCardsRequest;
+  admin_remove: AdminRemoveRequest;
+  admin_free_name: AdminFreeNameRequest;
+  admin_upload: AdminUploadRequest;
+  admin_add_list: AdminAddListRequest;
 }
 
 /** Each message, by its type. */
@@ -1763,6 +1948,10 @@ export interface Messages {
   pairings: PairingsMessage;
   entry: EntryMessage;
   event_plan: EventPlanMessage;
+  card: CardMessage;
+  cards: CardsMessage;
+  phone: PhoneMessage;
+  class_list: ClassListMessage;
 }
 
 /** What answers each type of request, unless an error does. */
@@ -1836,4 +2025,13 @@ export interface Replies {
   admin_event_pause: DoneMessage;
   admin_event_resume: DoneMessage;
   event_plan: EventPlanMessage;
+  card: CardMessage;
+  phone: PhoneMessage;
+  step_down: DoneMessage;
+  check_pin: DoneMessage;
+  admin_cards: CardsMessage;
+  admin_remove: DoneMessage;
+  admin_free_name: DoneMessage;
+  admin_upload: DoneMessage;
+  admin_add_list: ClassListMessage;
 }

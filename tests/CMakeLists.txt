@@ -22,6 +22,7 @@ add_executable(unit_tests
   archive/keeping_test.cpp
   client/address_test.cpp
   client/session_test.cpp
+  club/cards_test.cpp
   club/events_test.cpp
   club/organisers_test.cpp
   club/people_test.cpp

@@ -1,7 +1,9 @@
 // `battisi admin`: an organiser's requests, from the operator. The daemon carries them out.
+#include <algorithm>
 #include <iostream>
 
 #include "server/cli/admin_output.hpp"
+#include "server/cli/admin_people.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/running_daemon.hpp"
 #include "server/flags/game_terms.hpp"
@@ -23,9 +25,9 @@ struct Requests {
   admin::Grant grant;
   admin::Revoke revoke;
   admin::Kick kick;
-  admin::Ban ban;
   admin::Unban unban;
-  admin::Add add;
+  admin::Remove remove;
+  admin::FreeName free_name;
   admin::Rename rename;
   admin::Code code;
   admin::Merge merge;
@@ -49,6 +51,7 @@ class Admin : public std::enable_shared_from_this<Admin> {
 
   std::vector<flags::Command> lists();
   std::vector<flags::Command> on_players();
+  std::vector<flags::Command> on_enrolment();
   std::vector<flags::Command> on_games();
   std::vector<flags::Command> on_the_house();
 
@@ -99,9 +102,16 @@ class Admin : public std::enable_shared_from_this<Admin> {
   template <class Request>
   flags::Command action(const Request& request, std::string help, std::vector<Option> options,
                         std::string_view done) {
-    return command(std::string{Request::type.substr(Request::type.find('_') + 1)}, std::move(help),
-                   std::move(options),
+    std::string name{Request::type.substr(Request::type.find('_') + 1)};
+    std::ranges::replace(name, '_', '-');
+    return command(std::move(name), std::move(help), std::move(options),
                    [this, &request, done](AdminOutput& output) { ask(request, output, done); });
+  }
+
+  flags::Command command(std::string name, std::string help, std::vector<Option> options,
+                         void (PeopleCommands::*run)() const) {
+    return command(std::move(name), std::move(help), std::move(options),
+                   [this, run](AdminOutput& /*output*/) { (people_.*run)(); });
   }
 
   void note_if_empty(const AdminOutput& output) const {
@@ -111,6 +121,7 @@ class Admin : public std::enable_shared_from_this<Admin> {
   DaemonChoice daemon_;
   bool json_ = false;
   Requests asked_;
+  PeopleCommands people_{daemon_, json_};
 };
 
 Option required(std::string name, std::string help, flags::Setter set) {
@@ -127,9 +138,11 @@ Option game_argument(std::string& game) {
 
 std::vector<flags::Command> Admin::lists() {
   const auto players = [this](AdminOutput& output) {
-    const auto& name = asked_.players.name;
-    ask_for_pages(admin::Players{.name = name, .online = true}, output);
-    ask_for_pages(admin::Players{.name = name, .kept = !asked_.all_players}, output);
+    admin::Players asked = asked_.players;
+    const bool is_one_list = asked.by_name || asked.twins || asked.phone_of;
+    if (!is_one_list) ask_for_pages(admin::Players{.name = asked.name, .online = true}, output);
+    asked.kept = !is_one_list && !asked_.all_players;
+    ask_for_pages(asked, output);
     note_if_empty(output);
   };
   const auto all_of = [this](auto request) {
@@ -143,7 +156,13 @@ std::vector<flags::Command> Admin::lists() {
               "List who is here and from where, then organisers, the banned and the added",
               {{"--all", "", "Also everyone else who is away", flags::turn_on(asked_.all_players)},
                {"--find", "TEXT", "Only those with this in their name",
-                flags::text(asked_.players.name)}},
+                flags::text(asked_.players.name)},
+               {"--by-name", "", "Everyone, in the order of their names",
+                flags::turn_on(asked_.players.by_name)},
+               {"--twins", "", "Only those whose name another has too",
+                flags::turn_on(asked_.players.twins)},
+               {"--phone-of", "PLAYER", "Only the others who came from this player's phones",
+                flags::text(asked_.players.phone_of)}},
               players),
       command("games", "List every unfinished game, hidden ones too", {}, all_of(admin::Games{})),
       command("log", "List what organisers have done, newest first, in UTC", {},
@@ -152,24 +171,49 @@ std::vector<flags::Command> Admin::lists() {
 
 std::vector<flags::Command> Admin::on_players() {
   Requests& to = asked_;
+  return {action(to.grant, "Make a player an organiser", {player_argument(to.grant.player)},
+                 "{} is an organiser."),
+          action(to.revoke, "Take the role away, and void the key",
+                 {player_argument(to.revoke.player)}, "{} is no organiser, and the key is void."),
+          action(to.kick, "Close a player's waiting tables and their connection",
+                 {player_argument(to.kick.player)}, "{} is kicked out, and may come back."),
+          command("ban", "Kick a player, make them lose their games in play, and keep them out",
+                  {player_argument(people_.player),
+                   {"--phone", "", "Also the others who came from their phones, but for organisers",
+                    flags::turn_on(people_.whole_phone)}},
+                  &PeopleCommands::ban),
+          action(to.unban, "Let a banned player in again", {player_argument(to.unban.player)},
+                 "{} may come in.")};
+}
+
+std::vector<flags::Command> Admin::on_enrolment() {
+  Requests& to = asked_;
+  const Option sheet{"--sheet", "FILE", "Write their cards as an HTML page, to print and cut up",
+                     flags::text(people_.sheet)};
   return {
-      action(to.grant, "Make a player an organiser", {player_argument(to.grant.player)},
-             "{} is an organiser."),
-      action(to.revoke, "Take the role away, and void the key", {player_argument(to.revoke.player)},
-             "{} is no organiser, and the key is void."),
-      action(to.kick, "Close a player's waiting tables and their connection",
-             {player_argument(to.kick.player)}, "{} is kicked out, and may come back."),
-      action(to.ban, "Kick a player, make them lose their games in play, and keep them out",
-             {player_argument(to.ban.player)},
-             "{} is banned. A new PIN, or a closed door, keeps them from coming as someone new."),
-      action(to.unban, "Let a banned player in again", {player_argument(to.unban.player)},
-             "{} may come in."),
-      action(to.add, "Make a player for someone who has no phone",
-             {required("NAME", "Their name", flags::text(to.add.name))}, "{} is added."),
-      action(to.rename, "Change a player's name, in finished games too",
+      command("add", "Make a player for someone who has no phone, or for each name of a list",
+              people_.list.options({{"NAME", "", "Their name", flags::text(people_.name)}, sheet}),
+              &PeopleCommands::add),
+      action(to.remove, "Delete a player who has no games", {player_argument(to.remove.player)},
+             "{} is removed."),
+      command("card", "Print a player's card, which lets them in on any phone",
+              {player_argument(people_.player),
+               {"--new", "", "Replace it, and shut out the phones that came by it",
+                flags::turn_on(people_.is_new)}},
+              &PeopleCommands::card),
+      command("cards", "Write a sheet of cards",
+              {{"PLAYER", "", "An id or a name (default: all whom an organiser added)",
+                flags::appended(people_.players, flags::as_given), Occurs::any_number},
+               {"--all", "", "For everyone but programs and the banned",
+                flags::turn_on(people_.everyone)},
+               {sheet.name, sheet.value, sheet.help, sheet.set, Occurs::required}},
+              &PeopleCommands::cards),
+      action(to.rename, "Set a player's name, in finished games too, until it is freed",
              {player_argument(to.rename.player),
               required("NAME", "The new name", flags::text(to.rename.name))},
              "The player is {} now."),
+      action(to.free_name, "Let a player change a name that an organiser set",
+             {player_argument(to.free_name.player)}, "{} may choose their name."),
       action(to.code, "Print a code that moves a player to another phone",
              {player_argument(to.code.player)}, ""),
       action(to.merge, "Make one player of two, with the games and devices of both",
@@ -238,8 +282,8 @@ flags::Command admin_command() {
       .name = "admin",
       .help = "Keep order on the running daemon, as an organiser can from a phone",
       .options = admin->with_common({})};
-  for (const auto& group :
-       {admin->lists(), admin->on_players(), admin->on_games(), admin->on_the_house()})
+  for (const auto& group : {admin->lists(), admin->on_players(), admin->on_enrolment(),
+                            admin->on_games(), admin->on_the_house()})
     command.subcommands.insert(command.subcommands.end(), group.begin(), group.end());
   return command;
 }

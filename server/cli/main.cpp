@@ -18,6 +18,7 @@ int main(int argc, char** argv) {
           battisi::terminal::players_command(),
           battisi::terminal::events_command(),
           battisi::terminal::recovery_command(),
+          battisi::terminal::card_command(),
           status_command(),
           admin_command(),
           event_command(),

@@ -25,6 +25,13 @@ std::runtime_error DaemonChoice::not_running() const {
   return std::runtime_error{"battisid is not running on " + data_folder.value().string()};
 }
 
+std::optional<control::Report> DaemonChoice::report() {
+  const auto reply = answer([](const std::filesystem::path& folder) {
+    return control::ask_daemon(folder, control::status_request, std::chrono::seconds{5});
+  });
+  return reply ? std::optional{control::from_json(*reply)} : std::nullopt;
+}
+
 std::string DaemonChoice::ask(const protocol::AnyAdminRequest& request) {
   auto reply =
       answer([&](const auto& folder) { return control::ask_as_operator(folder, request); });

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "battisi/protocol/any.hpp"
+#include "server/control/report.hpp"
 #include "server/flags/command.hpp"
 #include "server/store/sqlite.hpp"
 
@@ -21,6 +22,9 @@ struct DaemonChoice {
   std::optional<std::string> answer(const Ask& ask);
 
   std::runtime_error not_running() const;
+
+  // Nothing if no daemon runs.
+  std::optional<control::Report> report();
 
   // The line of the reply. Throws if no daemon runs.
   std::string ask(const protocol::AnyAdminRequest& request);

@@ -3,6 +3,7 @@ battisi_internal_library(battisi_club
   events/entries.cpp events/entry_actions.cpp events/event_runner.cpp events/event_terms.cpp
   events/event_views.cpp events/live_events.cpp events/round_actions.cpp events/rounds.cpp
   games/game_actions.cpp games/pairing.cpp games/rulings.cpp
+  people/arrivals.cpp people/cards.cpp people/class_lists.cpp people/list_reader.cpp
   people/challenges.cpp people/directory.cpp people/enrolment.cpp people/merges.cpp
   people/player_changes.cpp people/recovery.cpp people/removals.cpp people/roles.cpp
   people/secrets.cpp

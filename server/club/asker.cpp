@@ -24,7 +24,7 @@ Session& Asker::session() const {
 }
 
 void Asker::require_role() const {
-  if (!session().is_operator && !player().is_organiser)
+  if (!session().is_operator && !player().acts_as_organiser())
     refuse(refusal(cause::not_organiser, "only an organiser may do that"));
 }
 

@@ -28,6 +28,12 @@ class Asker {
   const records::PlayerRecord& player() const { return session().player.value(); }
   void require_role() const;
 
+  // One whose loads are as an organiser's: they go first, and are made even if it has gone.
+  Asker insisting() const {
+    Asker copy = *this;
+    copy.load_terms_ = {referee::Priority::insistent};
+    return copy;
+  }
   const referee::LoadTerms& load_terms() const { return load_terms_; }
   // `purpose` is a literal.
   template <class Query>

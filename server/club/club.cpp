@@ -4,7 +4,9 @@
 #include "server/club/events/entry_actions.hpp"
 #include "server/club/events/round_actions.hpp"
 #include "server/club/games/pairing.hpp"
+#include "server/club/people/cards.hpp"
 #include "server/club/people/challenges.hpp"
+#include "server/club/people/class_lists.hpp"
 #include "server/club/people/enrolment.hpp"
 #include "server/club/people/merges.hpp"
 #include "server/club/people/recovery.hpp"
@@ -150,28 +152,35 @@ class Club final : public ClubDesk {
                        events_, views_, rounds_}};
   GameActions games_{context_, sessions_, referee_.recent, errands_, edits_,
                      events_,  runner_,   ratings_,        results_};
+  Arrivals arrivals_{context_, reception_, referee_.pin_guard, errands_, player_changes_};
+  Roles roles_{context_, sessions_, reception_, referee_.pin_guard, errands_, directory_};
 
   Handlers<AuditLog, Room, Directory, Challenges, Recovery, Roles, Removals, Enrolment, Merges,
-           Ladder, Pairing, GameActions, EventViews, EntryActions, RoundActions>
-      handlers_{AuditLog{},
-                Room{context_, referee_.pin_guard, referee_.broadcasts, errands_, ratings_},
-                directory_,
-                Challenges{context_, referee_.games, referee_.lobby, referee_.game_requests},
-                Recovery{{context_, sessions_, reception_, referee_.pin_guard, referee_.shares,
-                          referee_.alarms, tasks_, errands_, player_changes_}},
-                Roles{context_, sessions_, reception_, referee_.pin_guard, errands_, directory_},
-                Removals{context_, sessions_, reception_, errands_, edits_, events_, runner_},
-                Enrolment{context_, sessions_, reception_, errands_, directory_},
-                Merges{sessions_, reception_, errands_, edits_, events_, ratings_},
-                Ladder{referee_.jobs, ratings_},
-                Pairing{context_, sessions_, referee_.lobby, referee_.new_games, referee_.lists,
-                        errands_, edits_},
-                games_,
-                views_,
-                EntryActions{context_, referee_.new_games, errands_, player_changes_, events_,
-                             views_, runner_},
-                RoundActions{context_, sessions_, edits_, events_, rounds_, runner_, ratings_,
-                             games_, directory_}};
+           Ladder, Pairing, GameActions, EventViews, EntryActions, RoundActions, Arrivals, Cards,
+           ClassLists>
+      handlers_{
+          AuditLog{},
+          Room{context_, referee_.pin_guard, referee_.broadcasts, errands_, ratings_},
+          directory_,
+          Challenges{context_, referee_.games, referee_.lobby, referee_.game_requests},
+          Recovery{{context_, sessions_, reception_, referee_.shares, referee_.alarms, tasks_,
+                    errands_, player_changes_, arrivals_, roles_}},
+          roles_,
+          Removals{context_, sessions_, reception_, errands_, edits_, events_, runner_, directory_},
+          Enrolment{context_, sessions_, reception_, errands_, directory_},
+          Merges{sessions_, reception_, errands_, edits_, events_, ratings_, directory_},
+          Ladder{referee_.jobs, ratings_},
+          Pairing{context_, sessions_, referee_.lobby, referee_.new_games, referee_.lists, errands_,
+                  edits_},
+          games_,
+          views_,
+          EntryActions{context_, referee_.new_games, errands_, player_changes_, events_, views_,
+                       runner_},
+          RoundActions{context_, sessions_, edits_, events_, rounds_, runner_, ratings_, games_,
+                       directory_},
+          arrivals_,
+          Cards{context_, sessions_, reception_, errands_, player_changes_},
+          ClassLists{context_, reception_, errands_, events_, runner_, directory_}};
 };
 
 }  // namespace

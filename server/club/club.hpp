@@ -11,6 +11,7 @@ std::unique_ptr<referee::ClubDesk> open_club(referee::Parts& referee,
                                              const records::Restored& restored);
 
 // For welcome.server.features.
-inline constexpr auto features = words("people", "organiser", "review", "ratings", "events");
+inline constexpr auto features =
+    words("people", "organiser", "review", "ratings", "events", "cards");
 
 }  // namespace battisi::club

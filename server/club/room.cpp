@@ -43,6 +43,11 @@ Answer<admin::Pin> Room::serve(const Asker& asker, const admin::Pin& /*pin*/) co
   co_return door_state(context);
 }
 
+Answer<request::CheckPin> Room::serve(const Asker& asker, const request::CheckPin& asked) const {
+  refuse_if(pin_guard.check(asker.session().address, asked.pin, context.now));
+  co_return Done{};
+}
+
 Answer<admin::Announce> Room::serve(const Asker& asker, const admin::Announce& announce) const {
   const protocol::Announcement announcement{std::string{trimmed(announce.text)}};
   refuse_if(check_shown_text("text", announcement.text, protocol::max_announcement_code_points));

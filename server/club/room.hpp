@@ -11,6 +11,7 @@ namespace battisi::club {
 struct Room {
   Answer<admin::Door> serve(const Asker& asker, const admin::Door& door) const;
   Answer<admin::Pin> serve(const Asker& asker, const admin::Pin& pin) const;
+  Answer<request::CheckPin> serve(const Asker& asker, const request::CheckPin& asked) const;
   Answer<admin::Announce> serve(const Asker& asker, const admin::Announce& announce) const;
   Answer<admin::Season> serve(const Asker& asker, const admin::Season& season) const;
 

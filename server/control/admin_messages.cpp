@@ -10,7 +10,9 @@ bool is_admin_request(std::string_view line) {
 }
 
 Expected<protocol::AnyAdminRequest, protocol::Error> admin_request_from(std::string_view line) {
-  if (line.size() > protocol::max_line_bytes)
+  // A class list comes whole, since the operator's connection lasts for one request.
+  if (line.size() > protocol::max_line_bytes &&
+      !line.starts_with(R"({"v":1,"type":"admin_add_list")"))
     return protocol::Error{protocol::ErrorCode::line_too_long,
                            "the request does not fit in 4096 bytes"};
   auto decoded = protocol::decode_request_line(line);

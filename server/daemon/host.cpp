@@ -1,6 +1,5 @@
 #include "server/daemon/host.hpp"
 
-#include <sys/random.h>
 #include <sys/resource.h>
 #include <sys/statvfs.h>
 #include <sys/timex.h>
@@ -12,6 +11,7 @@
 
 #include "battisi/engine/text.hpp"
 #include "server/net/hub.hpp"
+#include "server/os/random.hpp"
 
 namespace battisi::daemon {
 namespace {
@@ -19,14 +19,6 @@ namespace {
 // The database, the event loop, D-Bus, the log, the local socket, backups, and refused connections
 // that linger.
 constexpr rlim_t other_descriptors = 40 + net::Hub::max_refused;
-
-std::uint64_t kernel_random() {
-  std::uint64_t bits = 0;
-  while (::getrandom(&bits, sizeof bits, 0) != sizeof bits) {
-    if (errno != EINTR) throw std::system_error{errno, std::generic_category(), "getrandom"};
-  }
-  return bits;
-}
 
 records::WallTime wall_time() {
   timex clock{};  // With no modes set, this only reads.
@@ -47,7 +39,7 @@ referee::World real_world() {
     if (!now.synchronised) now.since_1970 = std::max(now.since_1970, start + passed);
     return now;
   };
-  return {kernel_random, never_back};
+  return {os::kernel_random, never_back};
 }
 
 std::string host_name() {

@@ -48,9 +48,10 @@ void GameLoop::log(Severity severity, std::string_view event, std::string detail
 
 // Inputs
 
-void GameLoop::connected(net::ConnectionId connection, const net::Address& peer) {
-  log(Severity::debug, "connected", peer.text());
-  referee_.connected(now(), connection, peer.text());
+void GameLoop::connected(const net::Connection& connection) {
+  const std::string peer = connection.peer().text();
+  log(Severity::debug, "connected", peer);
+  referee_.connected(now(), connection.id(), peer, std::string{connection.phone()});
 }
 
 void GameLoop::request(net::ConnectionId connection, protocol::RequestLine request) {

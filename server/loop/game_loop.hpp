@@ -46,7 +46,7 @@ class GameLoop final : net::Handler {
 
  private:
   referee::Instant now() override { return surroundings_.now(); }
-  void connected(net::ConnectionId connection, const net::Address& peer) override;
+  void connected(const net::Connection& connection) override;
   void request(net::ConnectionId connection, protocol::RequestLine request) override;
   void request_waits(net::ConnectionId connection, const protocol::RequestLine& request) override;
   void receipt(net::ConnectionId connection) override { referee_.receipt(now(), connection); }

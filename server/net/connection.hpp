@@ -27,6 +27,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   ConnectionId id() const { return id_; }
   const Address& peer() const { return peer_; }
+  // What the web board's cookie calls its browser. Empty for any other client.
+  virtual std::string_view phone() const { return {}; }
 
   // A closing error also closes.
   void send(const protocol::MessageLine& message);

@@ -185,16 +185,19 @@ class HttpConnection final : public Connection {
         .wants_websocket = boost::beast::websocket::is_upgrade(request),
         .local = arrived_at,
         .forwarding = forwarding,
+        .cookies = request[http::field::cookie],
+        .card = request["Battisi-Card"],
     });
-    if (response.status == HttpStatus::switching_protocols) return upgrade();
+    if (response.status == HttpStatus::switching_protocols) return upgrade(response.phone);
     if (response.status == HttpStatus::forbidden) note_refusal("another site's Host or Origin");
     // A body is never read, so nothing after it can be. A proxy's next request may be another's.
     reply(response, parser_->is_done() && !forwarding && !was_turned_away() &&
                         request.keep_alive() && ++requests_ < max_requests);
   }
 
-  void upgrade() {
-    const auto next = std::make_shared<WebSocketConnection>(hub(), peer(), std::move(socket_));
+  void upgrade(const std::string& phone) {
+    const auto next =
+        std::make_shared<WebSocketConnection>(hub(), peer(), std::move(socket_), phone);
     hand_over(next);
     next->accept(parser_->get());
   }

@@ -62,7 +62,7 @@ void Hub::announce(Entry& entry) {
     --count->outside;
     ++count->inside;
   }
-  handler_.connected(entry.connection->id(), entry.connection->peer());
+  handler_.connected(*entry.connection);
 }
 
 // A trusted proxy's connections count against its clients, as soon as it has named them.

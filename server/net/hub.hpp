@@ -30,7 +30,7 @@ class Handler {
  public:
   virtual ~Handler() = default;
   virtual Instant now() = 0;
-  virtual void connected(ConnectionId connection, const Address& peer) = 0;
+  virtual void connected(const Connection& connection) = 0;
   virtual void request(ConnectionId connection, protocol::RequestLine request) = 0;
   // It has been read, and will be handed in later.
   virtual void request_waits(ConnectionId connection, const protocol::RequestLine& request) = 0;

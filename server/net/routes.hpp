@@ -33,6 +33,8 @@ struct WebRequest {
   bool wants_websocket = false;
   Endpoint local;  // Where it arrived.
   std::optional<Forwarding> forwarding;
+  std::string_view cookies{};
+  std::string_view card{};  // The header Battisi-Card.
 
   // "http" or "https", if it came through a trusted proxy.
   std::optional<std::string> proxy_scheme() const {
@@ -42,8 +44,9 @@ struct WebRequest {
 
 struct WebResponse {
   HttpStatus status = HttpStatus::ok;
-  std::vector<std::pair<std::string_view, std::string_view>> headers;  // Of static strings.
+  std::vector<std::pair<std::string_view, std::string>> headers;  // Their names are literals.
   std::string body;
+  std::string phone{};  // For a WebSocket: see Connection::phone.
 };
 
 class Routes {

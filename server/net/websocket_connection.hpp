@@ -14,11 +14,13 @@ namespace battisi::net {
 
 class WebSocketConnection final : public Connection {
  public:
-  WebSocketConnection(Hub& hub, const Address& peer, Socket socket)
-      : Connection(hub, peer), stream_(std::move(socket)) {
+  WebSocketConnection(Hub& hub, const Address& peer, Socket socket, std::string phone)
+      : Connection(hub, peer), stream_(std::move(socket)), phone_(std::move(phone)) {
     stream_.auto_fragment(false);
     stream_.read_message_max(0);  // The limit is kept below, where it can be answered by name.
   }
+
+  std::string_view phone() const override { return phone_; }
 
   void accept(const boost::beast::http::request<boost::beast::http::empty_body>& upgrade) {
     stream_.async_accept(upgrade, [this, alive = shared_from_this()](ErrorCode error) {
@@ -79,6 +81,7 @@ class WebSocketConnection final : public Connection {
   void close_transport() override { const Socket closed = std::move(stream_.next_layer()); }
 
   boost::beast::websocket::stream<Socket, /*deflateSupported=*/false> stream_;
+  std::string phone_;
   std::array<char, 512> buffer_{};
   std::string message_;
   std::string frame_;

@@ -1,6 +1,7 @@
 // What a store keeps of the club, and what it is asked about people.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,10 +12,13 @@ namespace battisi::records {
 
 inline constexpr std::size_t max_former_names = 8;
 inline constexpr std::int64_t max_audit_entries = 10000;
+inline constexpr std::int64_t max_phones_of_player = 16;
+inline constexpr std::int64_t max_players_of_phone = 64;
 
 struct Code {
   std::string text;  // Empty for none.
   bool replaces_token = false;
+  bool is_plain = false;  // It gives a plain token, as its maker had.
 
   bool operator==(const Code&) const = default;
 };
@@ -32,6 +36,20 @@ struct PlayerChange {
   std::optional<bool> is_bot;
   std::optional<bool> is_organiser;
   std::optional<bool> is_banned;
+  std::optional<bool> is_name_locked{};
+  // Each of the next three is empty for none. It voids that of those who were merged into them.
+  std::optional<std::string> card{};
+  std::optional<std::string> card_token{};  // The plain token that a card or a cookie gives.
+  std::optional<std::string> lent_token{};  // A plain token that was once their own.
+  bool is_removed = false;                  // Nothing lets them in any more.
+};
+
+// A player has come in on a phone, or has taken themselves off it. The oldest beyond the limits
+// are forgotten.
+struct PhoneUse {
+  std::string phone;  // Its cookie.
+  PlayerId player = 0;
+  std::optional<std::string> token;  // The cookie lets them in for as long as this does.
 };
 
 // Every seat of `from`, in finished games too, becomes that of `into`. If they are two players,
@@ -86,9 +104,13 @@ struct FoundPlayer {
   std::optional<std::string> next_token{};
   std::vector<std::string> former_names{};
   std::vector<PlayerId> namesakes{};  // If several have the name: some of them, and no `player`.
+  std::string card{};                 // Empty for none, like the next two.
+  std::string card_token{};
+  std::string lent_token{};
 };
 
-// The answer has this token, even if it is their next one, or that of someone who was merged.
+// The answer has this token, even if it is their next one, a plain one, or that of someone who was
+// merged.
 struct PlayerQuery {
   using Answer = FoundPlayer;
   std::string token;
@@ -96,6 +118,7 @@ struct PlayerQuery {
   auto operator<=>(const PlayerQuery&) const = default;
 };
 
+// A card, or a code that works once.
 struct CodeQuery {
   using Answer = FoundPlayer;
   std::string code;
@@ -120,20 +143,48 @@ struct NameQuery {
 };
 
 struct FoundPeople {
-  std::vector<PlayerRecord> players;  // Without their tokens.
+  std::vector<PlayerRecord> players;       // Without their tokens, unless the query says so.
+  std::map<PlayerId, PlayerId> twin_of{};  // With `only_twins`: the oldest of each one's name.
 };
 
-// Newest first.
+// Newest first, or by name and then oldest first.
 struct PeopleQuery {
   using Answer = FoundPeople;
   std::optional<std::string> name;             // A part of one, as appearance_of gives it.
   std::optional<std::vector<PlayerId>> among;  // In rising order.
-  std::optional<PlayerId> before;
+  std::optional<PlayerId> before;              // The last of the page before.
   bool with_banned = false;
   bool only_kept = false;  // Organisers, the banned and the added.
   std::size_t most = 0;
+  bool by_name = false;
+  bool only_twins = false;             // Who share a name's appearance, and are not banned.
+  std::optional<PlayerId> phone_of{};  // Only the others who have used this player's phones.
 
   auto operator<=>(const PeopleQuery&) const = default;
+};
+
+// For each name, up to NameQuery::most_namesakes who have it: organisers first, then the oldest.
+struct NamesakesQuery {
+  using Answer = FoundPeople;
+  std::vector<std::string> names;  // As appearance_of gives them.
+
+  auto operator<=>(const NamesakesQuery&) const = default;
+};
+
+// Those whom its cookie lets in, the latest first, each with the token that they showed there.
+struct PhoneQuery {
+  using Answer = FoundPeople;
+  std::string phone;
+
+  auto operator<=>(const PhoneQuery&) const = default;
+};
+
+// The player, if they have no game, no rating, and no place in an event that has begun.
+struct WithoutGamesQuery {
+  using Answer = FoundPeople;
+  PlayerId player = 0;
+
+  auto operator<=>(const WithoutGamesQuery&) const = default;
 };
 
 struct FoundAudit {

@@ -44,7 +44,10 @@ struct PlayerRecord {
   bool is_organiser = false;
   bool is_banned = false;
   bool was_added = false;  // By an organiser.
+  bool is_name_locked = false;
+  bool has_plain_token = false;  // `token` is not their own, but one that never carries the role.
 
+  bool acts_as_organiser() const { return is_organiser && !has_plain_token; }
   bool operator==(const PlayerRecord&) const = default;
 };
 

@@ -33,7 +33,7 @@ struct Probe {};
 // has them.
 using Write = std::variant<NewActions, GameRecord, PlayerRecord, LatestGame, Probe, PlayerChange,
                            Reseating, ClubSettings, NewPin, AuditEntry, EventChange,
-                           EventGameResult, RatedResult, NewSeason>;
+                           EventGameResult, RatedResult, NewSeason, PhoneUse>;
 
 struct FoundGame {
   std::optional<GameRecord> record;
@@ -77,9 +77,10 @@ struct HiddenGamesQuery {
   auto operator<=>(const HiddenGamesQuery&) const = default;
 };
 
-using Query = std::variant<GameQuery, ListQuery, HiddenGamesQuery, PlayerQuery, CodeQuery, IdQuery,
-                           NameQuery, PeopleQuery, AuditQuery, EventQuery, SharedEventsQuery,
-                           EventListQuery, LedgerQuery>;
+using Query =
+    std::variant<GameQuery, ListQuery, HiddenGamesQuery, PlayerQuery, CodeQuery, IdQuery, NameQuery,
+                 PeopleQuery, AuditQuery, EventQuery, SharedEventsQuery, EventListQuery,
+                 LedgerQuery, NamesakesQuery, PhoneQuery, WithoutGamesQuery>;
 
 struct LoadFailed {};
 using Found = std::variant<LoadFailed, FoundGame, FoundList, FoundGameIds, FoundPlayer, FoundPeople,

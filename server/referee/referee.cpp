@@ -60,8 +60,10 @@ void Referee::reconfigure(Settings settings) {
     parts_->broadcasts.tell(protocol::Notice{"pin"});
 }
 
-void Referee::connected(Instant now, ConnectionId connection, std::string address) {
-  parts_->take(now, [&] { parts_->sessions.open(connection, std::move(address)); });
+void Referee::connected(Instant now, ConnectionId connection, std::string address,
+                        std::string phone) {
+  parts_->take(now,
+               [&] { parts_->sessions.open(connection, std::move(address), std::move(phone)); });
 }
 
 void Referee::request(Instant now, ConnectionId connection, protocol::RequestLine request) {

@@ -31,8 +31,8 @@ class Referee {
   // Games under way keep their rules and clocks, and open windows their ends.
   void reconfigure(Settings settings);
 
-  // `address` is what PIN lockouts and shares are counted by.
-  void connected(Instant now, ConnectionId connection, std::string address);
+  // `address` is what PIN lockouts and shares are counted by. `phone` is a browser's cookie.
+  void connected(Instant now, ConnectionId connection, std::string address, std::string phone = {});
   // One at a time for each connection: the next follows its Ready.
   void request(Instant now, ConnectionId connection, protocol::RequestLine request);
   // A connection of the operator's, and its one request. Call `disconnected` after its Ready.

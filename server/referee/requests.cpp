@@ -9,7 +9,7 @@ namespace {
 
 template <class Request>
 constexpr bool needs_welcome =
-    !AnyOf<Request, protocol::Ping, protocol::Pong, request::Hello, request::Bye>;
+    !AnyOf<Request, protocol::Ping, protocol::Pong, request::Hello, request::Bye, request::Phone>;
 
 }  // namespace
 

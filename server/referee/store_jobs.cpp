@@ -46,8 +46,8 @@ void StoreJobs::save(std::string_view purpose, std::vector<Write> writes, AfterS
   PendingSave pending{std::move(then), std::move(subjects), reseats};
   for (const Write& write : writes) {
     if (is_for_club(write)) pending.for_club.push_back(write);
-    if (const auto* reseating = std::get_if<Reseating>(&write); reseating && reseating->is_merge())
-      merging_ = {reseating->from, reseating->into.id};
+    if (const auto* reseating = std::get_if<Reseating>(&write))
+      reseating_ = {reseating->from, reseating->into.id};
   }
   const bool must_wait = insisting_loads_ > 0 && !holds<NewActions>(writes.front());
   saves_.emplace(job, std::move(pending));
@@ -60,7 +60,7 @@ void StoreJobs::saved(JobId job, SaveOutcome outcome) {
   assert(asked && "a save is answered once");
   // Saves that were made before a merge still name the player as they were.
   if (asked.mapped().reseats) {
-    merging_.reset();
+    reseating_.reset();
     for (auto& [later, save] : saves_) {
       if (!save.subjects.empty()) save.subjects.emplace_back(Everything{});
     }

@@ -56,8 +56,11 @@ class StoreJobs {
 
   // Whether a save in flight makes one player of them.
   bool is_merging(PlayerId one, PlayerId another) const {
-    return merging_ == std::pair{one, another} || merging_ == std::pair{another, one};
+    return one != another &&
+           (reseating_ == std::pair{one, another} || reseating_ == std::pair{another, one});
   }
+  // Whether a save in flight is an organiser's new name for them.
+  bool is_renaming(PlayerId player) const { return reseating_ == std::pair{player, player}; }
 
  private:
   using AfterLoad = std::function<void(const Found&)>;
@@ -105,7 +108,7 @@ class StoreJobs {
   Context& context_;
   std::uint64_t last_job_ = 0;
   std::unordered_map<JobId, PendingSave> saves_;
-  std::optional<std::pair<PlayerId, PlayerId>> merging_;
+  std::optional<std::pair<PlayerId, PlayerId>> reseating_;
   std::map<JobId, PendingLoad> loads_;
   std::deque<Commit> commits_;  // Since the oldest of those loads.
 

@@ -101,8 +101,12 @@ bool WebAccess::allows_host(std::string_view host, const net::WebRequest& reques
 }
 
 bool WebAccess::allows_origin(std::string_view origin, const net::WebRequest& request) const {
+  return std::ranges::find(origins, lower_case(origin)) != origins.end() ||
+         is_own_origin(origin, request);
+}
+
+bool is_own_origin(std::string_view origin, const net::WebRequest& request) {
   const std::string given = lower_case(origin);
-  if (std::ranges::find(origins, given) != origins.end()) return true;
   const std::string own = "://" + lower_case(request.host);
   if (const auto scheme = request.proxy_scheme()) return given == *scheme + own;
   return given == "http" + own || given == "https" + own;

@@ -37,4 +37,7 @@ struct WebAccess {
   bool allows_origin(std::string_view origin, const net::WebRequest& request) const;
 };
 
+// Whether it is that of the web board itself.
+bool is_own_origin(std::string_view origin, const net::WebRequest& request);
+
 }  // namespace battisi::site

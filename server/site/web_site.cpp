@@ -5,8 +5,10 @@
 #include <cctype>
 
 #include "battisi/engine/text.hpp"
+#include "battisi/protocol/cards.hpp"
 #include "battisi/protocol/join_code.hpp"
 #include "battisi/protocol/people.hpp"
+#include "server/site/phone_cookie.hpp"
 #include "server/site/qr_code.hpp"
 #include "server/site/web_files.hpp"
 
@@ -25,9 +27,9 @@ constexpr std::string_view content_policy =
 WebResponse response(HttpStatus status, std::string_view media_type, std::string_view caching,
                      std::string body) {
   return {status,
-          {{"Content-Type", media_type},
-           {"Cache-Control", caching},
-           {"Content-Security-Policy", content_policy},
+          {{"Content-Type", std::string{media_type}},
+           {"Cache-Control", std::string{caching}},
+           {"Content-Security-Policy", std::string{content_policy}},
            {"X-Content-Type-Options", "nosniff"},
            {"Cross-Origin-Resource-Policy", "same-origin"},
            {"Referrer-Policy", "same-origin"}},
@@ -75,6 +77,7 @@ WebResponse file_at(std::string_view path, const WebRequest& request) {
                file->is_immutable ? cache_for_good : "no-cache", current ? "" : std::string{bytes});
   answer.headers.emplace_back("ETag", etag);
   answer.headers.emplace_back("Vary", "Accept-Encoding");
+  if (path == "/") answer.headers.emplace_back("Set-Cookie", phone_cookie_for(request));
   if (gzip && !current) answer.headers.emplace_back("Content-Encoding", "gzip");
   return answer;
 }
@@ -137,7 +140,7 @@ WebResponse WebSite::answer(const WebRequest& request) const {
     return response(ok, "text/plain; charset=utf-8", "no-store", "ok\n");
   }
   if (path != "/ws") return file_at(path, request);
-  if (request.wants_websocket) return {switching_protocols};
+  if (request.wants_websocket) return {.status = switching_protocols, .phone = phone_of(request)};
   return with_header(refusal(upgrade_required, "/ws is a WebSocket."), "Upgrade", "websocket");
 }
 
@@ -152,11 +155,16 @@ WebResponse WebSite::invitation(std::string_view query, const Authority& asked,
     return refusal(HttpStatus::bad_request,
                    "k must be 4 digits, and g a game's 6 capitals and digits.");
   }
-  const auto recovery = query_field(query, "c");
-  if (recovery &&
-      (pin || game || !is_capitals_and_digits(*recovery, protocol::recovery_code_length)))
+  // A card comes in a header, since proxies log addresses.
+  const bool is_card = !request.card.empty();
+  const auto code = is_card ? std::optional{std::string{request.card}} : query_field(query, "c");
+  const std::size_t length = is_card ? protocol::card_length : protocol::recovery_code_length;
+  if (code && (pin || game || !is_capitals_and_digits(*code, length))) {
     return refusal(HttpStatus::bad_request,
-                   "c must be a code's 10 capitals and digits, and stand alone.");
+                   is_card
+                       ? "Battisi-Card must be a card's 12 capitals and digits, and stand alone."
+                       : "c must be a code's 10 capitals and digits, and stand alone.");
+  }
   const auto turn = query_field(query, "t");
   if (turn && !(game && looks_like_turn(*turn)))
     return refusal(HttpStatus::bad_request, "t must be the number of a turn of the game g.");
@@ -164,7 +172,7 @@ WebResponse WebSite::invitation(std::string_view query, const Authority& asked,
   if (pin) address += "#k=" + *pin;
   if (game) address += (pin ? "&g=" : "#g=") + *game;
   if (turn) address += "&t=" + *turn;
-  if (recovery) address += "#c=" + *recovery;
+  if (code) address += "#c=" + *code;
   return response(HttpStatus::ok, "application/json", "no-store", invitation_json(address));
 }
 

@@ -4,11 +4,12 @@ battisi_internal_library(battisi_store
   archive_folder.cpp data_folder.cpp schema.cpp sqlite.cpp
   edit/deletion.cpp edit/edits.cpp edit/game_importer.cpp edit/import_batch.cpp
   live/expiry.cpp live/folding.cpp live/store.cpp
-  query/game_scan.cpp query/listing.cpp query/loader.cpp
+  query/game_scan.cpp query/listing.cpp query/loader.cpp query/people.cpp
   repair/backup.cpp repair/backup_series.cpp repair/check.cpp repair/draft.cpp
   repair/event_salvage.cpp repair/player_salvage.cpp repair/replacement.cpp repair/rescue.cpp
   repair/restore.cpp repair/salvage.cpp
   tables/audit.cpp tables/counters.cpp tables/event_rows.cpp tables/fingerprint.cpp
   tables/game_columns.cpp tables/game_rows.cpp tables/guests.cpp tables/journal.cpp
-  tables/ledger_rows.cpp tables/packing.cpp tables/player_rows.cpp tables/row_walk.cpp)
+  tables/ledger_rows.cpp tables/packing.cpp tables/phone_rows.cpp tables/player_rows.cpp
+  tables/row_walk.cpp)
 target_link_libraries(battisi_store PUBLIC battisi_fmt battisi_os battisi_records SQLite::SQLite3)

@@ -241,8 +241,29 @@ CREATE INDEX games_by_ruler ON games (ruled_by) WHERE ruled_by IS NOT NULL;
 CREATE INDEX pairings_by_ruler ON pairings (ruled_by) WHERE ruled_by IS NOT NULL;
 )";
 
-constexpr std::array all_migrations{version_1, version_2, version_3,
-                                    version_4, version_5, version_6};
+constexpr std::string_view version_7 = R"(
+ALTER TABLE players ADD COLUMN name_locked INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN code_is_plain INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN card TEXT;
+ALTER TABLE players ADD COLUMN card_token TEXT;     -- this and the next never carry the role
+ALTER TABLE players ADD COLUMN lent_token TEXT;
+CREATE INDEX players_with_cards ON players (card) WHERE card IS NOT NULL;
+CREATE INDEX players_with_card_tokens ON players (card_token) WHERE card_token IS NOT NULL;
+CREATE INDEX players_with_lent_tokens ON players (lent_token) WHERE lent_token IS NOT NULL;
+CREATE INDEX players_by_appearance ON players (appearance);
+
+-- Who has come in on which browser, the latest last.
+CREATE TABLE phones (
+  phone  TEXT NOT NULL,                -- its cookie
+  player INTEGER NOT NULL,
+  token  TEXT,                         -- the cookie lets them in while this does
+  UNIQUE (phone, player)
+) STRICT;
+CREATE INDEX phones_by_player ON phones (player);
+)";
+
+constexpr std::array all_migrations{version_1, version_2, version_3, version_4,
+                                    version_5, version_6, version_7};
 
 }  // namespace
 

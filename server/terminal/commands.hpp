@@ -12,5 +12,6 @@ flags::Command discover_command();
 flags::Command players_command();
 flags::Command events_command();
 flags::Command recovery_command();
+flags::Command card_command();
 
 }  // namespace battisi::terminal

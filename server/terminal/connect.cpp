@@ -246,9 +246,8 @@ BlockingClient connect_as_player(const ServerChoice& choice,
   const bool is_newcomer = first.welcome.token != target.options.token;
 
   if (is_newcomer && target.options.token) {
-    std::cerr
-        << "battisi: this server no longer knows the remembered player, who may have moved "
-           "to another device, so you are a new one. A recovery code brings the old one back.\n";
+    std::cerr << "battisi: this server no longer knows the remembered player, who may have moved "
+                 "to another device, so you are a new one. Their card brings the old one back.\n";
   }
 
   // The welcome may show a server that is known under another address.

@@ -1,4 +1,4 @@
-// `battisi players` and `battisi recovery`.
+// `battisi players`, `battisi recovery` and `battisi card`.
 #include <boost/asio/io_context.hpp>
 #include <iostream>
 
@@ -25,6 +25,12 @@ struct RecoveryOptions {
   ServerChoice server;
   std::optional<std::string> name;
   std::optional<bool> revoke;
+};
+
+struct CardOptions {
+  ServerChoice server;
+  std::optional<std::string> name;
+  std::optional<bool> is_new;
 };
 
 void print_person(const Person& person, bool as_json) {
@@ -92,6 +98,13 @@ int run_recovery(const RecoveryOptions& options) {
   return 0;
 }
 
+int run_card(const CardOptions& options) {
+  client::BlockingClient client = connect_as_player(options.server, options.name);
+  const auto own = granted<OwnCard>(client, request::Card{options.is_new});
+  std::cout << card_text(own.card, client.connection().welcome.player.name);
+  return 0;
+}
+
 }  // namespace
 
 flags::Command players_command() {
@@ -117,6 +130,17 @@ flags::Command recovery_command() {
                       {"--revoke", "", "Also shut out every other device that has the player",
                        flags::turn_on(options->revoke)}},
           .run = [options] { return run_recovery(*options); }};
+}
+
+flags::Command card_command() {
+  const auto options = std::make_shared<CardOptions>();
+  return {.name = "card",
+          .help = "Print your card, which lets you in on any device",
+          .options = {server_option("SERVER", options->server),
+                      pin_option(options->server),
+                      name_option(options->name),
+                      {"--new", "", "Replace it", flags::turn_on(options->is_new)}},
+          .run = [options] { return run_card(*options); }};
 }
 
 }  // namespace battisi::terminal

@@ -83,7 +83,7 @@ flags::Command play_command() {
               game, {server_option("SERVER", options->server),
                      pin_option(options->server),
                      name_option(options->name),
-                     {"--code", "CODE", "Become the player whose recovery code this is",
+                     {"--code", "CODE", "Become the player whose card or recovery code this is",
                       flags::text(options->code)},
                      {"--challenge", "PLAYER", "Invite this player, by id or name",
                       flags::text(options->choice.challenge)},

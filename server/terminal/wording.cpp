@@ -47,6 +47,8 @@ std::string notice_text(const Notice& notice) {
   if (action == "revoke") return "You are no longer an organiser.";
   if (action == "code")
     return "An organiser has made a code that moves your player to another device.";
+  if (action == "new_card") return "An organiser has replaced your card.";
+  if (action == "free_name") return "You may choose your own name again.";
   if (action == "pair")
     return fmt::format("An organiser has started a game for you. Type join {}.", game);
   if (notice.player)
@@ -198,6 +200,8 @@ std::string person_line(const Person& person) {
   if (person.bot) marks += ", program";
   if (person.organiser) marks += ", organiser";
   if (person.added) marks += ", added";
+  if (person.name_locked && !person.added) marks += ", renamed";
+  if (person.twin_of) marks += ", twin of " + printable(*person.twin_of);
   if (person.banned) marks += ", banned";
   // The name comes last, since its width on a terminal is not known.
   return fmt::format("{:<7} {:<24}  {}", printable(person.id), marks,
@@ -216,6 +220,15 @@ std::string code_text(std::string_view code, std::string_view owner) {
       "{0}\nThis code is {1}'s, and works once. Enter it on the other phone, or run\n"
       "battisi play --code {0}\n",
       grouped(code, recovery_code_length / 2), report::person_text(owner));
+}
+
+std::string grouped_card(std::string_view card) { return grouped(card, card_length / 3); }
+
+std::string card_text(std::string_view card, std::string_view owner) {
+  return fmt::format(
+      "{0}\nThis card is {1}'s, and works until it is replaced. Enter it on any phone, or run\n"
+      "battisi play --code {0}\n",
+      grouped_card(card), report::person_text(owner));
 }
 
 std::string news_text(const client::News& news) {

@@ -38,7 +38,9 @@ inline constexpr std::string_view no_marks_text = "No turn was found to lose bea
 std::string person_line(const protocol::Person& person);
 // "ABCDE-FGHJK", in groups of `group`.
 std::string grouped(std::string_view secret, std::size_t group);
-// A recovery code and how to use it, in whole lines.
+std::string grouped_card(std::string_view card);
+// A card or a recovery code, and how to use it, in whole lines.
+std::string card_text(std::string_view card, std::string_view owner);
 std::string code_text(std::string_view code, std::string_view owner);
 // "Friday Swiss: round 2, board 3, Red against Asif. Waiting for Asif to come."
 std::string entry_text(const protocol::Entry& entry);

@@ -226,6 +226,8 @@ TEST_CASE("a rename reaches a game that ends meanwhile, and the old name does no
         hello_as(rig, R"("token":")" + rig.tokens[rig.red] + R"(","name":")" + name + '"');
     return rig.latest_replies[back].get<Welcome>().player.name;
   };
+  CHECK(name_after("Sen") == "Mou");
+  REQUIRE(rig.operate(admin::FreeName{"p1"}) == "ok");
   CHECK(
       (name_after("Riya") == "Mou" && name_after("RI YA") == "Mou" && name_after("Sen") == "Sen"));
 }

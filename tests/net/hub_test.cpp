@@ -39,7 +39,7 @@ struct Bench final : Handler {
   explicit Bench(HubLimits limits = {}) : hub(std::move(limits), *this) {}
 
   Instant now() override { return time; }
-  void connected(ConnectionId /*connection*/, const Address& /*peer*/) override { ++present; }
+  void connected(const Connection& /*connection*/) override { ++present; }
   void request(ConnectionId /*connection*/, protocol::RequestLine /*request*/) override {
     ++requests;
   }

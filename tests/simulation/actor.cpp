@@ -67,7 +67,14 @@ protocol::AnyRequest whim_about(const GameState& state, Random& random) {
 
 }  // namespace
 
-request::Hello Actor::hello(Random& random) {
+request::Hello Actor::hello(Random& random, const std::string& key) {
+  if (const std::string id = "p" + std::to_string(player.value_or(0)); player && random.one_in(3)) {
+    if (card && random.one_in(2))
+      return {.code = random.one_in(8) ? std::exchange(card, {}) : card};
+    if (!phone.empty() && random.one_in(2)) return {.remembered = id};
+    if (!key.empty() && random.one_in(2)) return {.name = id, .key = key};
+    if (token) return {.token = token, .step_down = true};
+  }
   if (code && (!token || random.one_in(2)))
     return {.code = random.one_in(8) ? code : std::exchange(code, std::nullopt)};
   if (token && !random.one_in(8)) return {.token = token, .says_ready = random.one_in(3)};
@@ -99,12 +106,15 @@ protocol::AnyRequest Actor::whim(Random& random, const GameState* rumour) const 
 
 AnyClubRequest Actor::club_whim(Random& random, const std::string& other,
                                 const std::string& key) const {
-  switch (random.between(0, 9)) {
+  switch (random.between(0, 12)) {
     case 0: return request::Players{.online = random.one_in(2), .follow = random.one_in(2)};
     case 1: return request::Recovery{random.one_in(3)};
     case 2: return request::DeclineChallenge{challenge.value_or("ZZZZZZ")};
-    case 3:
-      if (!key.empty()) return request::Organise{key};
+    case 3: return request::Card{random.one_in(4)};
+    case 4: return request::Phone{random.one_in(2) ? std::optional{other} : std::nullopt};
+    case 5: return request::StepDown{};
+    case 6:
+      if (!key.empty()) return request::Organise{key, random.one_in(2)};
       [[fallthrough]];
     default: break;
   }

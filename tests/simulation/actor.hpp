@@ -16,8 +16,10 @@ struct Actor {
   std::optional<std::string>
       code;  // For its next hello, if it has lost its token or feels like it.
   std::optional<protocol::GameId> challenge;  // The latest to it.
+  std::optional<std::string> card{};          // It may have been replaced.
+  std::string phone{};
 
-  protocol::request::Hello hello(Random& random);
+  protocol::request::Hello hello(Random& random, const std::string& key);
 
   // One of the state's legal hops, in any of the ways to send it.
   static protocol::AnyRequest move_in(const protocol::GameState& state, Random& random);

@@ -15,8 +15,10 @@ void Auditor::opened(LinkId link) {
 
 // A link that goes deaf is still served, and its welcome is never seen.
 std::optional<PlayerId> Auditor::claimed_by(const request::Hello& hello) const {
-  const Found found = hello.code ? disk_.load(CodeQuery{*hello.code})
-                                 : disk_.load(PlayerQuery{hello.token.value_or("")});
+  const auto named = hello.key ? hello.name : hello.remembered;
+  const Found found = named        ? disk_.load(IdQuery{parse_player_id(*named).value()})
+                      : hello.code ? disk_.load(CodeQuery{*hello.code})
+                                   : disk_.load(PlayerQuery{hello.token.value_or("")});
   const auto& player = std::get<FoundPlayer>(found).player;
   return player ? std::optional{player->id} : std::nullopt;
 }
@@ -70,6 +72,10 @@ void Auditor::take_reply(LinkId link, Talk& talk, const protocol::MessageLine& r
   const auto* club = asked.request.body.get_if<protocol::AnyClubRequest>();
   const auto* order = club != nullptr ? club->get_if<protocol::AnyAdminRequest>() : nullptr;
   const auto* done = reply.body.get_if<protocol::Done>();
+  const auto* code = reply.body.get_if<protocol::RecoveryCode>();
+  if ((done != nullptr && done->token) || (code != nullptr && code->token)) talk.is_plain = false;
+  require(order == nullptr || !talk.is_plain || reply.body.is<Error>(),
+          "a card or a cookie gives no role");
   if (order == nullptr || done == nullptr) return;
   club_.done(*order, *done, asked.audit_entries,
              last_lost_save_ > asked.when - std::chrono::seconds{5});
@@ -78,8 +84,12 @@ void Auditor::take_reply(LinkId link, Talk& talk, const protocol::MessageLine& r
 void Auditor::check_hello(Talk& talk, const request::Hello& hello,
                           const protocol::AnyMessage& reply) {
   if (const auto* welcome = reply.get_if<protocol::Welcome>()) {
-    club_.welcomed(*welcome, hello.code);
-    if (hello.code) ++tally_.club["code used"];
+    const bool has_card = hello.code && hello.code->size() == protocol::card_length;
+    require(!has_card || talk.player, "a card that was replaced lets nobody in");
+    club_.welcomed(*welcome, hello);
+    if (hello.code) ++tally_.club[has_card ? "card used" : "code used"];
+    if (hello.remembered) ++tally_.club["cookie used"];
+    talk.is_plain = has_card || hello.remembered;
     talk.player = parse_player_id(welcome->player.id).value();
     talk.is_welcomed = true;
     return;

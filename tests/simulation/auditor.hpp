@@ -68,6 +68,7 @@ class Auditor {
     std::deque<Asked> unanswered;
     std::set<protocol::RequestId> pings;  // They do not wait their turn.
     bool is_welcomed = false;
+    bool is_plain = false;  // It came by a card or a cookie, and was given no other token since.
     bool was_just_refused = false;
     bool has_had_last_word = false;
     bool is_deaf = false;  // What the server says no longer reaches the wire.

@@ -71,16 +71,21 @@ void Clients::act(Client& client) {
   }
 }
 
-// A few addresses, so that some are shared.
+// A few addresses and phones, so that some are shared.
 void Clients::connect(Client& client) {
   const auto peer = net::Address::parse("10.0.0." + std::to_string(scene_.random.between(1, 4)));
+  constexpr std::array phones{"", "one phone", "another"};
+  if (scene_.random.one_in(4)) client.actor.phone = scene_.random.pick(phones);
   client.link = std::make_shared<Link>(
-      scene_, *peer, [this, &client](const Link& link, const protocol::MessageLine* message) {
+      scene_, *peer, client.actor.phone,
+      [this, &client](const Link& link, const protocol::MessageLine* message) {
         if (client.link.get() == &link)
           message != nullptr ? hear(client, *message) : hang_up(client);
       });
   scene_.loop->hub().add(client.link);
-  send(client, client.actor.hello(scene_.random));
+  const request::Hello hello = client.actor.hello(scene_.random, scene_.store.club.key);
+  client.showed_token = hello.token.has_value();
+  send(client, hello);
 }
 
 void Clients::leave(Client& client) {
@@ -143,7 +148,7 @@ void Clients::hear(Client& client, const protocol::MessageLine& message) {
   if (const auto* welcome = body.get_if<protocol::Welcome>()) return take_welcome(client, *welcome);
   const auto* error = body.get_if<Error>();
   if (error == nullptr) return take_news(client.actor, body);
-  if (error->code == ErrorCode::bad_token && error->cause != cause::wrong_code.word) {
+  if (error->code == ErrorCode::bad_token && client.showed_token) {
     scene_.auditor.token_refused(client.actor.player.value());
     client.actor.token.reset();
   }
@@ -178,7 +183,11 @@ void Clients::take_welcome(Client& client, const protocol::Welcome& welcome) {
     other.actor = {};
   }
   // It keeps a code that it may have used.
-  client.actor = {.token = welcome.token, .player = player, .code = client.actor.code};
+  client.actor = {.token = welcome.token,
+                  .player = player,
+                  .code = client.actor.code,
+                  .card = client.actor.card,
+                  .phone = client.actor.phone};
   client.welcomed = true;
 }
 
@@ -188,6 +197,9 @@ void Clients::take_news(Actor& actor, const protocol::AnyMessage& news) {
     ++scene_.tally.club["challenge"];
   }
   if (news.is<protocol::ChallengeClosed>()) actor.challenge.reset();
+  if (const auto* own = news.get_if<protocol::OwnCard>()) actor.card = own->card;
+  if (const auto* done = news.get_if<protocol::Done>(); done != nullptr && done->token)
+    actor.token = done->token;
   if (const auto* recovery = news.get_if<protocol::RecoveryCode>()) {
     actor.code = recovery->code;
     if (recovery->token) actor.token = recovery->token;

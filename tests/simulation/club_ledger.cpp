@@ -22,9 +22,14 @@ void ClubLedger::committing(const Save& save) {
     if (const auto* reseating = std::get_if<Reseating>(&write);
         reseating != nullptr && reseating->from != reseating->into.id)
       with_other_device_.insert({reseating->from, reseating->into.id});
+    if (const auto* entry = std::get_if<AuditEntry>(&write);
+        entry != nullptr && entry->action == "new_card")
+      with_other_device_.insert(entry->player->id);
     if (change == nullptr) continue;
-    if (change->token && change->code && change->code->text.empty())
+    const bool keeps_old_token = !change->lent_token.value_or("").empty();
+    if (change->token && change->code && change->code->text.empty() && !keeps_old_token)
       with_other_device_.insert(change->player);
+    if (change->card) cards_[*change->card] = change->player;
     if (change->is_banned) bans_on_disk_[change->player] = *change->is_banned;
     if (change->is_banned == false) {
       banned_.erase(change->player);
@@ -40,6 +45,8 @@ void ClubLedger::reported(const Save& save) {
   for (const Write& write : save.writes) {
     const auto* change = std::get_if<PlayerChange>(&write);
     if (change != nullptr && change->is_banned == true) being_banned_.insert(change->player);
+    if (change != nullptr && change->lent_token) becoming_plain_.insert(*change->lent_token);
+    if (change != nullptr && change->card_token) becoming_plain_.insert(*change->card_token);
   }
 }
 
@@ -49,11 +56,17 @@ void ClubLedger::restarted() {
   }
 }
 
-void ClubLedger::welcomed(const protocol::Welcome& welcome,
-                          const std::optional<std::string>& code) {
+void ClubLedger::welcomed(const protocol::Welcome& welcome, const protocol::request::Hello& hello) {
   const PlayerId player = parse_player_id(welcome.player.id).value();
   require(!banned_.contains(player), "nobody who is banned is welcomed");
-  if (!code) return;
+  const auto& code = hello.code;
+  const bool has_card = code && cards_.contains(*code);
+  require(!welcome.organiser ||
+              !(has_card || hello.remembered || plain_tokens_.contains(welcome.token)),
+          "no card, cookie or plain token carries the role");
+  require(!has_card || stored(cards_.at(*code)).player->id == stored(player).player->id,
+          "a card gives its own player");
+  if (!code || has_card) return;
   const auto owner = unused_codes_.extract(*code);
   require(!owner.empty(), "a code works once");
   require(stored(owner.mapped()).player->id == stored(player).player->id,

@@ -20,11 +20,11 @@ class ClubLedger {
   void settled() {
     banned_.merge(being_banned_);
     being_banned_.clear();
+    plain_tokens_.merge(becoming_plain_);
   }
   void restarted();
 
-  // `code` is that of the hello, if it had one.
-  void welcomed(const protocol::Welcome& welcome, const std::optional<std::string>& code);
+  void welcomed(const protocol::Welcome& welcome, const protocol::request::Hello& hello);
   // The latest that reached this player's device.
   void token_refused(records::PlayerId player) const;
   // An organiser has been told that this is done.
@@ -40,9 +40,13 @@ class ClubLedger {
   std::set<records::PlayerId> being_banned_;
   std::set<std::int64_t> entries_answered_;
   std::map<records::PlayerId, bool> bans_on_disk_;
-  std::set<records::PlayerId> with_other_device_;  // By a merge, or a code that replaces the token.
+  std::set<records::PlayerId>
+      with_other_device_;  // By a merge, a code, or an organiser's new card.
   std::map<std::string, records::PlayerId> unused_codes_;
   std::set<std::string> codes_made_;
+  std::map<std::string, records::PlayerId> cards_;
+  std::set<std::string> plain_tokens_;
+  std::set<std::string> becoming_plain_;
 };
 
 }  // namespace battisi::test

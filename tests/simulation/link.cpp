@@ -4,8 +4,11 @@
 
 namespace battisi::test {
 
-Link::Link(Scene& scene, const net::Address& peer, Listener listener)
-    : Connection(scene.loop->hub(), peer), scene_(scene), listener_(std::move(listener)) {
+Link::Link(Scene& scene, const net::Address& peer, std::string phone, Listener listener)
+    : Connection(scene.loop->hub(), peer),
+      scene_(scene),
+      phone_(std::move(phone)),
+      listener_(std::move(listener)) {
   scene_.auditor.opened(number_);
 }
 

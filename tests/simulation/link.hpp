@@ -14,7 +14,9 @@ class Link final : public net::Connection {
   // What reaches the client: a message, or null for the end.
   using Listener = std::function<void(const Link&, const protocol::MessageLine*)>;
 
-  Link(Scene& scene, const net::Address& peer, Listener listener);
+  Link(Scene& scene, const net::Address& peer, std::string phone, Listener listener);
+
+  std::string_view phone() const override { return phone_; }
 
   // The client's end. `request` is what the line asks, if it is due a reply.
   void write(std::string line, std::optional<protocol::RequestLine> request);
@@ -48,6 +50,7 @@ class Link final : public net::Connection {
   };
 
   Scene& scene_;
+  std::string phone_;
   Listener listener_;
   LinkId number_ = ++scene_.last_link;
   int life_ = scene_.time.life();

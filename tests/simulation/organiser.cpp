@@ -7,7 +7,7 @@ namespace battisi::test {
 protocol::AnyAdminRequest organisers_whim(Random& random, const protocol::GameId& game,
                                           const std::string& player, const std::string& other) {
   using namespace protocol;
-  switch (random.between(0, 23)) {
+  switch (random.between(0, 25)) {
     case 0: return admin::Grant{player};
     case 1: return admin::Revoke{player};
     case 2: return admin::Key{};
@@ -34,6 +34,8 @@ protocol::AnyAdminRequest organisers_whim(Random& random, const protocol::GameId
                          .rules = RuleChoices{.capture_target = 2},
                          .clock = TimeControl{std::chrono::seconds{30}},
                          .strict = random.one_in(2)};
+    case 21: return admin::Cards{{player, other}, random.one_in(2)};
+    case 22: return admin::FreeName{player};
     default: return admin::SetResult{game, static_cast<Verdict>(random.between(0, 3))};
   }
 }

@@ -19,6 +19,7 @@ struct Client {
   std::shared_ptr<Link> link;
   bool welcomed = false;
   int awaited = 0;  // Replies.
+  bool showed_token = false;
 };
 
 struct Scene {

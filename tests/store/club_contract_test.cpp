@@ -38,6 +38,72 @@ TEST_CASE_TEMPLATE("a merge holds against saves that were made before it", AnySt
   CHECK(answer(store, IdQuery{1}).player == PlayerRecord{4, "Sen", "new"});
 }
 
+std::vector<PlayerId> ids_in(const FoundPeople& found) {
+  std::vector<PlayerId> ids;
+  ids.reserve(found.players.size());
+  for (const PlayerRecord& player : found.players) ids.push_back(player.id);
+  return ids;
+}
+
+TEST_CASE_TEMPLATE("cards and plain tokens outlast a merge, until they are replaced", AnyStore,
+                   OnDisk, InMemory) {
+  AnyStore store;
+  store.commit(
+      {PlayerRecord{1, "Riya", "one"}, PlayerRecord{2, "Riya", "two"},
+       PlayerChange{.player = 2, .card = "CARD", .card_token = "by card", .lent_token = "lent"},
+       PhoneUse{"phone", 1, "one"}, PhoneUse{"phone", 2, "by card"}, Reseating{2, {1, "Riya"}}});
+  CHECK(answer(store, CodeQuery{"CARD"}).player == PlayerRecord{1, "Riya", "one"});
+  CHECK(answer(store, IdQuery{1}).card == "CARD");
+  for (const char* token : {"by card", "lent"})
+    CHECK(player_in(store, token).player ==
+          PlayerRecord{.id = 1, .name = "Riya", .token = token, .has_plain_token = true});
+  CHECK(ids_in(answer(store, PhoneQuery{"phone"})) == std::vector<PlayerId>{1});
+  store.commit({PlayerChange{.player = 1, .card = "NEW", .card_token = ""}});
+  CHECK((!answer(store, CodeQuery{"CARD"}).player && !player_in(store, "by card").player));
+  CHECK(answer(store, PhoneQuery{"phone"}).players.empty());
+  store.commit({PlayerChange{.player = 1, .is_removed = true}, PlayerRecord{1, "Riya", "one"}});
+  CHECK_FALSE(answer(store, CodeQuery{"NEW"}).player);
+  for (const char* token : {"one", "two", "lent", ""}) CHECK_FALSE(player_in(store, token).player);
+}
+
+TEST_CASE_TEMPLATE("phones are remembered within their limits", AnyStore, OnDisk, InMemory) {
+  AnyStore store;
+  std::vector<Write> writes;
+  for (PlayerId id = 1; id <= max_players_of_phone + 1; ++id) {
+    writes.emplace_back(PlayerRecord{id, "Riya", std::to_string(id)});
+    writes.emplace_back(PhoneUse{"shared", id, std::to_string(id)});
+  }
+  for (int phone = 0; phone <= max_phones_of_player; ++phone)
+    writes.emplace_back(PhoneUse{std::to_string(phone), 1, "1"});
+  writes.emplace_back(PhoneUse{"shared", 3});
+  store.commit(writes);
+  const auto shared = ids_in(answer(store, PhoneQuery{"shared"}));
+  CHECK((std::ssize(shared) == max_players_of_phone - 1 && shared.back() == 2));
+  CHECK(answer(store, PhoneQuery{"0"}).players.empty());
+  CHECK(answer(store, PhoneQuery{"1"}).players.size() == 1);
+  CHECK(people_in(store, {.before = 5, .phone_of = 4}) == std::vector<PlayerId>{3, 2});
+}
+
+TEST_CASE_TEMPLATE("people are found by name, as twins, and as having no games", AnyStore, OnDisk,
+                   InMemory) {
+  AnyStore store;
+  store.commit({PlayerRecord{1, "Riya", "1"}, PlayerRecord{2, "Mou", "2"},
+                PlayerRecord{3, "riya", "3"}, PlayerRecord{4, "Asif", "4"},
+                PlayerRecord{5, "Mou", "5"}, PlayerChange{.player = 5, .is_banned = true},
+                PlayerChange{.player = 3, .is_organiser = true},
+                game_between(0, 1, 2, Status::paused)});
+  CHECK(people_in(store, {.by_name = true}) == std::vector<PlayerId>{4, 2, 1, 3});
+  CHECK(people_in(store, {.among = {{2, 3}}, .before = 1, .by_name = true}) ==
+        std::vector<PlayerId>{3});
+  const FoundPeople twins = answer(
+      store, PeopleQuery{.with_banned = true, .most = 9, .by_name = true, .only_twins = true});
+  CHECK(ids_in(twins) == std::vector<PlayerId>{1, 3});
+  CHECK(twins.twin_of == std::map<PlayerId, PlayerId>{{3, 1}});
+  CHECK(ids_in(answer(store, NamesakesQuery{{"riya", "sen"}})) == std::vector<PlayerId>{3, 1});
+  CHECK(answer(store, WithoutGamesQuery{2}).players.empty());
+  CHECK(answer(store, WithoutGamesQuery{3}).players.size() == 1);
+}
+
 TEST_CASE_TEMPLATE("a next token works beside the other, until it has arrived", AnyStore, OnDisk,
                    InMemory) {
   AnyStore store;

@@ -9,10 +9,11 @@
 #include <stdexcept>
 
 #include "tests/support/memory_events.hpp"
+#include "tests/support/memory_people.hpp"
 
 namespace battisi::test {
 
-class MemoryStore {
+class MemoryStore : MemoryPeople {
  public:
   explicit MemoryStore(records::PlayerId guests = 10000) : guests_(guests) {}
 
@@ -48,14 +49,8 @@ class MemoryStore {
   std::deque<records::AuditEntry> audit;
 
  private:
-  struct Player {
-    records::PlayerRecord record;
-    records::Code code;
-    std::optional<std::string> next_token;
-    std::vector<std::string> former_names;
-    std::optional<records::PlayerId> merged_into;
-    bool is_kept = false;
-  };
+  using MemoryPeople::find;
+  using MemoryPeople::write;
 
   void write(const records::NewActions& played) {
     records::GameRecord& record = games.at(played.game);
@@ -97,12 +92,13 @@ class MemoryStore {
 
   void write(const records::PlayerRecord& player) {
     for (; next_player_ <= player.id; ++next_player_) forget_if_guest(next_player_ - guests_);
-    if (players_.try_emplace(player.id, Player{player}).second)
+    if (!removed_.contains(player.id) && players_.try_emplace(player.id, Player{player}).second)
       players_[player.id].record.is_organiser = false;
   }
 
   void write(const records::PlayerChange& change) {
     if (!players_.contains(change.player)) return;
+    if (change.is_removed) return remove(change.player);
     Player& player = players_.at(change.player);
     records::PlayerRecord& record = player.record;
     player.code = change.code.value_or(player.code);
@@ -113,9 +109,19 @@ class MemoryStore {
     record.is_bot = change.is_bot.value_or(record.is_bot);
     record.is_organiser = change.is_organiser.value_or(record.is_organiser);
     record.is_banned = change.is_banned.value_or(record.is_banned);
+    record.is_name_locked = change.is_name_locked.value_or(record.is_name_locked);
+    player.is_kept |= change.card.has_value();
     for (auto& [id, other] : players_) {
-      if (change.arrived_token && other.next_token == change.arrived_token)
+      if (change.arrived_token && other.next_token == change.arrived_token) {
         other.record.token = *std::exchange(other.next_token, std::nullopt);
+        other.lent_token.clear();
+      }
+      for (const auto& [secret, given] :
+           {std::pair{&other.card, &change.card}, std::pair{&other.card_token, &change.card_token},
+            std::pair{&other.lent_token, &change.lent_token}}) {
+        if (*given && other.merged_into.value_or(id) == change.player)
+          *secret = other.merged_into ? "" : **given;
+      }
       if (!change.token || other.merged_into != change.player) continue;
       other.record.token.clear();
       other.next_token.reset();
@@ -130,6 +136,8 @@ class MemoryStore {
   }
 
   void write(const records::Reseating& reseating) {
+    if (std::string& card = players_.at(reseating.into.id).card; card.empty())
+      card = players_.at(reseating.from).card;
     players_.at(reseating.into.id).record.name = reseating.into.name;
     players_.at(reseating.into.id).former_names = reseating.former_names;
     for (auto& [id, game] : games) reseating.apply_to(game);
@@ -139,7 +147,10 @@ class MemoryStore {
       player = {.record = {.id = id, .token = player.record.token},
                 .next_token = player.next_token,
                 .merged_into = reseating.into.id,
-                .is_kept = true};
+                .is_kept = true,
+                .card = player.card,
+                .card_token = player.card_token,
+                .lent_token = player.lent_token};
     }
     for (auto& [id, event] : scores.events) reseat_entrant(event, reseating);
     update_scores();
@@ -212,11 +223,6 @@ class MemoryStore {
     return found;
   }
 
-  const Player* present(records::PlayerId id) const {
-    const auto known = players_.find(id);
-    return known == players_.end() ? nullptr : &players_.at(known->second.merged_into.value_or(id));
-  }
-
   records::FoundPlayer find(const records::IdQuery& query) const {
     const Player* player = present(query.player);
     if (player == nullptr) return {};
@@ -224,21 +230,16 @@ class MemoryStore {
     records::FoundPlayer found{.player = player->record,
                                .code = player->code,
                                .next_token = player->next_token,
-                               .former_names = player->former_names};
+                               .former_names = player->former_names,
+                               .card = player->card,
+                               .card_token = player->card_token,
+                               .lent_token = player->lent_token};
     for (const auto& [game, record] : games) {
       if (!record.result && record.seats_player(id)) found.unfinished.push_back(record);
     }
     if (latest_.contains(id))
       found.latest_finished = find(records::GameQuery{latest_.at(id)}).record;
     return found;
-  }
-
-  std::vector<records::PlayerId> players_where(const auto& is_wanted) const {
-    std::vector<records::PlayerId> ids;
-    for (const auto& [id, player] : players_) {
-      if (is_wanted(player)) ids.push_back(id);
-    }
-    return ids;
   }
 
   records::FoundPlayer the_one_of(const std::vector<records::PlayerId>& ids) const {
@@ -249,19 +250,19 @@ class MemoryStore {
   }
 
   records::FoundPlayer find(const records::PlayerQuery& query) const {
-    records::FoundPlayer found = the_one_of(players_where([&](const Player& each) {
-      return !query.token.empty() &&
-             (each.record.token == query.token || each.next_token == query.token);
-    }));
-    if (found.player) found.player->token = query.token;
+    const auto holder = holder_of(query.token);
+    records::FoundPlayer found = find(records::IdQuery{holder ? holder->id : 0});
+    found.player = holder;
     if (!players_where([&](const Player& each) { return each.next_token == query.token; }).empty())
       found.next_token = query.token;
     return found;
   }
 
   records::FoundPlayer find(const records::CodeQuery& query) const {
-    return the_one_of(players_where(
-        [&](const Player& each) { return !query.code.empty() && each.code.text == query.code; }));
+    const auto ids = players_where([&](const Player& each) {
+      return !query.code.empty() && (each.code.text == query.code || each.card == query.code);
+    });
+    return ids.empty() ? records::FoundPlayer{} : find(records::IdQuery{ids.front()});
   }
 
   records::FoundPlayer find(const records::NameQuery& query) const {
@@ -274,22 +275,19 @@ class MemoryStore {
     }));
   }
 
-  records::FoundPeople find(const records::PeopleQuery& query) const {
-    records::FoundPeople found;
-    for (auto each = players_.rbegin();
-         each != players_.rend() && found.players.size() < query.most; ++each) {
-      records::PlayerRecord player = each->second.record;
-      if (each->second.merged_into || (query.before && player.id >= *query.before)) continue;
-      if (query.among && !std::ranges::binary_search(*query.among, player.id)) continue;
-      if (query.name && records::appearance_of(player.name).find(*query.name) == std::string::npos)
-        continue;
-      if (player.is_banned && !query.with_banned) continue;
-      if (query.only_kept && !player.is_organiser && !player.is_banned && !player.was_added)
-        continue;
-      player.token.clear();
-      found.players.push_back(std::move(player));
-    }
-    return found;
+  records::FoundPeople find(const records::WithoutGamesQuery& query) const {
+    const auto seats_them = [&](const auto& each) {
+      return each.second.seats_player(query.player);
+    };
+    const auto has_begun_with_them = [&](const auto& each) {
+      const records::EventRecord& event = each.second;
+      return (event.header.finished || event.round() > 0) &&
+             event.find_entrant(records::player_id_text(query.player)) != nullptr;
+    };
+    if (std::ranges::any_of(games, seats_them) ||
+        std::ranges::any_of(scores.events, has_begun_with_them))
+      return {};
+    return {people_where([&](const auto& each) { return each.id == query.player; })};
   }
 
   records::FoundAudit find(const records::AuditQuery& query) const {
@@ -328,7 +326,6 @@ class MemoryStore {
 
   records::PlayerId guests_;
   std::vector<records::GameId> entries_;
-  std::map<records::PlayerId, Player> players_;
   std::map<records::PlayerId, records::GameId> latest_;
   std::int64_t next_serial_ = 0;
   records::PlayerId next_player_ = 1;

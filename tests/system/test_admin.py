@@ -29,6 +29,8 @@ def every_request_of_the_schema_has_a_command_and_is_refused_to_a_player(server)
     values = {"player": "p1", "into": "p1", "name": "X", "text": "X", "red": "p1", "blue": "p1"}
     values |= {"game": "K7QM2X", "result": "red", "side": "red", "seconds": 1}
     values |= {"event": "e1", "format": "swiss", "clock": MINUTE, "players": ["p1"], "board": 1}
+    values |= {"from": 0, "data": ""}
+    commands = {"upload": "add", "add_list": "add", "free_name": "free-name"}
     requests = {name: each for name, each in SCHEMA["$defs"].items() if "request.admin_" in name}
     check(len(requests) >= 21, requests.keys())
     client = player(server)
@@ -38,6 +40,7 @@ def every_request_of_the_schema_has_a_command_and_is_refused_to_a_player(server)
         refusal = client.refused("not_allowed", name.removeprefix("request."), **fields)
         same(refusal["cause"], "not_organiser")
         command = name.removeprefix("request.admin_").removeprefix("event_")
+        command = commands.get(command, command)
         is_of_event = "event_" in name and command not in ("pause", "resume")
         same(run("battisi", "event" if is_of_event else "admin", command, "--help").returncode, 0)
     same(admin_list(server, "log"), [])

@@ -25,7 +25,7 @@ MAY_USE = {
     "server/fmt": [FMT],
     "server/os": ["server/os/"],
     "server/flags": [ENGINE, MESSAGES, "server/flags/", "CLI/"],
-    "server/records": [ENGINE, MESSAGES, "server/records/", "utf8proc", FMT],
+    "server/records": [ENGINE, MESSAGES, "server/records/", "utf8proc", "boost/beast/core/", FMT],
     "server/referee": [ENGINE, MESSAGES, "server/(referee|records)/", "boost/unordered/", FMT],
     "server/club": [ENGINE, MESSAGES, "server/(club|referee|scoring|records)/", FMT],
     "server/scoring": [ENGINE, MESSAGES, "server/(scoring|records)/", "lemon/"],
@@ -33,7 +33,7 @@ MAY_USE = {
     "server/archive": [ENGINE, PROTOCOL, "server/(archive|store|records)/", JSON, FMT],
     "server/net": [ENGINE, PROTOCOL, "server/net/", "boost/(asio|beast|unordered/)", FMT],
     "server/loop": [ENGINE, PROTOCOL, "server/(loop|net|club|referee|records)/", FMT],
-    "server/site": [ENGINE, PROTOCOL, "server/(site|net)/", "qrencode", JSON, FMT],
+    "server/site": [ENGINE, PROTOCOL, "server/(site|net|os)/", "qrencode", JSON, FMT],
     "server/discovery": [ENGINE, "server/discovery/", "avahi-"],
     "server/control": [ENGINE, PROTOCOL, "server/(control|site|store|records|os)/", "boost/", FMT],
     "server/daemon": [

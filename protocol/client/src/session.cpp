@@ -135,6 +135,8 @@ void Session::on_message(MessageLine message) {
 void Session::on_club_reply(const Pending& request, const AnyMessage& reply) {
   if (const auto* code = reply.get_if<RecoveryCode>(); code != nullptr && code->token)
     identity_.token = code->token;
+  if (const auto* done = reply.get_if<Done>(); done != nullptr && done->token)
+    identity_.token = done->token;
   if (reply.is<Error>()) return;
   if (const auto* players = request.line.body.get_if<request::Players>())
     follows_people_ = players->follow.value_or(follows_people_);

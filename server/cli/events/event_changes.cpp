@@ -7,6 +7,7 @@
 
 #include "protocol/causes.hpp"
 #include "server/cli/admin_output.hpp"
+#include "server/cli/class_list.hpp"
 #include "server/cli/events/event_choices.hpp"
 #include "server/cli/events/stored_events.hpp"
 #include "server/report/event_text.hpp"
@@ -79,7 +80,18 @@ class EventChanges : public std::enable_shared_from_this<EventChanges> {
     tell();
   }
 
+  void enter_list() {
+    const protocol::ClassList done = list_.add(target_->daemon, target_->event);
+    target_->event = done.event.value();
+    tell([&](const EventReport& /*report*/) {
+      return fmt::format("Entered {}, {} of them new to the club.\n",
+                         report::counted(done.names, "player"), done.added);
+    });
+  }
+
   void enter() {
+    list_.require_it_or(!players_.empty(), "PLAYER");
+    if (list_.file) return enter_list();
     for (std::span<const std::string> rest = players_; !rest.empty();) {
       const auto batch = first_batch(rest);
       try {
@@ -130,6 +142,7 @@ class EventChanges : public std::enable_shared_from_this<EventChanges> {
   std::shared_ptr<EventTarget> target_;
   EventChoices choices_;
   std::vector<std::string> players_;
+  ListChoice list_;
   std::optional<int> board_;
   admin::ScoreBoard score_;
 };
@@ -146,9 +159,10 @@ std::vector<flags::Command> EventChanges::commands() {
       command("create", "Make an event, which is open for entries", std::move(terms),
               &EventChanges::create),
       command("enter", "Enter players, or bring back those who left",
-              {event,
-               {"PLAYER", "", "An id such as p7, a name that only one has, or guru:LEVEL[,nodes=N]",
-                add_player, Occurs::one_or_more}},
+              list_.options({event,
+                             {"PLAYER", "",
+                              "An id such as p7, a name that only one has, or guru:LEVEL[,nodes=N]",
+                              add_player, Occurs::any_number}}),
               &EventChanges::enter),
       command("leave", "Take a player out; their games that have not begun are forfeited",
               {event, {"PLAYER", "", "An id, a name, or guru:LEVEL", add_player, Occurs::required}},

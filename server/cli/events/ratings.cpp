@@ -7,8 +7,8 @@
 #include "server/report/phrases.hpp"
 #include "server/report/text_table.hpp"
 #include "server/scoring/rating_table.hpp"
+#include "server/store/query/people.hpp"
 #include "server/store/tables/ledger_rows.hpp"
-#include "server/store/tables/player_rows.hpp"
 #include "server/terminal/json_output.hpp"
 #include "server/terminal/wording.hpp"
 

@@ -184,6 +184,13 @@ Answer<admin::ScoreBoard> RoundActions::serve(const Asker& asker,
   const PairingRecord game = game_to_score(event->record, score);
   errand.entry.detail = fmt::format("{}.{}.{} {}", game.place.round, game.place.board,
                                     game.place.number, name_of(score.result));
+  const auto player_of = [&](const EntrantId& id) -> std::optional<NamedPlayer> {
+    const EntrantRecord* entrant = event->record.find_entrant(id);
+    const auto player = entrant != nullptr ? parse_player_id(id) : std::nullopt;
+    return player ? std::optional{NamedPlayer{*player, entrant->name}} : std::nullopt;
+  };
+  errand.entry.player = player_of(game.red);
+  errand.entry.other = player_of(game.blue.value_or(""));
   if (game.game) {
     const GameQuery query{*game.game};
     const FoundGame found = co_await asker.load("a board's game", query);

@@ -45,6 +45,12 @@ Task<LiveGame*> find_still_game(const GameActions& actions, const Asker& asker,
 Task<Done> save_revision(const GameActions& actions, Errand& errand, LiveGame& game,
                          GameRecord record) {
   errand.entry.game = record.id;
+  const auto player_at = [&](Side side) -> std::optional<NamedPlayer> {
+    if (const auto id = record.player_at(side)) return NamedPlayer{*id, record.seats[side]->name};
+    return std::nullopt;
+  };
+  errand.entry.player = player_at(Side::red);
+  errand.entry.other = player_at(Side::blue);
   std::vector<Write> also{errand.entry};
   const bool is_correction = game.match().record().result.has_value();
   if (is_correction) {

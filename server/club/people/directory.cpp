@@ -35,6 +35,7 @@ protocol::Person person_of(const Directory& directory, const PlayerRecord& playe
   if (session != nullptr) person.address = session->address;
   person.banned = if_true(player.is_banned);
   person.added = if_true(player.was_added);
+  person.name_locked = if_true(player.is_name_locked);
   return person;
 }
 
@@ -49,18 +50,30 @@ Task<PlayersPage> page_of(const Directory& directory, const Asker& asker, People
                           bool only_online) {
   FoundPeople found;
   // A whole room asks this after a restart, when the store is busy with its hellos.
-  if (only_online && !query.name && !query.only_kept) {
+  if (only_online &&
+      query == PeopleQuery{
+                   .before = query.before, .with_banned = query.with_banned, .most = query.most}) {
     for (const Session* here :
          directory.sessions.newest_players(query.before, query.most, Sessions::Among::listed))
       found.players.push_back(*here->player);
   } else {
-    if (only_online) query.among = directory.sessions.listed_players();
+    if (only_online) {
+      std::vector<PlayerId> here = directory.sessions.listed_players();
+      if (query.among)
+        std::erase_if(here,
+                      [&](PlayerId id) { return !std::ranges::binary_search(*query.among, id); });
+      query.among = std::move(here);
+    }
     found = co_await asker.load("people", query);
   }
   PlayersPage page;
   const std::size_t count = std::min(found.players.size(), PlayersPage::most_players);
-  for (std::size_t index = 0; index < count; ++index)
-    page.players.push_back(person_of(directory, found.players[index], asker.acts_as_organiser()));
+  for (std::size_t index = 0; index < count; ++index) {
+    const PlayerRecord& player = found.players[index];
+    page.players.push_back(person_of(directory, player, asker.acts_as_organiser()));
+    if (const auto oldest = found.twin_of.find(player.id); oldest != found.twin_of.end())
+      page.players.back().twin_of = player_id_text(oldest->second);
+  }
   if (count < found.players.size()) page.next = found.players[count - 1].id;
   co_return page;
 }
@@ -76,7 +89,22 @@ Answer<admin::Players> Directory::serve(const Asker& asker, const admin::Players
   PeopleQuery query = query_for(asked);
   query.with_banned = true;
   query.only_kept = asked.kept.value_or(false);
-  return page_of(*this, asker, std::move(query), asked.online.value_or(false));
+  query.only_twins = asked.twins.value_or(false);
+  query.by_name = query.only_twins || asked.by_name.value_or(false);
+  if (asked.listed.value_or(false)) {
+    const auto& list = asker.session().list;
+    query.among = list ? list->players : std::vector<PlayerId>();
+  }
+  if (asked.phone_of) {
+    const FoundPlayer found = co_await asker.find_player(*asked.phone_of);
+    query.phone_of = found.player->id;
+  }
+  co_return co_await page_of(*this, asker, std::move(query), asked.online.value_or(false));
+}
+
+void Directory::tell_gone(const NamedPlayer& player) const {
+  const protocol::Person person{.id = player_id_text(player.id), .name = player.name, .gone = true};
+  if (followers.has_any()) followers.tell(person.id, person);
 }
 
 void Directory::tell_followers(const PlayerRecord& player) const {

@@ -13,6 +13,8 @@ struct Directory {
 
   void tell_followers(const records::PlayerRecord& player) const;
   void tell_followers(PlayerId player) const;
+  // They were merged into another or removed, and their connection has been closed.
+  void tell_gone(const records::NamedPlayer& player) const;
 
   referee::Sessions& sessions;
   referee::StoreJobs& jobs;

@@ -4,6 +4,7 @@
 
 #include "server/club/people/secrets.hpp"
 #include "server/club/people/targets.hpp"
+#include "server/records/appearance.hpp"
 #include "server/referee/sessions/player_names.hpp"
 
 namespace battisi::club {
@@ -17,10 +18,6 @@ std::string new_name(const std::string& typed, const Settings& settings) {
   std::string name = or_refuse(well_formed_name(typed));
   refuse_if(check_new_name(name, settings));
   return name;
-}
-
-protocol::Notice notice_to_target(const Errand& errand) {
-  return {errand.entry.action, public_player(*errand.entry.player)};
 }
 
 }  // namespace
@@ -38,11 +35,21 @@ std::vector<std::string> former_names(const FoundPlayer& player, const std::stri
   return kept;
 }
 
+PlayerRecord added_player(Reception& reception, std::string name) {
+  PlayerRecord player = reception.new_player(std::move(name));
+  player.was_added = player.is_name_locked = true;
+  return player;
+}
+
 Answer<admin::Add> Enrolment::serve(const Asker& asker, const admin::Add& add) const {
   const std::string name = new_name(add.name, context.settings);
   Errand errand = co_await errands.begin(asker);
-  PlayerRecord player = reception.new_player(name);
-  player.was_added = true;
+  if (add.unless_taken.value_or(false)) {
+    const NamesakesQuery query{{appearance_of(name)}};
+    const FoundPeople namesakes = co_await asker.load("namesakes", query);
+    if (!namesakes.players.empty()) refuse(name_taken(name));
+  }
+  const PlayerRecord player = added_player(reception, name);
   errand.entry.player = named(player);
   co_await errand.save(player, errand.entry);
   directory.tell_followers(player);
@@ -56,8 +63,18 @@ Answer<admin::Rename> Enrolment::serve(const Asker& asker, const admin::Rename& 
   const PlayerId player = found.player->id;
   const Reseating reseating{player, {player, name}, former_names(found, name)};
   errand.entry.other = std::exchange(errand.entry.player, reseating.into);
-  co_await errand.save(reseating, errand.entry);
+  const PlayerChange lock{.player = player, .is_name_locked = true};
+  co_await errand.save(reseating, lock, errand.entry);
   sessions.push_to_player(player, notice_to_target(errand));
+  co_return done_to_target(errand);
+}
+
+Answer<admin::FreeName> Enrolment::serve(const Asker& asker, const admin::FreeName& asked) const {
+  Errand errand = co_await errands.begin(asker);
+  const FoundPlayer found = co_await find_target(asker, errand, asked.player);
+  const PlayerChange change{.player = found.player->id, .is_name_locked = false};
+  co_await errand.save(change, errand.entry);
+  sessions.push_to_player(change.player, notice_to_target(errand));
   co_return done_to_target(errand);
 }
 

@@ -10,6 +10,7 @@ namespace battisi::club {
 struct Enrolment {
   Answer<admin::Add> serve(const Asker& asker, const admin::Add& add) const;
   Answer<admin::Rename> serve(const Asker& asker, const admin::Rename& rename) const;
+  Answer<admin::FreeName> serve(const Asker& asker, const admin::FreeName& asked) const;
   Answer<admin::Code> serve(const Asker& asker, const admin::Code& code) const;
 
   const referee::Context& context;
@@ -18,6 +19,9 @@ struct Enrolment {
   Errands& errands;
   const Directory& directory;
 };
+
+// It is for the caller to save.
+records::PlayerRecord added_player(referee::Reception& reception, std::string name);
 
 // The names that `player` has had, and then `more`: the newest few, once each, without `present`.
 std::vector<std::string> former_names(const records::FoundPlayer& player,

@@ -48,7 +48,8 @@ void tell_merged(const Merges& merges, const Reseating& reseating, bool brings_r
   sessions.push_to_player(reseating.into.id, notice);
   if (Session* stays = sessions.of_player(reseating.into.id)) {
     stays->player->is_organiser |= brings_role;
-    if (brings_role) sessions.push(stays->id, protocol::Notice{"grant", notice.player});
+    if (brings_role && stays->player->acts_as_organiser())
+      sessions.push(stays->id, protocol::Notice{"grant", notice.player});
     merges.reception.throw_out(
         reseating.from,
         refusal(cause::merged, "you are merged with a player who is connected elsewhere"));
@@ -73,11 +74,14 @@ Task<> bring_back_games(const Merges& merges, const Asker& asker, PlayerId playe
 
 Answer<admin::Merge> Merges::serve(const Asker& asker, const admin::Merge& merge) const {
   Errand errand = co_await errands.begin(asker);
-  const FoundPlayer from = co_await find_target(asker, errand, merge.player);
-  const FoundPlayer into = co_await find_target(asker, errand, merge.into);
+  const FoundPlayer from = co_await asker.find_player(merge.player);
+  const FoundPlayer into = co_await asker.find_player(merge.into);
+  aim_at(errand, *from.player);
+  aim_at(errand, *into.player);
   const SharedEventsQuery both{from.player->id, into.player->id};
   const FoundEvents shared = co_await asker.load("shared events", both);
   check_may_merge(from, into, edits.games);
+  refuse_if_merged(merge.player, *from.player);
 
   const Reseating reseating{from.player->id, named(*into.player),
                             former_names(from, into.player->name, into.former_names)};
@@ -98,6 +102,7 @@ Answer<admin::Merge> Merges::serve(const Asker& asker, const admin::Merge& merge
         PlayerChange{.player = reseating.into.id, .code = Code{}, .is_organiser = true});
   co_await errand.save(writes);
   tell_merged(*this, reseating, brings_role);
+  directory.tell_gone(*errand.entry.player);
   errand.end();
 
   co_await succeeds(bring_back_games(*this, asker, reseating.into.id));

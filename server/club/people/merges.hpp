@@ -4,6 +4,7 @@
 #include "server/club/errands.hpp"
 #include "server/club/events/live_events.hpp"
 #include "server/club/games/game_edits.hpp"
+#include "server/club/people/directory.hpp"
 #include "server/club/ratings/ratings.hpp"
 #include "server/referee/sessions/reception.hpp"
 
@@ -21,6 +22,7 @@ struct Merges {
   const GameEdits& edits;
   const LiveEvents& events;
   Ratings& ratings;
+  const Directory& directory;
 };
 
 }  // namespace battisi::club

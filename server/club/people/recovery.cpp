@@ -9,8 +9,12 @@ using namespace referee;
 
 Task<> Recovery::serve(const Asker& asker, const request::Hello& hello) {
   std::string token = hello.token.value_or("");
-  if (hello.code) token = co_await use_code(asker, *hello.code);
+  uses_.sessions.await_identity(asker.session());
+  if (hello.code) token = co_await uses_.arrivals.use_code(asker, *hello.code);
+  if (hello.remembered) token = co_await uses_.arrivals.use_cookie(asker, *hello.remembered);
+  if (hello.key) token = co_await uses_.roles.use_key(asker, hello);
   if (hello.token) co_await settle_tokens(asker, token);
+  if (hello.step_down.value_or(false)) co_await uses_.roles.step_down(asker, token);
   uses_.reception.hello_with_token(asker.session(), token);
 }
 
@@ -18,53 +22,35 @@ Task<> Recovery::serve(const Asker& asker, const request::Hello& hello) {
 
 Task<> Recovery::serve(const Asker& asker, const request::Recovery& asked) {
   refuse_if(uses_.shares.take_new_code(asker.session().address));
-  const Errand errand = co_await uses_.errands.begin(asker);
+  Errand errand = co_await uses_.errands.begin(asker);
   const PlayerRecord player = asker.player();
-  PlayerChange change{
-      .player = player.id,
-      .code = Code{new_secret(uses_.context.world, protocol::recovery_code_length)}};
-  if (asked.revoke.value_or(false)) {
+  if (player.is_organiser && player.has_plain_token)
+    refuse(refusal(cause::key_needed, "an organiser must enter the key on this phone first"));
+  const World& world = uses_.context.world;
+  const bool revokes = asked.revoke.value_or(false);
+  const bool leaves = asked.leave.value_or(false);
+  PlayerChange change{.player = player.id,
+                      .code = Code{new_secret(world, protocol::recovery_code_length), leaves,
+                                   player.has_plain_token && !leaves && !revokes}};
+  if (revokes) {
     // If two replies held two tokens, losing the second would lock the player out.
     const auto sent = sent_.find(player.id);
     const bool is_repeated = sent != sent_.end() && sent->second.to == asker.session().id;
-    change.next_token = is_repeated ? sent->second.token : new_token(uses_.context.world);
-    change.token = player.token;
+    change.next_token = is_repeated ? sent->second.token : new_token(world);
+    // Only the asker's is left until that has arrived, and if it is plain it stays so.
+    change.token = player.has_plain_token ? new_token(world) : player.token;
+    change.lent_token = player.has_plain_token ? player.token : "";
+    change.card_token = "";
   }
-  co_await errand.save(player, change);  // The store may have forgotten a guest who sat idle.
+  std::vector<Write> writes{player, change};  // The store may have forgotten a guest who sat idle.
+  errand.entry.player = named(player);
+  if (player.is_organiser) writes.emplace_back(errand.entry);  // The code carries the role.
+  co_await errand.save(writes);
 
   if (change.token) uses_.reception.shut_out_other_tokens(player.id, player.token);
   uses_.sessions.reply(asker.session(),
                        protocol::RecoveryCode{change.code->text, change.next_token});
   if (change.next_token) await_receipt(asker.session(), *change.next_token);
-}
-
-// Gives the token that it stands for.
-Task<std::string> Recovery::use_code(const Asker& asker, const std::string& typed) {
-  const std::string address = asker.session().address;
-  const CodeQuery query{typed_secret(typed)};
-  refuse_if(uses_.pin_guard.check_lock(address, uses_.context.now));
-  uses_.sessions.await_identity(asker.session());
-  for (int tries = 0; tries < StoreJobs::most_tries; ++tries) {
-    const FoundPlayer found = co_await asker.load("a code", query);
-    // Again, or guesses that were sent together would all pass it.
-    refuse_if(uses_.pin_guard.check_lock(address, uses_.context.now));
-    if (!found.player) {
-      refuse(uses_.pin_guard.count_wrong_secret(
-          address, uses_.context.now,
-          refusal(cause::wrong_code, "that code is wrong, or has been used or replaced")));
-    }
-    if (found.player->is_banned) refuse(banned_from_server());
-
-    const PlayerChanges::Mark read_at = uses_.player_changes.mark();
-    const Errand errand = co_await uses_.errands.begin(asker);
-    if (uses_.player_changes.has_changed(found.player->id, read_at)) continue;
-    PlayerChange change{.player = found.player->id, .code = Code{}};
-    if (found.code.replaces_token) change.token = new_token(uses_.context.world);
-    co_await errand.save(change);
-    if (change.token) uses_.reception.shut_out_other_tokens(change.player, *change.token);
-    co_return change.token.value_or(found.player->token);
-  }
-  refuse(storage_unavailable());
 }
 
 // New tokens
@@ -95,8 +81,13 @@ Task<> Recovery::void_old_token(PlayerId player, std::string arrived, Connection
   const PlayerChange change{.player = player, .arrived_token = arrived};
   const bool is_saved = co_await succeeds(errand.save(change));
   if (!is_saved) co_return;
-  if (Session* session = uses_.sessions.find(holder); session && session->player)
-    session->player->token = arrived;
+  if (Session* session = uses_.sessions.find(holder); session && session->player) {
+    PlayerRecord& here = *session->player;
+    if (here.is_organiser && here.has_plain_token) co_return;  // They have stepped down meanwhile.
+    here.token = arrived;
+    here.has_plain_token = false;
+    uses_.reception.note_phone(*session);
+  }
   if (is_latest) uses_.reception.shut_out_other_tokens(player, arrived);
 }
 

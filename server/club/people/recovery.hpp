@@ -1,8 +1,8 @@
 // Codes that bring a player to another device, and new tokens that shut the others out.
 #pragma once
 
-#include "server/club/errands.hpp"
-#include "server/club/people/player_changes.hpp"
+#include "server/club/people/arrivals.hpp"
+#include "server/club/people/roles.hpp"
 #include "server/club/tasks.hpp"
 #include "server/referee/alarms.hpp"
 #include "server/referee/sessions/reception.hpp"
@@ -18,17 +18,18 @@ class Recovery {
     const referee::Context& context;
     referee::Sessions& sessions;
     referee::Reception& reception;
-    referee::PinGuard& pin_guard;
     referee::AddressShares& shares;
     referee::Alarms& alarms;
     Tasks& tasks;
     Errands& errands;
     const PlayerChanges& player_changes;
+    const Arrivals& arrivals;
+    const Roles& roles;
   };
 
   explicit Recovery(Uses uses) : uses_(uses) {}
 
-  // These give their own replies. A hello has a code, or the token of a player who is changing it.
+  // These give their own replies. A hello is one that a token alone does not settle.
   Task<> serve(const Asker& asker, const request::Recovery& asked);
   Task<> serve(const Asker& asker, const request::Hello& hello);
 
@@ -43,7 +44,6 @@ class Recovery {
   void stop_awaiting(PlayerId player, const std::string& token);
   Task<> void_old_token(PlayerId player, std::string arrived, referee::ConnectionId holder);
   Task<> settle_tokens(const Asker& asker, const std::string& shown);
-  Task<std::string> use_code(const Asker& asker, const std::string& typed);
 
   Uses uses_;
   std::map<PlayerId, SentToken> sent_;

@@ -28,6 +28,7 @@ Task<FoundPlayer> find_known_or_present(Sessions& sessions, const Asker& asker, 
   const Session* here = sessions.of_player(typed_player_id(who).value_or(0));
   if (!found.player && here != nullptr) found.player = here->player;
   if (!found.player) refuse(no_one_player(who, found));
+  refuse_if_merged(who, *found.player);
   aim_at(errand, *found.player);
   co_return found;
 }
@@ -62,6 +63,13 @@ Task<Done> remove(const Removals& removals, const Errand& errand, Ends ends,
   co_return done_to_target(errand);
 }
 
+void add_leaving_of_events(const LiveEvents& events, PlayerId player, std::vector<Write>& writes) {
+  for (const auto& [id, event] : events.unfinished()) {
+    if (auto change = without_entrant(event->record, player_id_text(player), Membership::removed))
+      writes.emplace_back(*std::move(change));
+  }
+}
+
 }  // namespace
 
 Answer<admin::Kick> Removals::serve(const Asker& asker, const admin::Kick& kick) const {
@@ -78,13 +86,31 @@ Answer<admin::Ban> Removals::serve(const Asker& asker, const admin::Ban& ban) co
   const PlayerId player = found.player->id;
   std::vector<Write> writes{*found.player, errand.entry,
                             PlayerChange{.player = player, .is_banned = true}};
-  for (const auto& [id, event] : events.unfinished()) {
-    if (auto change = without_entrant(event->record, player_id_text(player), Membership::removed))
-      writes.emplace_back(*std::move(change));
-  }
+  add_leaving_of_events(events, player, writes);
   for (const GameRecord& record : found.unfinished) edits.changes.adopt(record);
   const Error why = refusal(cause::just_banned, banned_from_server().message);
   co_return co_await remove(*this, errand, is_unfinished, writes, why);
+}
+
+Answer<admin::Remove> Removals::serve(const Asker& asker, const admin::Remove& asked) const {
+  Errand errand = co_await errands.begin(asker);
+  const FoundPlayer found = co_await find_target(asker, errand, asked.player);
+  const WithoutGamesQuery query{found.player->id};
+  const FoundPeople without_games = co_await asker.load("a player's games", query);
+  if (without_games.players.empty() || !edits.games.of_player(query.player).empty()) {
+    const std::string id = player_id_text(query.player);
+    refuse(refusal(cause::has_games,
+                   id + " has games, or a place in an event that has begun; merge them into"
+                        " another player instead",
+                   {.player = id}));
+  }
+  std::vector<Write> writes{errand.entry};
+  add_leaving_of_events(events, query.player, writes);
+  writes.emplace_back(PlayerChange{.player = query.player, .is_removed = true});
+  const Error why = refusal(cause::removed, "an organiser has removed this player");
+  const Done done = co_await remove(*this, errand, is_unfinished, writes, why);
+  directory.tell_gone(*errand.entry.player);
+  co_return done;
 }
 
 Answer<admin::Unban> Removals::serve(const Asker& asker, const admin::Unban& unban) const {

@@ -52,4 +52,8 @@ std::optional<Error> check_new_name(std::string_view name, const Settings& setti
   return std::nullopt;
 }
 
+Error name_taken(std::string_view name) {
+  return refusal(cause::name_taken, "a player is called " + excerpt(name) + " already");
+}
+
 }  // namespace battisi::referee

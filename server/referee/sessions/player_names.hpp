@@ -13,4 +13,6 @@ Expected<std::string, Error> well_formed_name(std::string_view name);
 // pass for the Guru or for what stands in for a name.
 std::optional<Error> check_new_name(std::string_view name, const Settings& settings);
 
+Error name_taken(std::string_view name);
+
 }  // namespace battisi::referee

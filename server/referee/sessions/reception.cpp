@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 
 #include "battisi/engine/random.hpp"
@@ -32,7 +33,7 @@ void keep_changes(PlayerChange& wanted, const FoundPlayer& found) {
   const auto is_wanted = [&](const std::string& name) {
     return appearance_of(name) == appearance_of(*wanted.name);
   };
-  if (wanted.name == found.player->name ||
+  if (found.player->is_name_locked || wanted.name == found.player->name ||
       (wanted.name && std::ranges::any_of(found.former_names, is_wanted)))
     wanted.name.reset();
   if (wanted.is_bot == found.player->is_bot) wanted.is_bot.reset();
@@ -52,15 +53,21 @@ void Reception::hello(Session& session, const request::Hello& hello) {
   if (session.player)
     return sessions_.refuse(session,
                             refusal(cause::second_hello, "this connection has already said hello"));
-  if (hello.code && hello.token) {
+  const std::array ways_in{hello.token.has_value(), hello.code.has_value(),
+                           hello.remembered.has_value(), hello.key.has_value()};
+  const auto ways = std::ranges::count(ways_in, true);
+  if (ways > 1) {
+    const char* extra = hello.code ? "code" : hello.key ? "key" : "remembered";
     return sessions_.refuse(
-        session, refusal(cause::bad_field, "give a code or a token, not both", {.field = "code"}));
+        session, refusal(cause::bad_field, "give only one of token, code, remembered and key",
+                         {.field = extra}));
   }
   session.says_ready = hello.says_ready.value_or(false);
   session.is_unlisted = hello.unlisted.value_or(false);
-  if (hello.code) return context_.club->serve(session);
+  if (ways == 1 && !hello.token) return context_.club->serve(session);
   const auto name = hello.name ? well_formed_name(*hello.name) : std::string{};
   if (!name) return sessions_.refuse(session, name.error());
+  if (hello.token && hello.step_down.value_or(false)) return context_.club->serve(session);
   if (hello.token) return look_up(session, *hello.token, change_in(hello), Doubts::left);
   if (!hello.name)
     return sessions_.refuse(session, refusal(cause::name_missing, "name is missing"));
@@ -69,7 +76,7 @@ void Reception::hello(Session& session, const request::Hello& hello) {
 
 void Reception::hello_with_token(Session& session, const std::string& token) {
   const auto& hello = session.request->body.get<request::Hello>();
-  look_up(session, token, hello.code ? PlayerChange{} : change_in(hello), Doubts::settled);
+  look_up(session, token, hello.token ? change_in(hello) : PlayerChange{}, Doubts::settled);
 }
 
 void Reception::admit_newcomer(Session& session, std::string name, const request::Hello& hello) {
@@ -77,10 +84,21 @@ void Reception::admit_newcomer(Session& session, std::string name, const request
   if (!context_.club_settings.is_door_open)
     error = refusal(cause::door_closed, "an organiser has closed the door to newcomers");
   if (!error) error = pin_guard_.check(session.address, hello.pin, context_.now);
-  if (!error) error = shares_.take_new_player(session.address);
   if (error) return sessions_.refuse(session, *std::move(error));
+  const bool is_bot = hello.bot.value_or(false);
+  if (!hello.unless_taken.value_or(false)) return save_newcomer(session, std::move(name), is_bot);
+  sessions_.load_for(session, "namesakes", NamesakesQuery{{appearance_of(name)}},
+                     [this, name, is_bot](Session& asker, const FoundPeople& found) {
+                       if (!found.players.empty()) return sessions_.refuse(asker, name_taken(name));
+                       save_newcomer(asker, name, is_bot);
+                     });
+}
+
+void Reception::save_newcomer(Session& session, std::string name, bool is_bot) {
+  if (auto error = shares_.take_new_player(session.address))
+    return sessions_.refuse(session, *std::move(error));
   PlayerRecord player = new_player(std::move(name));
-  player.is_bot = hello.bot.value_or(false);
+  player.is_bot = is_bot;
   jobs_.save("a new player", {player}, [this, id = session.id, player](SaveOutcome outcome) {
     Session* asker = sessions_.find(id);
     if (asker == nullptr) return;
@@ -109,6 +127,7 @@ void Reception::look_up(Session& session, const std::string& token, PlayerChange
     if (doubts == Doubts::left && is_changing_tokens(found)) return context_.club->serve(asker);
     PlayerChange change = wanted;
     keep_changes(change, found);
+    if (jobs_.is_renaming(change.player)) change.name.reset();  // It would undo the organiser's.
     if (!change.name && !change.is_bot) return welcome_back(asker, found);
     if (auto error = change.name ? check_new_name(*change.name, context_.settings) : std::nullopt)
       return sessions_.refuse(asker, *std::move(error));
@@ -157,7 +176,9 @@ protocol::Welcome Reception::welcome_for(const PlayerRecord& player) const {
                             .limits = settings.limits,
                             .defaults = {protocol::RuleChoices::between({}, settings.default_rules),
                                          settings.default_clock},
-                            .organiser = if_true(player.is_organiser)};
+                            .organiser = if_true(player.acts_as_organiser()),
+                            .key_needed = if_true(player.is_organiser && player.has_plain_token),
+                            .name_locked = if_true(player.is_name_locked)};
   if (settings.pin) message.server.pin_stamp = stamp_of(*settings.pin, id_key_);
   return message;
 }
@@ -169,6 +190,7 @@ void Reception::welcome(Session& session, const PlayerRecord& player,
     sessions_.erase(*sessions_.find(*older));
   }
   sessions_.admit(session, player);
+  note_phone(session);
   presence_.player_arrived(session);
   context_.emit(Note{.event = "player arrived",
                      .player = player.id,
@@ -187,6 +209,13 @@ void Reception::welcome(Session& session, const PlayerRecord& player,
   context_.club->player_came_or_went(player);
 }
 
+// Nothing waits for it: if it fails, the phone still has its token.
+void Reception::note_phone(const Session& session) {
+  if (session.phone.empty() || session.is_unlisted) return;
+  jobs_.save("a phone", {PhoneUse{session.phone, session.player->id, session.player->token}},
+             [](SaveOutcome /*outcome*/) {});
+}
+
 void Reception::throw_out(PlayerId player, Error why) {
   assert(is_closing(why.code) && "the driver closes the connection");
   Session* session = sessions_.of_player(player);
@@ -199,6 +228,11 @@ void Reception::shut_out_other_tokens(PlayerId player, const std::string& token)
   const Session* session = sessions_.of_player(player);
   if (session != nullptr && session->player->token != token)
     throw_out(player, {ErrorCode::replaced, "this player has moved to another device"});
+}
+
+void Reception::shut_out_merged_tokens(PlayerId player, const std::string& token) {
+  const Session* session = sessions_.of_player(player);
+  if (session != nullptr && !session->player->has_plain_token) shut_out_other_tokens(player, token);
 }
 
 void Reception::close(Session& session) {

@@ -44,6 +44,11 @@ class Reception {
   void throw_out(PlayerId player, Error why);
   // Once this is the player's only token.
   void shut_out_other_tokens(PlayerId player, const std::string& token);
+  // Once it is their only one but for plain ones.
+  void shut_out_merged_tokens(PlayerId player, const std::string& token);
+
+  // Lets its cookie in for as long as its token works. Call it again when that changes.
+  void note_phone(const Session& session);
 
   // With an id and a token of its own. It is for the caller to save.
   PlayerRecord new_player(std::string name);
@@ -53,6 +58,7 @@ class Reception {
   enum class Doubts : std::uint8_t { left, settled };
 
   void admit_newcomer(Session& session, std::string name, const request::Hello& hello);
+  void save_newcomer(Session& session, std::string name, bool is_bot);
   bool is_changing_tokens(const FoundPlayer& found);
   void look_up(Session& session, const std::string& token, PlayerChange wanted, Doubts doubts);
   void change_and_look_up(const Session& session, const std::string& token, PlayerChange change);

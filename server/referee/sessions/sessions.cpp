@@ -41,9 +41,10 @@ std::vector<WaitingMove>::const_iterator Session::move_in_flight() const {
   });
 }
 
-void Sessions::open(ConnectionId id, std::string address) {
+void Sessions::open(ConnectionId id, std::string address, std::string phone) {
   assert(!sessions_.contains(id) && "a connection's id is never used twice");
-  sessions_.emplace(id, std::make_unique<Session>(Session{id, std::move(address)}));
+  sessions_.emplace(id,
+                    std::make_unique<Session>(Session{id, std::move(address), std::move(phone)}));
 }
 
 void Sessions::erase(Session& session) {

@@ -28,10 +28,17 @@ struct WaitingMove {
 // The game and seq of a request that plays actions.
 std::optional<WaitingMove> as_move(const protocol::RequestLine& request);
 
+// An organiser's class list: what they have sent of it, and whom it named when it was last added.
+struct UploadedList {
+  std::string bytes;
+  std::vector<PlayerId> players;  // In rising order.
+};
+
 // It goes when its connection does, so a callback keeps the id and finds the session again.
 struct Session {
   ConnectionId id = 0;
   std::string address;
+  std::string phone;                               // Its cookie, if it is the web board's.
   std::optional<PlayerRecord> player;              // From its welcome on.
   std::unique_ptr<protocol::RequestLine> request;  // In flight.
   std::vector<WaitingMove> waiting_moves;          // Of timed games, oldest first.
@@ -39,6 +46,7 @@ struct Session {
   std::vector<GameId> watching;
   std::unique_ptr<Bookmark> bookmark;
   std::unique_ptr<protocol::request::Offer> timely_offer;  // Its seq was right when it was read.
+  std::unique_ptr<UploadedList> list;
   std::function<void()> after_receipt;
   bool is_operator = false;  // It has no player.
   bool says_ready = false;   // This and the next are as in its hello.
@@ -70,7 +78,7 @@ class Sessions {
   Sessions(Context& context, StoreJobs& jobs, Watchers& watchers, Lists followers)
       : context_(context), jobs_(jobs), watchers_(watchers), followers_(followers) {}
 
-  void open(ConnectionId id, std::string address);
+  void open(ConnectionId id, std::string address, std::string phone);
   void erase(Session& session);
   Session* find(ConnectionId id);
   std::size_t size() const { return sessions_.size(); }

@@ -10,6 +10,7 @@
 #include "server/store/tables/game_rows.hpp"
 #include "server/store/tables/guests.hpp"
 #include "server/store/tables/journal.hpp"
+#include "server/store/tables/player_rows.hpp"
 
 namespace battisi::store {
 namespace {
@@ -37,11 +38,7 @@ void make_edit(Database& database, const DeleteGame& edit, Writer writer) {
 void make_edit(Database& database, const RevokeToken& edit, Writer writer) {
   const std::vector<records::GameId> unfinished = unfinished_games_of(database, edit.player);
   check_deletable(database, edit.player, unfinished, writer);
-  database.run(
-      "UPDATE players SET token = NULL, next_token = NULL, last_game = NULL, code = NULL, "
-      "organiser = 0"
-      " WHERE ? IN (id, merged_into)",
-      edit.player);
+  shut_out_for_good(database, edit.player);
   database.run("UPDATE games SET kept_for_name = ? WHERE status = 'waiting' AND kept_for = ?",
                records::deleted_name, edit.player);
   if (unfinished.empty()) return;

@@ -8,6 +8,7 @@
 #include "server/store/tables/event_rows.hpp"
 #include "server/store/tables/game_rows.hpp"
 #include "server/store/tables/ledger_rows.hpp"
+#include "server/store/tables/phone_rows.hpp"
 #include "server/store/tables/player_rows.hpp"
 
 namespace battisi::store {
@@ -173,6 +174,12 @@ void Store::write(const records::PlayerRecord& player) {
 void Store::write(const records::PlayerChange& change) {
   change_player(*database_, change);
   note_change(*database_);
+}
+
+// Coming in is not worth a backup.
+void Store::write(const records::PhoneUse& use) {
+  note_phone_use(*database_, use);
+  if (!use.token) note_change(*database_);
 }
 
 void Store::write(const records::Reseating& reseating) {

@@ -55,6 +55,7 @@ class Store {
   void write(const records::LatestGame& latest);
   void write(records::Probe probe);
   void write(const records::PlayerChange& change);
+  void write(const records::PhoneUse& use);
   void write(const records::Reseating& reseating);
   void write(const records::ClubSettings& club);
   void write(const records::NewPin& pin);

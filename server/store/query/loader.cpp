@@ -5,6 +5,7 @@
 #include <set>
 
 #include "server/store/query/listing.hpp"
+#include "server/store/query/people.hpp"
 #include "server/store/tables/audit.hpp"
 #include "server/store/tables/event_rows.hpp"
 #include "server/store/tables/game_rows.hpp"
@@ -47,10 +48,6 @@ records::FoundGameIds Loader::find(const records::HiddenGamesQuery& query) {
   return found;
 }
 
-records::FoundPeople Loader::find(const records::PeopleQuery& query) {
-  return find_people(database_, query);
-}
-
 records::FoundAudit Loader::find(const records::AuditQuery& query) {
   return read_audit(database_, query);
 }
@@ -73,11 +70,15 @@ records::FoundLedger Loader::find(const records::LedgerQuery& query) {
   return read_ledger(database_, query);
 }
 
-template <class AboutOnePlayer>
-records::FoundPlayer Loader::find(const AboutOnePlayer& query) {
-  records::FoundPlayer found = find_player(database_, query);
-  if (found.player) add_games(found);
-  return found;
+template <class AboutPlayers>
+typename AboutPlayers::Answer Loader::find(const AboutPlayers& query) {
+  if constexpr (std::is_same_v<typename AboutPlayers::Answer, records::FoundPeople>) {
+    return find_people(database_, query);
+  } else {
+    records::FoundPlayer found = find_player(database_, query);
+    if (found.player) add_games(found);
+    return found;
+  }
 }
 
 // A damaged game keeps nobody out.

@@ -24,14 +24,13 @@ class Loader {
   records::FoundGame find(const records::GameQuery& query);
   records::FoundList find(const records::ListQuery& query);
   records::FoundGameIds find(const records::HiddenGamesQuery& query);
-  records::FoundPeople find(const records::PeopleQuery& query);
   records::FoundAudit find(const records::AuditQuery& query);
   records::FoundEvents find(const records::EventQuery& query);
   records::FoundEvents find(const records::SharedEventsQuery& query);
   records::FoundEventBriefs find(const records::EventListQuery& query);
   records::FoundLedger find(const records::LedgerQuery& query);
-  template <class AboutOnePlayer>
-  records::FoundPlayer find(const AboutOnePlayer& query);
+  template <class AboutPlayers>
+  typename AboutPlayers::Answer find(const AboutPlayers& query);
   void add_games(records::FoundPlayer& found);
   void note_damage(std::optional<std::string> what);
 

@@ -7,11 +7,16 @@ records::PlayerId last_old_player(Database& database, records::PlayerId guests) 
 }
 
 int forget_guests(Database& database, RowIds::Range players) {
-  return database.run(
+  const int forgotten = database.run(
       "DELETE FROM players WHERE id BETWEEN ? AND ? AND token IS NOT NULL AND NOT kept"
       " AND NOT EXISTS (SELECT 1 FROM games WHERE red_player = players.id)"
       " AND NOT EXISTS (SELECT 1 FROM games WHERE blue_player = players.id)",
       players.first, players.last);
+  database.run(
+      "DELETE FROM phones WHERE player BETWEEN ? AND ?"
+      " AND NOT EXISTS (SELECT 1 FROM players WHERE id = player)",
+      players.first, players.last);
+  return forgotten;
 }
 
 void forget_players_of(Database& database, const records::GameRecord& game,

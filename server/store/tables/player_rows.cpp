@@ -7,6 +7,7 @@
 #include "server/records/appearance.hpp"
 #include "server/store/tables/event_rows.hpp"
 #include "server/store/tables/lines.hpp"
+#include "server/store/tables/phone_rows.hpp"
 
 namespace battisi::store {
 namespace {
@@ -14,14 +15,6 @@ namespace {
 using records::FoundPlayer;
 using records::NamedPlayer;
 using records::PlayerId;
-
-// From `id, name, bot, organiser, banned, added`.
-records::PlayerRecord read_player(Rows& row) {
-  records::PlayerRecord player{row.integer(), std::string{row.bytes()}};
-  for (bool* flag : {&player.is_bot, &player.is_organiser, &player.is_banned, &player.was_added})
-    *flag = row.integer() != 0;
-  return player;
-}
 
 void set_name(Database& database, PlayerId player, const std::string& name) {
   database.run("UPDATE players SET name = ?2, appearance = appearance_of(?2) WHERE id = ?1", player,
@@ -39,19 +32,39 @@ bool is_present_player(Database& database, PlayerId player) {
       .has_value();
 }
 
+// `column` is a literal.
+void replace_secret(Database& database, PlayerId player, std::string_view column,
+                    const std::optional<std::string>& secret) {
+  if (!secret) return;
+  database.run(fmt::format("UPDATE players SET {} = CASE id WHEN ?1 THEN nullif(?2, '') END"
+                           " WHERE ?1 IN (id, merged_into)",
+                           column),
+               player, *secret);
+}
+
 }  // namespace
 
 // Writing
 
 void add_player(Database& database, const records::PlayerRecord& player) {
   database.run(
-      "INSERT OR IGNORE INTO players (id, name, appearance, token, bot, added)"
-      " VALUES (?1, ?2, appearance_of(?2), ?3, ?4, ?5)",
-      player.id, player.name, player.token, player.is_bot, player.was_added);
+      "INSERT OR IGNORE INTO players (id, name, appearance, token, bot, added, name_locked)"
+      " VALUES (?1, ?2, appearance_of(?2), ?3, ?4, ?5, ?6)",
+      player.id, player.name, player.token, player.is_bot, player.was_added, player.is_name_locked);
+}
+
+void shut_out_for_good(Database& database, PlayerId player) {
+  database.run(
+      "UPDATE players SET token = NULL, next_token = NULL, card = NULL, card_token = NULL,"
+      " lent_token = NULL, code = NULL, last_game = NULL, organiser = 0"
+      " WHERE ? IN (id, merged_into)",
+      player);
+  database.run("DELETE FROM phones WHERE player = ?", player);
 }
 
 void change_player(Database& database, const records::PlayerChange& change) {
   if (!is_present_player(database, change.player)) return;
+  if (change.is_removed) return shut_out_for_good(database, change.player);
   if (change.token) {
     database.run("UPDATE players SET token = NULL, next_token = NULL WHERE merged_into = ?",
                  change.player);
@@ -60,13 +73,22 @@ void change_player(Database& database, const records::PlayerChange& change) {
   }
   database.run(
       "UPDATE players SET next_token = coalesce(?2, next_token), bot = coalesce(?3, bot),"
-      " organiser = coalesce(?4, organiser), banned = coalesce(?5, banned) WHERE id = ?1",
-      change.player, change.next_token, change.is_bot, change.is_organiser, change.is_banned);
-  database.run("UPDATE players SET token = next_token, next_token = NULL WHERE next_token = ?",
-               change.arrived_token);
-  if (change.code) {
-    database.run("UPDATE players SET code = nullif(?, ''), code_replaces_token = ? WHERE id = ?",
-                 change.code->text, change.code->replaces_token, change.player);
+      " organiser = coalesce(?4, organiser), banned = coalesce(?5, banned),"
+      " name_locked = coalesce(?6, name_locked), kept = kept OR ?7 WHERE id = ?1",
+      change.player, change.next_token, change.is_bot, change.is_organiser, change.is_banned,
+      change.is_name_locked, change.card.has_value());
+  database.run(
+      "UPDATE players SET token = next_token, next_token = NULL, lent_token = NULL"
+      " WHERE next_token = ?",
+      change.arrived_token);
+  replace_secret(database, change.player, "card", change.card);
+  replace_secret(database, change.player, "card_token", change.card_token);
+  replace_secret(database, change.player, "lent_token", change.lent_token);
+  if (const auto& code = change.code) {
+    database.run(
+        "UPDATE players SET code = nullif(?, ''), code_replaces_token = ?, code_is_plain = ?"
+        " WHERE id = ?",
+        code->text, code->replaces_token, code->is_plain, change.player);
   }
   if (!change.name) return;
   set_name(database, change.player, *change.name);
@@ -96,6 +118,11 @@ void reseat(Database& database, const records::Reseating& reseating) {
       " blue_player WHERE ruled_by IN (?1, ?2)",
       from, into.id);
   merge_entrants(database, from, into.id);
+  merge_phones(database, from, into.id);
+  database.run(
+      "UPDATE players SET card = (SELECT card FROM players WHERE id = ?)"
+      " WHERE id = ? AND card IS NULL",
+      from, into.id);
   database.run(
       "UPDATE players SET merged_into = ?2, name = '', appearance = '', former_names = NULL,"
       " code = NULL, organiser = 0, added = 0, kept = 1 WHERE ?1 IN (id, merged_into)",
@@ -124,6 +151,14 @@ records::GameRecord with_present_players(Database& database, records::GameRecord
 
 // Reading
 
+records::PlayerRecord read_player(Rows& row) {
+  records::PlayerRecord player{row.integer(), std::string{row.bytes()}};
+  for (bool* flag : {&player.is_bot, &player.is_organiser, &player.is_banned, &player.was_added,
+                     &player.is_name_locked})
+    *flag = row.integer() != 0;
+  return player;
+}
+
 bool is_deleted_player(Database& database, PlayerId player) {
   return database
       .integer("SELECT 1 FROM players WHERE id = ? AND coalesce(token, merged_into) IS NULL",
@@ -142,34 +177,44 @@ std::vector<std::string> every_name_of(Database& database, PlayerId player) {
 
 FoundPlayer find_player(Database& database, const records::IdQuery& query) {
   Rows row = database.query(
-      "SELECT id, name, bot, organiser, banned, added, token, code, code_replaces_token,"
-      " next_token, former_names FROM players WHERE token NOT NULL"
-      " AND id = (SELECT coalesce(merged_into, id) FROM players WHERE id = ?)",
+      fmt::format("SELECT {}, token, code, code_replaces_token, code_is_plain, next_token,"
+                  " former_names, card, card_token, lent_token FROM players WHERE token NOT NULL"
+                  " AND id = (SELECT coalesce(merged_into, id) FROM players WHERE id = ?)",
+                  player_columns),
       query.player);
   if (!row.next()) return {};
   FoundPlayer found{read_player(row)};
   found.player->token = row.bytes();
-  found.code = {std::string{row.bytes()}, row.integer() != 0};
+  found.code = {std::string{row.bytes()}, row.integer() != 0, row.integer() != 0};
   found.next_token = row.optional_text();
   found.former_names = split_lines(row.bytes());
+  for (std::string* secret : {&found.card, &found.card_token, &found.lent_token})
+    *secret = row.bytes();
   return found;
 }
 
 FoundPlayer find_player(Database& database, const records::PlayerQuery& query) {
-  const auto id =
+  const auto own =
       database.integer("SELECT id FROM players WHERE token = ?1 OR next_token = ?1", query.token);
+  const auto id =
+      own ? own
+          : database.integer("SELECT id FROM players WHERE card_token = ?1 OR lent_token = ?1",
+                             query.token);
   FoundPlayer found = id ? find_player(database, records::IdQuery{*id}) : FoundPlayer{};
-  if (found.player) found.player->token = query.token;
+  if (!found.player) return found;
+  found.player->token = query.token;
+  found.player->has_plain_token = !own;
   // That of someone who was merged is not the next one of the player whom they became.
   if (database.integer("SELECT 1 FROM players WHERE next_token = ?", query.token))
     found.next_token = query.token;
   return found;
 }
 
-// It looks at every code, since the time of a search would tell how near a guess was.
+// It looks at every one, since the time of a search would tell how near a guess was.
 FoundPlayer find_player(Database& database, const records::CodeQuery& query) {
   std::optional<PlayerId> owner;
-  for (Rows rows = database.query("SELECT id, code FROM players WHERE code NOT NULL");
+  for (Rows rows = database.query("SELECT id, code FROM players WHERE code NOT NULL"
+                                  " UNION ALL SELECT id, card FROM players WHERE card NOT NULL");
        rows.next();) {
     const PlayerId id = rows.integer();
     if (records::is_same_secret(rows.bytes(), query.code)) owner = id;
@@ -192,30 +237,6 @@ FoundPlayer find_player(Database& database, const records::NameQuery& query) {
   const std::vector<PlayerId>& ids = exact.empty() ? alike : exact;
   if (ids.size() != 1) return {.namesakes = ids};
   return find_player(database, records::IdQuery{ids.front()});
-}
-
-records::FoundPeople find_people(Database& database, const records::PeopleQuery& query) {
-  records::FoundPeople found;
-  const auto add_from = [&](PlayerId first, PlayerId last) {
-    Rows rows = database.query(
-        "SELECT id, name, bot, organiser, banned, added FROM players WHERE id BETWEEN ?1 AND ?2"
-        " AND (?3 IS NULL OR instr(coalesce(appearance, appearance_of(name)), ?3))"
-        " AND token NOT NULL AND merged_into IS NULL AND (?4 OR NOT banned)"
-        " AND (NOT ?5 OR organiser OR banned OR added) ORDER BY id DESC",
-        first, last, query.name, query.with_banned, query.only_kept);
-    while (found.players.size() < query.most && rows.next())
-      found.players.push_back(read_player(rows));
-  };
-  const PlayerId end = query.before.value_or(std::numeric_limits<PlayerId>::max());
-  if (!query.among) {
-    if (end > 1) add_from(1, end - 1);
-    return found;
-  }
-  for (auto id = query.among->rbegin();
-       id != query.among->rend() && found.players.size() < query.most; ++id) {
-    if (*id < end) add_from(*id, *id);
-  }
-  return found;
 }
 
 }  // namespace battisi::store

@@ -9,10 +9,16 @@ namespace battisi::store {
 // Unless it has them already.
 void add_player(Database& database, const records::PlayerRecord& player);
 void change_player(Database& database, const records::PlayerChange& change);
+// It voids all that lets them in.
+void shut_out_for_good(Database& database, records::PlayerId player);
 void reseat(Database& database, const records::Reseating& reseating);
 
 // The record may have been made before a new name or a merge was committed.
 records::GameRecord with_present_players(Database& database, records::GameRecord record);
+
+inline constexpr std::string_view player_columns =
+    "id, name, bot, organiser, banned, added, name_locked";
+records::PlayerRecord read_player(Rows& row);
 
 bool is_deleted_player(Database& database, records::PlayerId player);
 // The present one, and those that organisers replaced. Also of a player who is being deleted.
@@ -23,7 +29,5 @@ records::FoundPlayer find_player(Database& database, const records::PlayerQuery&
 records::FoundPlayer find_player(Database& database, const records::CodeQuery& query);
 records::FoundPlayer find_player(Database& database, const records::IdQuery& query);
 records::FoundPlayer find_player(Database& database, const records::NameQuery& query);
-
-records::FoundPeople find_people(Database& database, const records::PeopleQuery& query);
 
 }  // namespace battisi::store

@@ -79,6 +79,7 @@ class Guest(Actor):
         super().__init__(room, number, habits)
         # A few are the box itself, which has no shares to keep to. The rest share addresses.
         self.address = f"127.0.0.{1 + number % 16}"
+        self.phone = number % 20  # Each is shared by two.
         self.links = []  # The latest is in use, and any other is about to be replaced.
         self.token = self.id = None
         self.is_organiser = False
@@ -95,11 +96,11 @@ class Guest(Actor):
 
     async def say_hello(self, **fields):
         """On a new connection. The old one is left for the daemon to close."""
-        kind = self.one_of([TcpLink, WebLink])
+        kind = WebLink if "remembered" in fields else self.one_of([TcpLink, WebLink])
         link = kind(self.room.tally, self.room.port, self.address, self.hear)
         self.links = [each for each in self.links if each.is_open] + [link]
         try:
-            await link.opened()
+            await link.opened(self.phone)
             return await link.ask("hello", says_ready=self.chance(0.6), **fields)
         except Thwarted:
             link.drop()
@@ -128,7 +129,7 @@ class Guest(Actor):
                 self.is_organiser = message.get("organiser", False)
                 self.games, self.challenges, self.entries = {}, set(), {}
                 self.room.reconnect_s = message["limits"]["reconnect_ms"] / 1000
-            case {"type": "recovery", "token": token}:
+            case {"type": "recovery" | "done", "token": token}:
                 self.token = token
             case {"type": "state", "you": str()}:
                 self.games[message["game"]] = message
@@ -161,6 +162,7 @@ class Organiser(Guest):
         if not (self.links and self.link.is_open) or self.chance(0.2):
             return await super().act()
         if not self.is_organiser:
-            await self.ask("organise", key=(await self.room.operator.ask("admin_key"))["key"])
+            key = (await self.room.operator.ask("admin_key"))["key"]
+            await self.ask("organise", key=key, new_token=self.chance(0.5))
             self.is_organiser = True
         await self.duties.choose(self.dice, self.room.tally.owed["wire"])(self)

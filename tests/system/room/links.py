@@ -56,7 +56,7 @@ class TcpLink:
         self.is_warned = False  # That the daemon is about to close.
         self.is_open = True
 
-    async def opened(self):
+    async def opened(self, phone):
         return self
 
     def send(self, type, **fields):
@@ -166,10 +166,11 @@ class WebLink(TcpLink):
 
     TEXT, CLOSE = 0x81, 0x88
 
-    async def opened(self):
+    async def opened(self, phone):
         self.upgraded = self.loop.create_future()
         self._write(
             f"GET /ws HTTP/1.1\r\nHost: {HOST}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+            f"Origin: http://{HOST}\r\nCookie: battisi_phone={phone:032x}\r\n"
             f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n\r\n".encode()
         )
         await in_time(self.upgraded, "a WebSocket's handshake")

@@ -1,5 +1,6 @@
 """What organisers and the operator do. They do it only to the room's own guests and games."""
 
+import base64
 import contextlib
 
 from .actors import CUP, Guest, Habits
@@ -78,9 +79,36 @@ async def admin_ban(actor):
     await actor.ask("admin_unban", player=player)
 
 
-@duty(2)
+@duty(2, "admin_free_name")
 async def admin_rename(actor):
-    await actor.ask("admin_rename", player=someone(actor), name=actor.new_name())
+    player = someone(actor)
+    await actor.ask("admin_rename", player=player, name=actor.new_name())
+    await actor.pause(0.5)
+    await actor.ask("admin_free_name", player=player)
+
+
+@duty(1)
+async def admin_cards(actor):
+    await actor.ask("admin_cards", players=[someone(actor)], new=actor.chance(0.3))
+    await actor.ask("admin_players", phone_of=someone(actor))
+    await actor.ask("admin_players", twins=True)
+
+
+@duty(1, "admin_upload", "admin_remove")
+async def admin_add_list(actor):
+    names = [f"Pupil {actor.dice.randrange(10**6)}" for _ in range(3)]
+    data = base64.b64encode("\n".join(names).encode()).decode()
+    await actor.ask("admin_upload", data=data, **{"from": 0})
+    more = {} if isinstance(actor, Guest) else {"data": data}  # The operator's is gone already.
+    if actor.chance(0.3):
+        more["event"] = actor.one_of(actor.room.events)
+    await actor.ask("admin_add_list", **more)
+    await actor.ask("admin_remove", player=names[0])
+
+
+@duty(0.5)
+async def admin_remove(actor):
+    await actor.ask("admin_remove", player=someone(actor))
 
 
 @duty(1)

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from support.checks import check
 from support.client import CHAIN, hop
 
 from .actors import Habits
@@ -238,3 +239,32 @@ async def lose_link(guest):
 async def recovery(guest):
     code = (await guest.ask("recovery", revoke=guest.chance(0.3)))["code"]
     await guest.say_hello(code=code)
+
+
+@habit(2)
+async def card(guest):
+    own = await guest.ask("card", new=guest.chance(0.2))
+    welcome = await guest.say_hello(code=own["card"])
+    check("organiser" not in welcome, f"a card gave the role: {welcome}")
+
+
+@habit(2)
+async def phone(guest):
+    """The two of one phone take each other off it."""
+    players = (await guest.ask("phone"))["players"]
+    if players and guest.chance(0.2):
+        await guest.ask("phone", forget=guest.one_of(players)["id"])
+    if guest.id in (each["id"] for each in players):
+        welcome = await guest.say_hello(remembered=guest.id)
+        check("organiser" not in welcome, f"a cookie gave the role: {welcome}")
+
+
+@habit(0.5)
+async def step_down(guest):
+    await guest.ask("step_down")
+    guest.is_organiser = False
+
+
+@habit(0.2)
+async def check_pin(guest):
+    await guest.ask("check_pin", pin=guest.room.pin)

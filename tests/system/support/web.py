@@ -40,8 +40,8 @@ def open_websocket(server, **options):
 
 
 class WebClient(Client):
-    def __init__(self, server, answer_pings=True):
-        self.websocket = open_websocket(server)
+    def __init__(self, server, answer_pings=True, **options):
+        self.websocket = open_websocket(server, **options)
         self.socket = self.websocket.sock
         self.inbox = queue.Queue()
         self.answer_pings = answer_pings

@@ -25,6 +25,7 @@ struct Done {
   std::optional<std::string> code;
   std::optional<std::string> key;
   std::optional<std::string> event{};
+  std::optional<std::string> token{};  // After request::Organise, if the role needs another.
 
   static void fields(auto& io, auto& self) {
     io.if_set("player", self.player);
@@ -32,6 +33,7 @@ struct Done {
     io.if_set("code", self.code, wire::Note{"code"});
     io.if_set("key", self.key, wire::Note{"key"});
     io.if_set("event", self.event, wire::event_id);
+    io.if_set("token", self.token, wire::Note{.least = 1});
   }
 };
 

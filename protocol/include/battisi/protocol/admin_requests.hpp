@@ -27,9 +27,13 @@ struct Organise {
   using Reply = Done;
   static constexpr bool repeatable = false;
 
-  std::string key;  // From `battisi admin key`.
+  std::string key;                  // From `battisi admin key`.
+  std::optional<bool> new_token{};  // Keeps the role from other devices that have this token.
 
-  static void fields(auto& io, auto& self) { io.always("key", self.key); }
+  static void fields(auto& io, auto& self) {
+    io.always("key", self.key);
+    io.if_set("new_token", self.new_token);
+  }
 };
 
 }  // namespace request
@@ -49,12 +53,20 @@ struct Players {
   std::optional<bool> online;
   std::optional<bool> kept;  // If true, only organisers, the banned and the added.
   std::optional<std::int64_t> cursor;
+  std::optional<bool> by_name{};          // If true, in that order.
+  std::optional<bool> twins{};            // If true, only those whose name another has, by name.
+  std::optional<bool> listed{};           // If true, only those of this connection's last AddList.
+  std::optional<std::string> phone_of{};  // Only the others who came from this player's phones.
 
   static void fields(auto& io, auto& self) {
     io.if_set("name", self.name);
     io.if_set("online", self.online);
     io.if_set("cursor", self.cursor);
     io.if_set("kept", self.kept);
+    io.if_set("by_name", self.by_name);
+    io.if_set("twins", self.twins);
+    io.if_set("listed", self.listed);
+    io.if_set("phone_of", self.phone_of, wire::player_choice);
   }
 };
 
@@ -174,8 +186,32 @@ struct Add {
   static constexpr bool for_operator_alone = false;
 
   std::string name;
+  std::optional<bool> unless_taken{};  // It is refused if a player has the name.
 
-  static void fields(auto& io, auto& self) { io.always("name", self.name); }
+  static void fields(auto& io, auto& self) {
+    io.always("name", self.name);
+    io.if_set("unless_taken", self.unless_taken);
+  }
+};
+
+struct Remove {
+  static constexpr std::string_view type = "admin_remove";
+  static constexpr auto about = "Deletes a player who has no games.";
+  using Reply = Done;
+  static constexpr bool repeatable = false;
+  static constexpr bool for_operator_alone = false;
+
+  std::string player;
+};
+
+struct FreeName {
+  static constexpr std::string_view type = "admin_free_name";
+  static constexpr auto about = "Lets a player change a name that an organiser set.";
+  using Reply = Done;
+  static constexpr bool repeatable = false;
+  static constexpr bool for_operator_alone = false;
+
+  std::string player;
 };
 
 struct Rename {

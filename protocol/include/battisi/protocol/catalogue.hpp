@@ -6,6 +6,8 @@
 #include "battisi/protocol/admin_events.hpp"
 #include "battisi/protocol/admin_messages.hpp"
 #include "battisi/protocol/admin_requests.hpp"
+#include "battisi/protocol/cards.hpp"
+#include "battisi/protocol/class_lists.hpp"
 #include "battisi/protocol/lists.hpp"
 #include "battisi/protocol/people.hpp"
 #include "battisi/protocol/ratings.hpp"
@@ -33,7 +35,11 @@ using Catalogue = lists::Types<
     request::LeaveEvent, request::ReadyForBoard, admin::CreateEvent, admin::EnterPlayers,
     admin::RemoveEntrant, admin::NextRound, admin::StartBoards, admin::ScoreBoard, admin::EndEvent,
     admin::PauseEvent, admin::ResumeEvent, EventState, EventsPage, StandingsPage, PairingsPage,
-    Entry, request::PlanEvent, EventPlan>;
+    Entry, request::PlanEvent, EventPlan,
+    // Cards and class lists
+    request::Card, request::Phone, request::StepDown, request::CheckPin, admin::Cards,
+    admin::Remove, admin::FreeName, admin::Upload, admin::AddList, OwnCard, CardsPage, PhonePlayers,
+    ClassList>;
 
 template <class T>
 concept IsRequest = requires { typename T::Reply; };

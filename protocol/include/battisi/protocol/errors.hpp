@@ -77,6 +77,7 @@ struct Error {
   std::optional<std::int64_t> limit{};  // That was reached.
   std::optional<std::string> field{};   // That is at fault, such as "clock.base_ms".
   std::optional<std::string> player{};  // The id of the one whose limit it is.
+  std::optional<int> line{};            // Of a class list.
 
   static void fields(auto& io, auto& self) {
     io.always("code", self.code);
@@ -90,6 +91,7 @@ struct Error {
               wire::Note{.about = "The field at fault, such as clock.base_ms."});
     io.if_set("player", self.player,
               wire::Note{.about = "The id of the player whose limit it is."});
+    io.if_set("line", self.line, wire::from_one);
   }
 };
 

@@ -22,7 +22,7 @@ struct Person {
   static constexpr std::string_view type = "player";
   static constexpr auto about = "Someone came, went or changed, after a players with follow.";
   static constexpr bool pushed = true;
-  static constexpr auto lacks = words("address", "banned", "added");
+  static constexpr auto lacks = words("address", "banned", "added", "name_locked", "twin_of");
 
   std::string id;
   std::string name;
@@ -37,6 +37,9 @@ struct Person {
   std::optional<bool> added;          // By an organiser, for someone without a phone.
   std::optional<bool> provisional{};  // True of a rating with under games_for_a_rank, or nothing.
   std::optional<Looks> looks{};
+  std::optional<bool> name_locked{};     // For organisers alone, like the next.
+  std::optional<std::string> twin_of{};  // In a list of twins: the id of the oldest with this name.
+  std::optional<bool> gone{};            // In a push: they were merged into another, or removed.
 
   static void fields(auto& io, auto& self) {
     io.always("id", self.id);
@@ -51,6 +54,9 @@ struct Person {
     io.if_set("address", self.address);
     io.if_set("banned", self.banned);
     io.if_set("added", self.added);
+    io.if_set("name_locked", self.name_locked);
+    io.if_set("twin_of", self.twin_of);
+    io.if_set("gone", self.gone);
   }
 };
 
@@ -175,9 +181,13 @@ struct Recovery {
   using Reply = RecoveryCode;
   static constexpr bool repeatable = false;
 
-  std::optional<bool> revoke;  // Also replaces the token, which shuts every other device out.
+  std::optional<bool> revoke;   // Also replaces the token, which shuts every other device out.
+  std::optional<bool> leave{};  // Using the code shuts every other device out, this one too.
 
-  static void fields(auto& io, auto& self) { io.if_set("revoke", self.revoke); }
+  static void fields(auto& io, auto& self) {
+    io.if_set("revoke", self.revoke);
+    io.if_set("leave", self.leave);
+  }
 };
 
 }  // namespace request

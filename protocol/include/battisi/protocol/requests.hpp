@@ -46,11 +46,16 @@ struct Hello {
   std::optional<std::string> name;    // See checked_name. With a token, it renames the player.
   std::optional<std::string> pin;     // Four digits. A token needs none.
   std::optional<std::string> token;   // From an earlier Welcome.
-  std::optional<std::string> code{};  // A recovery code, in place of a token. It works once.
+  std::optional<std::string> code{};  // A card or a recovery code, in place of a token.
   std::optional<bool> bot{};          // Marks the player as a program, or takes the mark off.
   // The player is ready for a board of an event after ReadyForBoard, and not by being connected.
   std::optional<bool> says_ready{};
   std::optional<bool> unlisted{};  // For a wall screen: `players` does not count it as connected.
+  // These two also stand in place of a token.
+  std::optional<std::string> remembered{};  // The id of one whom this browser's cookie lets in.
+  std::optional<std::string> key{};         // The organisers'. `name` then says which of them.
+  std::optional<bool> unless_taken{};       // A newcomer is refused if a player has their name.
+  std::optional<bool> step_down{};          // With a token: as StepDown, before the welcome.
 
   static void fields(auto& io, auto& self) {
     io.if_set("name", self.name, wire::Note{.least = 1});
@@ -60,6 +65,10 @@ struct Hello {
     io.if_set("bot", self.bot);
     io.if_set("says_ready", self.says_ready);
     io.if_set("unlisted", self.unlisted);
+    io.if_set("remembered", self.remembered);
+    io.if_set("key", self.key);
+    io.if_set("unless_taken", self.unless_taken);
+    io.if_set("step_down", self.step_down);
   }
 };
 

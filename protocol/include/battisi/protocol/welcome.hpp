@@ -71,7 +71,9 @@ struct Welcome {
   Limits limits;
   Defaults defaults;
   std::vector<GameId> games;        // The player's unfinished games, and their latest finished one.
-  std::optional<bool> organiser{};  // True, or nothing.
+  std::optional<bool> organiser{};  // True, or nothing; like the next two.
+  std::optional<bool> key_needed{};   // They are an organiser, but this token is plain.
+  std::optional<bool> name_locked{};  // An organiser set it.
 
   static void fields(auto& io, auto& self) {
     io.always("player", self.player, wire::Note{"welcomed_player"});
@@ -81,6 +83,8 @@ struct Welcome {
     io.always("defaults", self.defaults);
     io.always("games", self.games, wire::game_id);
     io.if_set("organiser", self.organiser);
+    io.if_set("key_needed", self.key_needed);
+    io.if_set("name_locked", self.name_locked);
   }
 };
 

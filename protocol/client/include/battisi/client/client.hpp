@@ -41,7 +41,7 @@ class Client {
   void send(protocol::request::Body request, ReplyHandler on_reply = {});
 
   // The same for a request about people, a review, ratings or events, or an organiser's request:
-  // `send_club(admin::Kick{"p7"})`. The client goes on with a token that a RecoveryCode brings.
+  // `send_club(admin::Kick{"p7"})`. The client goes on with any token that a reply brings.
   void send_club(const protocol::ClubRequest& request, ClubReplyHandler on_reply = {});
 
   // Without a handler, news is dropped.

@@ -37,7 +37,7 @@ struct Options {
   bool wait_for_server = false;
   Timing timing;
 
-  // A recovery code. The first hello has it in place of the name, the PIN and the token.
+  // A card or a code. The first hello has it in place of the name, the PIN and the token.
   std::optional<std::string> code{};
   std::optional<bool> bot{};  // Marks the player as a program, or takes the mark off.
   // The player is ready for an event's board after ReadyForBoard, and not by being connected.
