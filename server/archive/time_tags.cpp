@@ -54,7 +54,8 @@ std::optional<WallTime> read_moment(RecordTags& tags, std::string_view date_tag,
       tags.parsed<Millis>(time_tag, RecordTags::Weight::descriptive, parse_time_of_day);
   const DateReading date =
       tags.is_unknown(date_tag) ? DateReading{} : read_date(tags.text(date_tag));
-  if (date.reads_two_ways) {
+  // A game is known by its start, so importing it again with that mended would add it twice.
+  if (date.reads_two_ways && (date_tag == "date" || date_tag == "utcdate")) {
     tags.fail(date_tag, date.problem->message);
   } else if (date.problem) {
     tags.note(date_tag, date.problem->message + "; it is left out");

@@ -209,12 +209,56 @@ TEST_CASE("a descriptive tag that cannot be read is left out with a note") {
       {R"([Finished "late"])", "Finished: 'late' is not a date"},
       {R"([Seed "third"])", "Seed: expected a number"},
       {R"([Site "A"][Site "B"])", "the tag 'Site' is given twice"},
+      {R"([Finished "01/02/2026"])", "Finished: '01/02/2026' could be day first"},
+      {R"([Date "?"][Date "never"])", "the tag 'Date' is given twice"},
+      {R"([Event "Club night])", "the tag 'Event' does not end"},
+      {R"([Event "Club night")", "the tag 'Event' does not end"},
+      {R"([Event "Club" night])", "the tag 'Event' does not end"},
+      {R"(Event "Club night"])", "'Event \"Club night\"]' is not a tag"},
       {"Red: Mina", "'Red: Mina' is passed over"},
   };
   for (const auto& [tags, note] : cases)
     check_read(tags + won_by_red, {nobody_won, "note line 1: " + note});
   check_read("[Date \"9 March 2026 14:03 IST\"]" + won_by_red,
              {"? v ?, 2026-03-09", "note line 1: Date: '14:03 ist' is not a time"});
+}
+
+TEST_CASE("a slip in a descriptive tag costs neither the game nor another tag") {
+  const auto event_in = [](const std::string& tags) {
+    const auto read = contents_of(tags + "\n[Blue \"Omar\"]" + won_by_red);
+    check_told(read, {"Mina v Omar, undated, 3 actions, 1-0"});
+    return read.games.at(0).event;
+  };
+  CHECK(event_in(R"([Red "Mina"][Event "Club night\"])") == "Club night\\");
+  CHECK(event_in(R"([Event "C:\club\"] [Red "Mina"])") == "C:\\club\\");
+  CHECK(event_in(R"([Event "a \"]\" b\"]"][Red "Mina"])") == R"(a "]" b"])");
+  CHECK(event_in(R"([Event "Club"]], [Red "Mina"])") == "Club");
+  for (const char* tag : {"[Event Club night]", "[Time Control \"5\"]", "[Round 1]"})
+    check_read(std::string{"[Red \"A\"]\n"} + tag + won_by_red, {"A v ?", "note line 2: '["});
+  check_read("[Event \"Club 1. c4-c5 c6xc4 1-0", {"error line 1: the tag 'Event' does not end"});
+}
+
+TEST_CASE("a game that has only tags does not swallow the next") {
+  const std::string forfeit = "[Red \"Mina\"]\n[Blue \"Omar\"]\n[Result \"1-0\"]\n";
+  for (const char* between : {"", "\n", "\n{forfeit}\n\n", "\nRound two\n\n"}) {
+    for (const char* first : {"", "[Event \"Club\"]\n"}) {
+      const auto read =
+          contents_of(forfeit + between + first + "[Red \"Tara\"]\n[Blue \"Dev\"]\n" + won_by_red);
+      check_told(read, {"Mina v Omar, undated, 0 actions, 1-0", "Tara v Dev, undated, 3 actions"});
+      CHECK_FALSE(read.games[0].event);
+    }
+  }
+  check_read(forfeit + "\n[White \"Tara\"]" + won_by_red, {"Mina v Omar", "Tara v ?"});
+  check_read("[Red \"A\"]\n\n[Site \"B\"]\n[Red \"C\"]" + won_by_red,
+             {"C v ?", "error line 1: the game has no turns and no result"});
+  check_read("[Event \"Club\"]\n\n[Red \"A\"]\n\n[Blue \"B\"]" + won_by_red, {"A v B"});
+}
+
+TEST_CASE("a remark that is never closed does not swallow a next game without tags") {
+  check_read("c4-c5 {good\n" + three_turns + "{better} 1-0",
+             {nobody_won, "error line 1: a { is never closed"});
+  check_read("c4-c5 (b4-b5\n" + won_by_red, {nobody_won, "error line 1: a ( is never closed"});
+  check_read("c4-c5 {or:\n\n1. b4-b5} c6xc4 c3xc5 1-0", {nobody_won});
 }
 
 TEST_CASE("what is not kept is named once in a file, since it may be a slip") {

@@ -76,7 +76,7 @@ void RecordBuilder::add_tag(Tag tag) {
 void RecordBuilder::add_tag_again(const Tag& first, const Tag& tag) {
   if (first.value == tag.value) return;
   const std::string message = "the tag " + excerpt(tag.name) + " is given twice";
-  if (is_common_tag(first.name)) return fail(message);
+  if (!is_descriptive_tag(first.name) && is_common_tag(first.name)) return fail(message);
   note(message + ", so the second is left out");
 }
 

@@ -26,6 +26,9 @@ bool starts_with_first_move(std::string_view line) {
 // Finds one game's tags, words and comments among lines, and where the game ends.
 class Scanner {
  public:
+  // It only looks ahead in `input`, where a line alone does not tell whose it is.
+  explicit Scanner(TextInput& input) : input_(input) {}
+
   // Takes what is this game's from a line. Anything that it leaves starts the next game.
   void scan(std::string_view& line, std::size_t number);
 
@@ -38,7 +41,11 @@ class Scanner {
 
  private:
   bool starts_next_game(std::string_view line) const;
+  bool starts_next_tags(std::string_view line) const;
+  bool leaves_remark_open(std::string_view line) const;
+  std::string with_next_lines(std::string_view line) const;
   bool is_broken_tag(std::string_view line) const;
+  void skip_broken_tag(std::string_view tag, const std::string& fault);
   bool is_title(std::string_view line) const;
   void skip_title(std::string_view& line);
   void count_bytes(std::size_t bytes);
@@ -46,6 +53,7 @@ class Scanner {
   void scan_comment(std::string_view& text);
   void scan_tag(std::string_view& text);
 
+  TextInput& input_;
   RecordBuilder builder_;
   std::size_t first_line_ = 0;
   std::size_t remark_line_ = 0;
@@ -60,11 +68,61 @@ class Scanner {
 bool Scanner::starts_next_game(std::string_view line) const {
   if (is_json_object(line) && !is_in_remark()) return has_game();
   if (!starts_tag(line)) {
-    return builder_.in_turns() && after_blank_ && !is_in_remark() && starts_with_first_move(line);
+    if (!after_blank_ || !starts_with_first_move(line)) return false;
+    return is_in_remark() ? leaves_remark_open(line) : builder_.in_turns();
   }
   if (builder_.in_turns() || (has_game() && is_in_remark())) return true;
-  const auto tag = take_tag(line);
-  return after_blank_ && tag && builder_.has_tag(tag->name);
+  return has_game() && starts_next_tags(line);
+}
+
+std::string Scanner::with_next_lines(std::string_view line) const {
+  constexpr std::size_t look_ahead = 4096;
+  return std::string{line.substr(0, look_ahead)}.append("\n").append(
+      input_.peek(look_ahead).substr(0, look_ahead));
+}
+
+// A game may have tags alone, as a forfeit has. The next game's then show by repeating them: one
+// does after a blank line, and else it takes two, after a result.
+bool Scanner::starts_next_tags(std::string_view line) const {
+  const auto is_repeat = [&](const std::string& name) {
+    const bool is_red = name == "red" || name == "white";
+    return builder_.has_tag(name) ||
+           (after_blank_ && is_red && (builder_.has_tag("red") || builder_.has_tag("white")));
+  };
+  if (!after_blank_ && !builder_.has_tag("result")) return false;
+  std::string_view rest = line;
+  const auto first = take_tag(rest);
+  const std::string first_name = first ? lower_case(first->name) : "";
+  if (after_blank_ && is_repeat(first_name)) return true;
+  if (!after_blank_ && first_name != "event" && !is_repeat(first_name)) return false;
+
+  int wanted = after_blank_ ? 1 : 2;
+  std::istringstream lines{with_next_lines(line)};
+  for (std::string each; std::getline(lines, each) && trimmed(each).starts_with('[');) {
+    for (rest = trimmed(each); starts_tag(rest); skip_spaces(rest)) {
+      const auto tag = take_tag(rest);
+      const std::string name = tag ? lower_case(tag->name) : "";
+      if (is_common_tag(name) && is_repeat(name) && --wanted == 0) return true;
+    }
+  }
+  return false;
+}
+
+bool Scanner::leaves_remark_open(std::string_view line) const {
+  const std::string ahead = with_next_lines(line);
+  const std::string_view marks = in_comment_ ? "{}" : "()";
+  int depth = 1;
+  for (const char letter : ahead) {
+    depth += letter == marks[0] ? 1 : letter == marks[1] ? -1 : 0;
+    if (depth == 0) return false;
+  }
+  return true;
+}
+
+void Scanner::skip_broken_tag(std::string_view tag, const std::string& fault) {
+  const bool holds_more = find_quoted_tag(tag.substr(1)) < tag.size() - 1 || has_turns(tag);
+  if (holds_more || !is_descriptive_tag(name_of_tag(tag))) return builder_.fail(fault);
+  builder_.note(fault + ", so it is left out");
 }
 
 bool Scanner::is_broken_tag(std::string_view line) const {
@@ -123,9 +181,11 @@ void Scanner::scan(std::string_view& line, std::size_t number) {
   builder_.set_line(number);
   count_bytes(length);
   is_json_ = !is_in_remark() && is_json_object(line);
-  if (is_json_ || is_broken_tag(line)) {
-    builder_.fail(is_json_ ? "this is JSON among text records: give it a file of its own"
-                           : excerpt(line) + R"( is not a tag such as [Red "Riya"])");
+  if (is_json_) {
+    builder_.fail("this is JSON among text records: give it a file of its own");
+    line = {};
+  } else if (is_broken_tag(line)) {
+    skip_broken_tag(line, excerpt(line) + R"( is not a tag such as [Red "Riya"])");
     line = {};
   }
   if (!line.empty() && is_title(line)) skip_title(line);
@@ -177,9 +237,11 @@ void Scanner::scan_comment(std::string_view& text) {
 }
 
 void Scanner::scan_tag(std::string_view& text) {
+  const std::string_view whole = text;
   auto tag = take_tag(text);
-  if (!tag) return builder_.fail(tag.error().message);
+  if (!tag) return skip_broken_tag(whole, tag.error().message);
   builder_.add_tag(*std::move(tag));
+  text.remove_prefix(std::min(text.find_first_not_of("],.\""), text.size()));  // Slips of the hand.
 }
 
 Expected<Record, RecordError> Scanner::finish(std::vector<RecordError>& notes) && {
@@ -198,7 +260,7 @@ std::string RecordError::text() const {
 }
 
 std::optional<Expected<Record, RecordError>> RecordReader::next() {
-  Scanner scanner;
+  Scanner scanner{input_};
   notes_.clear();
   do {
     if (unread_ == 0) {

@@ -80,6 +80,18 @@ std::string_view take_tag_name(std::string_view& text) {
   return name;
 }
 
+// Where `\"]` ends a value after all, since no other quote does: its writer escapes nothing.
+std::size_t find_closing_backslash(std::string_view value) {
+  std::size_t found = std::string_view::npos;
+  for (std::size_t at = 0; at < value.size(); ++at) {
+    if (value[at] == '"')
+      return trimmed(value.substr(at + 1)).starts_with(']') ? std::string_view::npos : found;
+    if (value.substr(at).starts_with("\\\"]")) found = at;
+    if (value[at] == '\\') ++at;
+  }
+  return found;
+}
+
 }  // namespace
 
 void skip_spaces(std::string_view& text) {
@@ -92,6 +104,19 @@ bool is_common_tag(std::string_view name) {
   constexpr auto common = words("red", "blue", "white", "black", "date", "result", "reason",
                                 "termination", "rules", "position", "fen", "redlevel", "bluelevel");
   return std::ranges::find(common, name) != common.end();
+}
+
+bool is_descriptive_tag(std::string_view name) {
+  constexpr auto vital = words("setup", "origin", "whitelevel", "blacklevel", "hints", "takebacks",
+                               "listed", "ruling", "ownruling", "ruledresult");
+  if (name == "date" || name == "termination") return true;
+  return name.size() > 2 && !is_common_tag(name) && std::ranges::find(vital, name) == vital.end();
+}
+
+std::string name_of_tag(std::string_view text) {
+  take(text, "[");
+  skip_spaces(text);
+  return lower_case(take_while(text, is_letter));
 }
 
 bool starts_tag(std::string_view text) {
@@ -112,6 +137,8 @@ Expected<Tag> take_tag(std::string_view& text) {
   // The writer escapes only its own quote, so a name of its may hold the others, and brackets.
   const bool has_own_quotes = text.starts_with('"') && text.find('"', 1) != std::string_view::npos;
   const bool quoted = take_any(text, quotes);
+  const std::size_t backslash = has_own_quotes ? find_closing_backslash(text) : text.npos;
+  const std::size_t left_at_backslash = backslash == text.npos ? 0 : text.size() - backslash;
   while (!text.empty()) {
     // A quote closes the value only before the bracket, so that one left unescaped does no harm.
     std::string_view rest = text;
@@ -122,7 +149,8 @@ Expected<Tag> take_tag(std::string_view& text) {
         return tag;
       }
     }
-    if (text.starts_with("\\\"") || text.starts_with("\\\\")) text.remove_prefix(1);
+    const bool is_escape = text.starts_with("\\\"") || text.starts_with("\\\\");
+    if (is_escape && text.size() != left_at_backslash) text.remove_prefix(1);
     tag.value += text.front();
     text.remove_prefix(1);
   }

@@ -15,6 +15,10 @@ void skip_spaces(std::string_view& text);
 
 // Whether a name in lower case is known for a tag even without quotes or brackets.
 bool is_common_tag(std::string_view name);
+// Whether it only describes the game, which is then worth more than the tag.
+bool is_descriptive_tag(std::string_view name);
+// In lower case: the word that a tag starts with, even one that has lost its bracket.
+std::string name_of_tag(std::string_view text);
 // Whether the text opens a tag, as against a title in brackets.
 bool starts_tag(std::string_view text);
 // Where the first `[Name "` is, or else the size of the text.
