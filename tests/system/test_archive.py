@@ -122,9 +122,25 @@ def export_from_a_server_matches_its_folder(server):
     with tempfile.TemporaryDirectory() as home:
         env = {**os.environ, "HOME": home, "XDG_STATE_HOME": home}
         remote = ["archive", "export", "--server", f"{server.host}:{server.port}", "--pin", PIN]
-        listed = run("battisi", *remote, env=env).stdout
-        by_id = run("battisi", *remote, state["game"], env=env).stdout
-    same(listed + by_id, archive(server.data, "export"))
+        listed = run("battisi", *remote, env=env)
+        by_id = run("battisi", *remote, state["game"], env=env)
+    same(listed.stdout + by_id.stdout, archive(server.data, "export"))
+    check("hidden games, events and ratings are left out" in listed.stderr, listed.stderr)
+    same((listed.returncode, by_id.stderr), (0, ""))
+
+
+@checks.with_server(*UNLIMITED)
+def an_export_and_its_import_say_that_events_and_ratings_stay_behind(server):
+    won_by_red(server)
+    same(run("battisi", "archive", "export", "--data-dir", server.data).stderr, "")
+    won_by_red(server, rated=True, clock={"base_ms": 60000})
+    exported = run("battisi", "archive", "export", "--data-dir", server.data)
+    with tempfile.TemporaryDirectory() as data:
+        command = "archive", "import", "-", "--data-dir", data
+        imported = run("battisi", *command, input=exported.stdout)
+    for done in exported, imported:
+        check("no events, ratings" in done.stderr and "archive backup" in done.stderr, done.stderr)
+        same(done.returncode, 0)
 
 
 @checks.plain
@@ -208,9 +224,10 @@ def a_game_is_deleted_only_after_asking_and_stays_deleted(server):
     for answer in "", "n\n":
         check("nothing was" in archive(server.data, "delete", game, input=answer, status=1), "kept")
     archive(server.data, "delete", game, input="y\n")
-    rematch = blue.ok("accept", game=game, kind="rematch")["rematch"]
-    same(ids(server.data), [rematch])
-    check("stop battisid" in archive(server.data, "delete", rematch, "--yes", status=1), "in play")
+    blue.refused("no_such_game", "accept", game=game, kind="rematch")
+    other = table(server)[2]["game"]
+    same(ids(server.data), [other])
+    check("stop battisid" in archive(server.data, "delete", other, "--yes", status=1), "in play")
 
 
 @checks.with_server(*UNLIMITED)

@@ -39,6 +39,16 @@ std::string exported(const GameRecord& game, Format format) {
   return record_text(records::text_record(game, records::replay(game))) + '\n';
 }
 
+// Whoever exports everything may be moving house.
+void say_what_stays_behind(store::Database& database) {
+  if (!database.has_table("events")) return;
+  store::damage_in([&] {
+    if (!database.integer("SELECT 1 FROM events UNION ALL SELECT 1 FROM ledger")) return;
+    std::cerr << "battisi: note: an export holds games only, and no events, ratings or players. To "
+                 "move those too, use `battisi archive backup` and `restore`.\n";
+  });
+}
+
 int export_from_folder(const ExportOptions& options, Format format) {
   store::Database database = options.folder.open();
   if (options.with_mark) std::cout << byte_order_mark;
@@ -47,6 +57,7 @@ int export_from_folder(const ExportOptions& options, Format format) {
     std::cout << exported(store::archived_game(database, id), format);
   if (!options.games.empty()) return 0;
 
+  if (options.filter.is_empty()) say_what_stays_behind(database);
   Progress progress{"Exporting", true};
   std::int64_t games = 0;
   const auto print = [&](const records::GameSummary& game) {

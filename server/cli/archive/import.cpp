@@ -45,7 +45,14 @@ class ImportJob {
     read(bytes, file);
   }
 
-  void finish() { importer_.finish(); }
+  void finish() {
+    importer_.finish();
+    if (!has_club_games_ || importer_.counts().added == 0) return;
+    progress_.say(
+        "battisi: note: an import adds games only, and no events, ratings or players. To move "
+        "those from another server, use `battisi archive backup` there, and `restore` here.");
+  }
+
   bool is_clean() const { return bad_ == 0 && unread_files_ == 0; }
 
   void print_counts(bool json) {
@@ -72,6 +79,7 @@ class ImportJob {
     while (auto game = file.next()) {
       for (const RecordError& note : file.notes()) say(name, archive::note_text(note));
       if (*game) {
+        has_club_games_ |= (*game)->rated || ((*game)->event && (*game)->board);
         importer_.add(**std::move(game));
       } else {
         ++bad_;
@@ -103,6 +111,7 @@ class ImportJob {
   std::int64_t games_ = 0;
   std::int64_t bad_ = 0;
   std::int64_t unread_files_ = 0;
+  bool has_club_games_ = false;
 };
 
 int run_import(const ImportOptions& options) {

@@ -84,6 +84,11 @@ int export_from_server(const terminal::ServerChoice& server, const std::vector<G
   BlockingClient client = terminal::connect_as_guest(server);
   const std::vector<GameId> games = named.empty() ? matching_games(client, filter) : named;
   Progress progress{"Exporting", true};
+  if (named.empty()) {
+    progress.say(
+        "battisi: note: hidden games, events and ratings are left out. On the server itself, "
+        "`battisi archive export` gives every game, and `battisi archive backup` everything.");
+  }
   int status = 0;
   for (std::size_t done = 0; done < games.size() && std::cout; ++done) {
     progress.update(static_cast<double>(done) / static_cast<double>(games.size()), done);
