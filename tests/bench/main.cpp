@@ -35,6 +35,7 @@ int main(int argc, char** argv) {
   std::string script;
   int sync_ms = 0;
   int archived = 1000000;
+  int backed_up = 100000;
   int entrants = 256;
   int rounds = 9;
   const flags::Command program{
@@ -90,6 +91,10 @@ int main(int argc, char** argv) {
            {{"FOLDER", "", "The daemon's data", flags::text(data), flags::Occurs::required},
             {"SCRIPT", "", "For /bin/sh", flags::text(script), flags::Occurs::required}},
            then_succeed([&] { measure_beside(beside_script, data, script); })},
+          {"backup",
+           "100 games between people, while the daemon makes a backup",
+           {{"--games", "N", "Archived games", flags::number(backed_up, 1, 10000000)}},
+           then_succeed([&] { measure_backup(beside_script, backed_up); })},
           {"archive",
            "Start-up, list and idling with a large archive",
            {{"--games", "N", "Archived games", flags::number(archived, 1, 10000000)}},

@@ -1,6 +1,9 @@
 #include "tests/bench/scenarios.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <future>
 #include <thread>
@@ -232,6 +235,31 @@ void measure_beside(Load load, const std::filesystem::path& data, const std::str
   std::printf("%.1f s beside %d games: players' p50 %.2f ms, p99 %.2f ms, slowest %.0f ms\n",
               measured.seconds, load.games, percentile(measured.latency_ms, 0.5),
               percentile(measured.latency_ms, 0.99), percentile(measured.latency_ms, 1));
+}
+
+void measure_backup(const Load& load, int games) {
+  const test::ScratchFolder data;
+  fill_archive(data.path, games);
+  const Process daemon = Process::daemon(data.path, {"--rate", "0"});
+  const auto await_copy = [&](std::int64_t number) {
+    for (const auto end = Clock::now() + 10min; Clock::now() < end;) {
+      const std::vector<store::Backup> copies = store::find_backups(data.path);
+      if (!copies.empty() && copies.front().number == number) return;
+      std::this_thread::sleep_for(20ms);
+    }
+    throw std::runtime_error{"the daemon made no backup"};
+  };
+  await_copy(1);  // That of its start.
+  ::sync();
+  const Measured measured = generate_during(daemon, load, [&] {
+    ::kill(daemon.pid(), SIGHUP);
+    await_copy(2);
+  });
+  std::printf(
+      "a backup of %d games took %.1f s beside %d in play: players' p50 %.2f ms, p99 %.2f ms, "
+      "slowest %.0f ms\n",
+      games, measured.seconds, load.games, percentile(measured.latency_ms, 0.5),
+      percentile(measured.latency_ms, 0.99), percentile(measured.latency_ms, 1));
 }
 
 void measure_archive(int games, int idle_seconds) {

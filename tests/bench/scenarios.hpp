@@ -37,6 +37,9 @@ void measure_correction(int games);
 // How far `hard` searches on one worker, alone and beside a stream of cheap searches.
 void measure_fairness();
 
+// Games between people for as long as the daemon takes to back up this many.
+void measure_backup(const Load& load, int games);
+
 // Games between people for as long as a shell script runs. $DAEMON is the daemon's process id.
 void measure_beside(Load load, const std::filesystem::path& data, const std::string& script);
 
