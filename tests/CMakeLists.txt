@@ -29,6 +29,7 @@ add_executable(unit_tests
   club/scoring_test.cpp
   club/swiss_test.cpp
   club/waiting_test.cpp
+  daemon/backup_pace_test.cpp
   daemon/guru_pool_test.cpp
   engine/notation_test.cpp
   engine/record_test.cpp
@@ -51,6 +52,7 @@ add_executable(unit_tests
   referee/time_test.cpp
   referee/transcript_test.cpp
   site/web_site_test.cpp
+  store/backup_series_test.cpp
   store/club_contract_test.cpp
   store/contract_test.cpp
   store/cost_test.cpp

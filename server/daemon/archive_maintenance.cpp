@@ -10,10 +10,17 @@ namespace {
 using referee::Instant;
 using Clock = std::chrono::steady_clock;
 
-struct Finishing : std::exception {};
+// For a copy that is given up to remove its draft.
+constexpr std::chrono::milliseconds time_to_give_up{150};
+
+struct Finishing {};
+
+store::Database reader_of(const std::filesystem::path& data_folder) {
+  return {data_folder / store::database_name, store::Access::read};
+}
 
 std::optional<std::string> contents_of(const std::filesystem::path& data_folder) try {
-  store::Database database{data_folder / store::database_name, store::Access::read};
+  store::Database database = reader_of(data_folder);
   return store::summary_of_contents(database);
 } catch (const store::StoreError&) {  // The thread will meet it too, and report it.
   return std::nullopt;
@@ -47,86 +54,133 @@ void ArchiveMaintenance::reconfigure(store::BackupPolicy policy) {
   changed_.notify_all();
 }
 
-bool ArchiveMaintenance::finish(Instant deadline) {
+void ArchiveMaintenance::back_up_soon() {
+  const std::lock_guard lock{mutex_};
+  is_urgent_ = true;
+  changed_.notify_all();
+}
+
+bool ArchiveMaintenance::end_thread(Instant deadline) {
   std::unique_lock lock{mutex_};
   finishing_ = true;
+  checks_end_ = Instant{};
+  copies_end_ = deadline - time_to_give_up;
   changed_.notify_all();
   return changed_.wait_until(lock, deadline, [this] { return finished_; });
+}
+
+std::optional<BackupStatus> ArchiveMaintenance::finish(Instant deadline) {
+  if (!end_thread(deadline)) return std::nullopt;
+  // On a new thread, since nobody plays now, and a lowered priority cannot be raised.
+  last_look_ = std::async(std::launch::async, [this] { look_after(policy_, Look::whole); });
+  if (last_look_.wait_until(deadline) != std::future_status::ready) return std::nullopt;
+  return status_;
 }
 
 void ArchiveMaintenance::work() {
   os::lower_this_threads_priority();
   std::unique_lock lock{mutex_};
-  while (!finishing_) {
+  const auto look_unlocked = [&](Look look) {
     const store::BackupPolicy policy = policy_;
-    must_look_ = false;
     lock.unlock();
-    const bool copied = look_after(policy);
+    look_after(policy, look);
     lock.lock();
-    const auto wake_at =
-        Clock::now() + (copied ? std::chrono::minutes{backup_interval} : retry_interval);
-    changed_.wait_until(lock, wake_at, [this] { return finishing_ || must_look_; });
+  };
+  Instant looked = Clock::now();
+  look_unlocked(Look::first);
+  contents_at_start_.reset();
+  while (!finishing_) {
+    const Instant now = Clock::now();
+    const Instant due =
+        is_urgent_ ? pace_.urgent_from() : std::max(looked + look_interval, pace_.routine_from());
+    if (must_look_ || now >= due) {
+      looked = now;
+      must_look_ = is_urgent_ = false;
+      look_unlocked(Look::whole);
+    } else if (now >= retry_at_) {
+      look_unlocked(Look::retry);
+    } else {
+      changed_.wait_until(lock, std::min(due, retry_at_));
+    }
   }
   finished_ = true;
   changed_.notify_all();
 }
 
-// True if it made a copy.
-bool ArchiveMaintenance::look_after(const store::BackupPolicy& policy) {
+void ArchiveMaintenance::look_after(const store::BackupPolicy& policy, Look look) try {
   const store::BackupSeries series{data_folder_, policy, server_id_};
   const auto folder = policy.kept > 0 ? std::optional{series.folder()} : std::nullopt;
   if (status_.folder != folder) status_ = {folder};
-  if (folder && !status_.newest) status_.newest = when_made(series.newest());
+  status_.made.reset();
   listener_.backups_changed(status_);
+  retry_at_ = Instant::max();
+  if (look == Look::first) check();
+  if (!folder) return;
 
-  bool copied = false;
+  // While a stick is away, the data's own disk is better than none.
+  const auto fall_back = [&] {
+    if (series.is_elsewhere() && look != Look::retry)
+      try_backup({data_folder_, {.kept = policy.kept}, server_id_});
+  };
+  const bool was_failing = status_.error.has_value();
+  if (was_failing) fall_back();  // First, since a look for the stick may wait for it.
+  const Instant began = Clock::now();
+  status_.error = try_backup(series);
+  const Instant ended = Clock::now();
+  if (status_.error && !is_damaged_) {
+    retry_at_ = ended + retry_interval + BackupPace::rest_after(ended - began);
+    if (!was_failing) fall_back();
+  }
+  listener_.backups_changed(status_);
+} catch (const Finishing&) {  // NOLINT(bugprone-empty-catch): the next start makes the copy.
+}
+
+// Gives why it failed.
+std::optional<std::string> ArchiveMaintenance::try_backup(const store::BackupSeries& series) try {
+  series.require_folder();
+  if (!status_.newest) status_.newest = when_made(series.newest());
+  if (is_damaged_) return "the database is damaged; the older copies are kept";
+  const auto failure = store::damage_in([&] { back_up_if_behind(series); });
+  if (!failure) return std::nullopt;
+  check();  // The fault may be the stick's.
+  return "the copy was not sound: " + *failure;
+} catch (const std::exception& error) {
+  return error.what();
+}
+
+void ArchiveMaintenance::back_up_if_behind(const store::BackupSeries& series) {
+  store::Database database = reader_of(data_folder_);
+  if (!series.is_behind(contents_at_start_ ? *contents_at_start_
+                                           : store::summary_of_contents(database)))
+    return;
+  const Instant began = Clock::now();
+  const records::Millis date = real_world().wall_time().since_1970;
+  store::Backup made;
   try {
-    if (!has_checked_) {
-      store::Database database{data_folder_ / store::database_name, store::Access::read};
-      check(database);
-    }
-    copied = folder && back_up_if_behind(series);
-    status_.error.reset();
-  } catch (const Finishing&) {
-    return false;
-  } catch (const std::exception& error) {
-    if (folder) status_.error = error.what();
+    made = series.add(database, date, until(copies_end_), day_.first_copy(date));
+  } catch (const store::StoreError&) {  // It took its time all the same.
+    pace_.note_copy(began, Clock::now());
+    throw;
   }
-  contents_at_start_.reset();
-  listener_.backups_changed(status_);
-  return copied;
-}
-
-bool ArchiveMaintenance::back_up_if_behind(const store::BackupSeries& series) {
-  if (is_damaged_) throw std::runtime_error{"the database is damaged; the older copies are kept"};
-  store::Database database{data_folder_ / store::database_name, store::Access::read};
-  bool is_behind = false;
-  const auto failure = store::damage_in([&] {
-    is_behind = series.is_behind(contents_at_start_ ? *contents_at_start_
-                                                    : store::summary_of_contents(database));
-    if (is_behind) series.add(database, real_world().wall_time().since_1970, until_finish());
-  });
-  if (failure) {
-    check(database);  // The fault may be the stick's.
-    throw std::runtime_error{"the copy was not sound: " + *failure};
-  }
-  if (!is_behind) return false;
+  day_.note_copy(made.number, date);
   status_.newest = Clock::now();
-  listener_.made_backup(series.newest().value_or(store::Backup{}).file);
-  return true;
+  pace_.note_copy(began, *status_.newest);
+  status_.made = made.file;
 }
 
-void ArchiveMaintenance::check(store::Database& database) {
-  const store::Findings findings = store::check_archive(database, until_finish());
-  has_checked_ = true;
+void ArchiveMaintenance::check() try {
+  store::Database database = reader_of(data_folder_);
+  const store::Findings findings = store::check_archive(database, until(checks_end_));
   is_damaged_ = !findings.is_sound();
   if (is_damaged_) listener_.found_damage(findings.summary());
+} catch (const std::exception& error) {  // Each copy is checked all the same.
+  if (status_.folder) status_.error = error.what();
 }
 
-store::OnProgress ArchiveMaintenance::until_finish() {
-  return [this](std::optional<double> /*done*/) {
+store::OnProgress ArchiveMaintenance::until(const Instant& end) {
+  return [this, &end](std::optional<double> /*done*/) {
     const std::lock_guard lock{mutex_};
-    if (finishing_) throw Finishing{};
+    if (Clock::now() >= end) throw Finishing{};
   };
 }
 

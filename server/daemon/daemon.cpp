@@ -35,8 +35,8 @@ using namespace std::chrono_literals;
 
 // All count from the signal, and are within the 2 s that a stop may take.
 constexpr auto time_for_clients = 500ms;
-constexpr auto time_for_backup = 1000ms;
-constexpr auto time_for_disk = 1500ms;
+constexpr auto time_for_backup = 1500ms;
+constexpr auto time_for_disk = 1700ms;
 constexpr auto expiry_interval = 6h;
 
 // Adds what the box has to say to what the operator asked for.
@@ -108,8 +108,9 @@ class Daemon {
     io_.run();
 
     // Maintenance goes first, so that the writer is the last to close and folds the log in.
-    const bool maintenance_ended = maintenance_->finish(stopping_since_ + time_for_backup);
-    const bool closed = surroundings_.finish(stopping_since_ + time_for_disk) && maintenance_ended;
+    const auto backups = maintenance_->finish(stopping_since_ + time_for_backup);
+    if (backups) storage_.note_backups(*backups);
+    const bool closed = surroundings_.finish(stopping_since_ + time_for_disk) && backups;
     log_.write(Severity::info, "stopped");
     // All that was acknowledged is on the disk already, so a stuck disk is not waited for.
     if (!closed) std::_Exit(0);
@@ -130,7 +131,8 @@ class Daemon {
             [this](std::string pin) {
               if (!settings_.is_pin_fixed) settings_.pin = pin;
               identity_.pin = std::move(pin);
-            }};
+            },
+            [this] { maintenance_->back_up_soon(); }};
   }
 
   void await_signal() {
@@ -202,9 +204,6 @@ class Daemon {
         *config_.data_folder, identity_.server_id, config_.backups,
         ArchiveMaintenance::Listener{
             on_game_thread([this](const std::string& what) { storage_.note_damage(what); }),
-            on_game_thread([this](const std::filesystem::path& file) {
-              log_.write(Severity::info, "backup made", file);
-            }),
             on_game_thread(
                 [this](const BackupStatus& backups) { storage_.note_backups(backups); })});
   }

@@ -20,6 +20,13 @@ records::Restored restored_from(store::Store& store, StorageStatus& status) {
   return restored;
 }
 
+bool ends_an_event(const records::Save& save) {
+  return std::ranges::any_of(save.writes, [](const records::Write& write) {
+    const auto* change = std::get_if<records::EventChange>(&write);
+    return change != nullptr && change->header && change->header->finished;
+  });
+}
+
 }  // namespace
 
 RealSurroundings::RealSurroundings(const Config& config, const referee::Settings& settings,
@@ -33,6 +40,7 @@ RealSurroundings::RealSurroundings(const Config& config, const referee::Settings
       writer_(std::move(store),
               [this](loop::CommitResult result, std::optional<std::string> damage) {
                 post_damage(std::move(damage));
+                if (std::ranges::any_of(result.saves, ends_an_event)) post(scheduler_.event_ended);
                 post([this, result = std::move(result)] { loop_.saved(result); });
               }),
       gurus_(

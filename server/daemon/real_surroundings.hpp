@@ -16,6 +16,7 @@ struct Scheduler {
   std::function<void(referee::Instant)> set_timer;
   std::function<void()> all_closed;
   std::function<void(std::string)> pin_changed;
+  std::function<void()> event_ended;  // Once that is on the disk.
 };
 
 class RealSurroundings final : loop::Surroundings {

@@ -25,6 +25,7 @@ void StorageStatus::note_rescue(const store::Rescue& rescue) {
 }
 
 void StorageStatus::note_backups(BackupStatus backups) {
+  if (backups.made) log_.write(Severity::info, "backup made", *backups.made);
   if (backups.error && !backups_.error)
     log_.write(Severity::warning, "cannot make a backup", *backups.error);
   backups_ = std::move(backups);

@@ -10,6 +10,7 @@ struct BackupStatus {
   std::optional<std::filesystem::path> folder;  // None if backups are off.
   std::optional<referee::Instant> newest;
   std::optional<std::string> error;
+  std::optional<std::filesystem::path> made{};  // By the latest look.
 };
 
 // For the game thread alone. It logs each thing once.

@@ -5,7 +5,8 @@ battisi_internal_library(battisi_store
   edit/deletion.cpp edit/edits.cpp edit/game_importer.cpp edit/import_batch.cpp
   live/expiry.cpp live/folding.cpp live/store.cpp
   query/game_scan.cpp query/listing.cpp query/loader.cpp query/people.cpp
-  repair/backup.cpp repair/backup_series.cpp repair/check.cpp repair/draft.cpp
+  repair/backup.cpp repair/backup_folders.cpp repair/backup_series.cpp repair/carry_over.cpp
+  repair/check.cpp repair/draft.cpp
   repair/event_salvage.cpp repair/player_salvage.cpp repair/replacement.cpp repair/rescue.cpp
   repair/restore.cpp repair/salvage.cpp
   tables/audit.cpp tables/counters.cpp tables/event_rows.cpp tables/fingerprint.cpp

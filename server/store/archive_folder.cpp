@@ -31,8 +31,8 @@ void copy_before_migrating(Database& database, const fs::path& folder, const Upg
       std::chrono::floor<records::Millis>(std::chrono::system_clock::now().time_since_epoch());
   for (BackupPolicy policy = upgrade.backups;; policy.folder.reset()) {
     try {
-      return BackupSeries{folder, policy, server_id_of(database)}.add(database, now,
-                                                                      upgrade.on_progress);
+      BackupSeries{folder, policy, server_id_of(database)}.add(database, now, upgrade.on_progress);
+      return;
     } catch (const StoreError& error) {
       if (!policy.folder) return upgrade.on_no_copy(error.what());
     }
@@ -103,9 +103,10 @@ Database open_for_writing(const DataFolder& folder, const Upgrade& upgrade) {
   database.script(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;"
       "PRAGMA journal_size_limit = 8388608; PRAGMA secure_delete = FAST");
-  if (version > 0 && std::cmp_less(version, migrations().size()))
-    copy_before_migrating(database, folder.path(), upgrade);
+  const bool is_older = version > 0 && std::cmp_less(version, migrations().size());
+  if (is_older) copy_before_migrating(database, folder.path(), upgrade);
   migrate(database);
+  if (is_older) take_up_event_counter(database);
   return database;
 }
 

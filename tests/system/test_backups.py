@@ -1,4 +1,4 @@
-"""The daemon's own backups, and `battisi archive restore`."""
+"""The daemon's own backups, and `battisi archive backup` and `restore`."""
 
 import itertools
 import os
@@ -12,7 +12,8 @@ from pathlib import Path
 from support.archive import TYPED, archive, backups, fetch, ids, objects, overwrite_page
 from support.archive import page_of_game, random_games, sql, status, won_by_red
 from support.checks import Checks, check, eventually, same
-from support.client import Client, first_hop, returning
+from support.client import Client, first_hop, returning, table
+from support.events import created, event_text
 from support.faults import faulty_server
 from support.rig import host_a, in_rig
 from support.server import BIN, PIN, ROOT, UNLIMITED, Server, run
@@ -35,7 +36,7 @@ def new_ids(server):
     client = Client(server)
     welcome = client.ok("hello", name="New", pin=PIN)
     state = client.ok("move", **first_hop(client.ok("create", opponent="self", listed=False)))
-    return {welcome["player"]["id"], state["game"]}
+    return {welcome["player"]["id"], state["game"], created(server)}
 
 
 @checks.plain
@@ -57,6 +58,90 @@ def each_start_copies_what_has_changed_whatever_the_date():
         archive(server.data, "delete", "--player", "p1", "--yes")
         restart_for_a_backup(server)
         same([copy.name[:14] for copy in backups(folder)], [f"battisi-00000{n}" for n in (4, 5, 6)])
+
+
+def end_an_event(server):
+    made = server.logged().count(b"backup made")
+    event_text(server, "end", created(server))
+    eventually(lambda: server.logged().count(b"backup made") > made, "a backup", seconds=60)
+
+
+def finished_events(folder):
+    return [sql(copy, "SELECT total(finished) FROM events")[0][0] for copy in backups(folder)]
+
+
+def stop_with_a_backup(server):
+    made = server.logged().count(b"backup made")
+    server.stop()
+    check(server.logged().count(b"backup made") > made, "a backup at the stop")
+
+
+@checks.with_server(*UNLIMITED, "--backups", "3")
+def each_evening_is_copied_when_the_server_stops(server):
+    folder = server.data / "backups"
+    for _ in range(4):
+        won_by_red(server)
+        red, _, state = table(server)
+        red.ok("move", **first_hop(state))
+        stop_with_a_backup(server)
+        server.start()
+    same([games_in(copy) for copy in backups(folder)], [4, 6, 8])
+    before = backups(folder)
+    server.stop()
+    same(sorted(folder.iterdir()), before)  # A start and a stop are no change.
+    server.start()
+
+
+@checks.plain
+def an_events_end_is_copied_and_replaces_the_copies_of_its_run_and_day():
+    with faulty_server(*UNLIMITED) as server:
+        folder = server.data / "backups"
+        end_an_event(server)
+        end_an_event(server)
+        same(finished_events(folder), [2])
+        server.move_wall_clock(1)
+        event_text(server, "end", created(server))
+        stop_with_a_backup(server)
+        same(finished_events(folder), [2, 3])
+        server.start()
+        end_an_event(server)
+        same(finished_events(folder), [2, 3, 4])
+
+
+@checks.plain
+def a_stick_that_stalls_does_not_hold_up_a_stop():
+    with faulty_server(*UNLIMITED) as server:
+        end_an_event(server)
+        before = backups(server.data / "backups")
+        won_by_red(server)
+        with server.fault("hold_sync"):
+            server.stop()
+            Path(server.env["BATTISI_FAULTS"], "syncing").unlink()
+        same(backups(server.data / "backups"), before)
+        server.start()
+        eventually(lambda: len(backups(server.data / "backups")) == 2, "the copy")
+        same(list((server.data / "backups").glob("*part*")), [])
+
+
+@checks.plain
+@in_rig
+def a_bare_mount_point_is_not_taken_for_the_stick():
+    plug_in = "mount --bind /run/usb /run/stick"
+    host_a("mkdir /run/usb /run/stick", "mount -t tmpfs tmpfs /run/usb", plug_in)
+    with Server(*UNLIMITED, "--backup-dir", "/run/stick/") as server:
+        won_by_red(server)
+        restart_for_a_backup(server)
+        host_a("umount /run/stick")
+        won_by_red(server)
+        restart_for_a_backup(server)
+        same(status(server)["backup_error"], "no disk is mounted at /run/stick")
+        same(os.listdir("/run/stick"), [])
+        same([copy.name[:14] for copy in backups(server.data / "backups")], ["battisi-000002"])
+
+        host_a(plug_in)
+        eventually(lambda: not status(server)["backup_error"], "the stick, unasked")
+        same([games_in(copy) for copy in backups("/run/stick")], [1, 2])
+        same(backups(server.data / "backups"), [])  # It was of the same run and day.
 
 
 @checks.plain

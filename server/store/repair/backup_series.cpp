@@ -5,87 +5,57 @@
 
 #include <algorithm>
 
-#include "battisi/engine/text.hpp"
 #include "server/records/calendar.hpp"
 #include "server/store/repair/backup.hpp"
 
 namespace battisi::store {
-namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view usual_name = "backups";
-// A link to a folder elsewhere, by which the commands find it without reading the settings.
-constexpr std::string_view link_name = "backups-elsewhere";
-
-// "battisi-000012-2026-03-09-c6e472d9b4c96459.db"
-std::optional<Backup> as_backup(const fs::path& file) {
-  constexpr std::string_view start = "battisi-";
-  const std::string name = file.stem();
-  if (file.extension() != ".db" || !name.starts_with(start)) return std::nullopt;
-  const std::string_view rest = std::string_view{name}.substr(start.size());
-  const auto number = parse_integer(rest.substr(0, rest.find('-')), 1, 999'999'999);
-  if (!number) return std::nullopt;
-  return Backup{file, *number, name.substr(name.rfind('-') + 1)};
-}
-
-std::vector<Backup> backups_in(std::initializer_list<fs::path> folders) {
-  std::vector<Backup> found;
-  for (const fs::path& folder : folders) {
-    std::error_code error;
-    for (fs::directory_iterator each{folder, error}; each != fs::directory_iterator{};
-         each.increment(error)) {
-      if (auto backup = as_backup(each->path())) found.push_back(*std::move(backup));
-    }
-  }
-  std::ranges::sort(found, std::greater{}, &Backup::number);
-  return found;
-}
-
-bool share_a_disk(const fs::path& one, const fs::path& other) {
-  struct stat first{};
-  struct stat second{};
-  return ::stat(one.c_str(), &first) != 0 || ::stat(other.c_str(), &second) != 0 ||
-         first.st_dev == second.st_dev;
-}
-
-}  // namespace
-
-// Every change that matters moves one of these, and none of them needs a write of its own.
+// Every change that matters moves one of these, and none of them needs a write of its own. Moves
+// count the same in the journal as in their game, so a start, which folds it, is no change.
 std::string summary_of_contents(Database& database) {
-  if (database.integer("SELECT EXISTS (SELECT 1 FROM players) OR EXISTS (SELECT 1 FROM games)") ==
-      0)
-    return {};
-  Rows row = database.query(
-      "SELECT printf('%d %d %d %d %d ', next_serial, next_import_serial, next_player, probes,"
-      " (SELECT count(*) FROM journal)) || (SELECT printf('%d %d %d %d', count(*),"
-      " total(status = 'waiting'), total(seq), total(hints))"
-      " FROM games WHERE status IN ('waiting', 'playing', 'paused')) FROM server");
+  Rows row = database.query(R"(
+    SELECT printf('%d %d %d %d ', next_serial, next_import_serial, next_player, probes) || (
+      SELECT printf('%d %d %d %d %d', count(*), total(status = 'waiting'), total(takebacks),
+        total(hints), total(length(actions)) + (
+          SELECT total(length(journal.actions)) FROM journal CROSS JOIN games ON id = game
+          WHERE status = 'playing' AND journal.seq >= games.seq))
+      FROM games WHERE status IN ('waiting', 'playing', 'paused'))
+    FROM server
+    WHERE probes > 0 OR EXISTS (SELECT 1 FROM players) OR EXISTS (SELECT 1 FROM games))");
   return row.next() ? std::string{row.bytes()} : "";
 }
 
 void note_change(Database& database) { database.run("UPDATE server SET probes = probes + 1"); }
 
-std::vector<Backup> find_backups(const fs::path& data_folder) {
-  std::error_code error;
-  return backups_in({data_folder / usual_name, fs::read_symlink(data_folder / link_name, error)});
-}
-
 BackupSeries::BackupSeries(fs::path data_folder, const BackupPolicy& policy, std::string server_id)
     : data_folder_(std::move(data_folder)),
-      folder_(fs::absolute(policy.folder.value_or(data_folder_ / usual_name))),
-      is_usual_folder_(folder_ == fs::absolute(data_folder_ / usual_name)),
+      folder_((fs::absolute(policy.folder.value_or(usual_backup_folder(data_folder_))) / "")
+                  .parent_path()),
       kept_(static_cast<std::size_t>(policy.kept)),
       server_id_(std::move(server_id)) {}
 
-std::vector<Backup> BackupSeries::copies() const {
-  std::vector<Backup> own = backups_in({folder_});
+void BackupSeries::require_folder() const {
+  if (is_elsewhere()) require_backup_folder(data_folder_, folder_);
+}
+
+std::vector<Backup> BackupSeries::copies_in(const std::vector<fs::path>& folders) const {
+  std::vector<Backup> own = backups_in(folders);
   std::erase_if(own, [&](const Backup& each) { return each.server_id != server_id_; });
   return own;
 }
 
+std::vector<Backup> BackupSeries::removable_in(const std::vector<fs::path>& folders) const {
+  std::vector<Backup> own = copies_in(folders);
+  std::erase_if(own, [held = last_held_backup(data_folder_)](const Backup& each) {
+    return each.number <= held;
+  });
+  return own;
+}
+
 std::optional<Backup> BackupSeries::newest() const {
-  const std::vector<Backup> own = copies();
+  const std::vector<Backup> own = copies_in({folder_});
   return own.empty() ? std::nullopt : std::optional{own.front()};
 }
 
@@ -100,26 +70,12 @@ bool BackupSeries::is_behind(const std::string& contents) const {
   }
 }
 
-// A folder elsewhere is never made: without its stick, that would fill the card instead.
-void BackupSeries::prepare_folder() const {
-  std::error_code error;
-  if (is_usual_folder_) {
-    if (::mkdir(folder_.c_str(), 0700) != 0 && errno != EEXIST) fail_on_path(folder_, errno);
-    give_to_owner_of(data_folder_, folder_);
-  } else if (!fs::is_directory(folder_, error)) {
-    throw StoreError{fmt::format("the folder {} is not there", folder_.string())};
-  } else if (fs::read_symlink(data_folder_ / link_name, error) != folder_) {
-    fs::remove(data_folder_ / link_name, error);
-    fs::create_directory_symlink(folder_, data_folder_ / link_name, error);
-  }
-}
-
 void BackupSeries::make_room(std::uintmax_t bytes) const {
   const std::uintmax_t to_spare = share_a_disk(folder_, data_folder_) ? bytes + spare_bytes : 0;
   std::error_code error;
   std::uintmax_t free = fs::space(folder_, error).available;
   if (error) fail_on_path(folder_, error.value());
-  std::vector<Backup> own = copies();
+  std::vector<Backup> own = removable_in({folder_});
   std::vector<fs::path> to_go;
   for (; free < bytes + to_spare && own.size() > 1; own.pop_back()) {
     to_go.push_back(own.back().file);
@@ -136,24 +92,53 @@ void BackupSeries::make_room(std::uintmax_t bytes) const {
   }
 }
 
-void BackupSeries::add(Database& database, records::Millis date,
-                       const OnProgress& on_progress) const {
-  prepare_folder();
+// Copies on a stick also push out those that were made in the usual folder while it was away, but
+// not the other way round.
+void BackupSeries::thin_out(const Backup& made, std::optional<std::int64_t> replaces_from) const {
+  std::vector<fs::path> folders{folder_};
+  const fs::path usual = usual_backup_folder(data_folder_);
+  std::error_code error;
+  if (!fs::equivalent(folder_, usual, error)) folders.push_back(usual);
+  std::size_t newer_here = 1;
+  std::size_t newer = 1;
+  for (const Backup& each : removable_in(folders)) {
+    if (each.number >= made.number) continue;
+    const bool is_here = each.file.parent_path() == folder_;
+    if ((replaces_from && each.number >= *replaces_from) ||
+        (is_here ? newer_here : newer) >= kept_) {
+      fs::remove(each.file, error);
+    } else {
+      ++newer;
+      if (is_here) ++newer_here;
+    }
+  }
+}
+
+Backup BackupSeries::add(Database& database, records::Millis date, const OnProgress& on_progress,
+                         std::optional<std::int64_t> replaces_from) const {
+  require_folder();
+  if (!is_elsewhere()) {
+    if (::mkdir(folder_.c_str(), 0700) != 0 && errno != EEXIST) fail_on_path(folder_, errno);
+    give_to_owner_of(data_folder_, folder_);
+  }
   // The draft's name is always the same, so that the next one removes what a crash left.
   Draft draft{folder_ / fmt::format("battisi-next-{}.db", server_id_)};
   make_room(bytes_in_use(database));
   copy_and_check(database, draft, on_progress);
 
-  std::int64_t number = newest().value_or(Backup{}).number;
-  for (const Backup& elsewhere : find_backups(data_folder_))
-    number = std::max(number, elsewhere.number);
-  if (is_usual_folder_) give_to_owner_of(data_folder_, draft.path());
-  draft.take_place(folder_ / fmt::format("battisi-{:06}-{}-{}.db", number + 1,
-                                         records::date_text(date), server_id_));
-
-  std::error_code error;
-  for (std::vector<Backup> own = copies(); own.size() > kept_; own.pop_back())
-    fs::remove(own.back().file, error);
+  const std::int64_t number =
+      std::max(newest().value_or(Backup{}).number, last_backup_number(data_folder_)) + 1;
+  const Backup made{
+      folder_ / fmt::format("battisi-{:06}-{}-{}.db", number, records::date_text(date), server_id_),
+      number, server_id_};
+  if (is_elsewhere()) {
+    remember_backup(data_folder_, made);
+  } else {
+    give_to_owner_of(data_folder_, draft.path());
+  }
+  draft.take_place(made.file);
+  thin_out(made, replaces_from);
+  return made;
 }
 
 }  // namespace battisi::store

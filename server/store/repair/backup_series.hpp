@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "server/records/records.hpp"
+#include "server/store/repair/backup_folders.hpp"
 #include "server/store/repair/check.hpp"
 
 namespace battisi::store {
@@ -16,15 +17,6 @@ struct BackupPolicy {
   bool operator==(const BackupPolicy&) const = default;
 };
 
-struct Backup {
-  std::filesystem::path file;
-  std::int64_t number = 0;
-  std::string server_id;
-};
-
-// Newest first: those in the data folder's `backups`, and in the folder that its daemon last used.
-std::vector<Backup> find_backups(const std::filesystem::path& data_folder);
-
 class BackupSeries {
  public:
   // A copy must leave this much free on the data's disk, besides the room that a rescue would need.
@@ -34,26 +26,32 @@ class BackupSeries {
                std::string server_id);
 
   const std::filesystem::path& folder() const { return folder_; }
+  bool is_elsewhere() const { return folder_ != usual_backup_folder(data_folder_); }
+  // A folder elsewhere is never made: without its stick, that would fill the card instead.
+  void require_folder() const;
+
   std::optional<Backup> newest() const;
   // Whether the newest copy differs from a database with this summary_of_contents.
   bool is_behind(const std::string& contents) const;
-  // The oldest copies go only when the new one is whole and sound, or to make room for it; the
-  // newest never goes before that. `date` is for the name. Throws StoreError.
-  void add(Database& database, records::Millis date, const OnProgress& on_progress) const;
+  // Once the new copy is whole and sound, it replaces those from the number `replaces_from` on, and
+  // the oldest go. Before that only older ones go, to make room for it. `date` is for the name.
+  // Throws StoreError.
+  Backup add(Database& database, records::Millis date, const OnProgress& on_progress,
+             std::optional<std::int64_t> replaces_from = {}) const;
 
  private:
-  std::vector<Backup> copies() const;
-  void prepare_folder() const;
+  std::vector<Backup> copies_in(const std::vector<std::filesystem::path>& folders) const;
+  std::vector<Backup> removable_in(const std::vector<std::filesystem::path>& folders) const;
   void make_room(std::uintmax_t bytes) const;
+  void thin_out(const Backup& made, std::optional<std::int64_t> replaces_from) const;
 
   std::filesystem::path data_folder_;
   std::filesystem::path folder_;
-  bool is_usual_folder_;
   std::size_t kept_;
   std::string server_id_;
 };
 
-// It differs after any change worth a backup, and is empty while there is no player and no game.
+// It differs after any change worth a backup, and is empty until the first.
 std::string summary_of_contents(Database& database);
 // For a change that would not show there by itself.
 void note_change(Database& database);

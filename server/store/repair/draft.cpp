@@ -22,6 +22,13 @@ void fail_on_path(const fs::path& path, int cause) {
                    StoreError::Cause::cannot_write};
 }
 
+bool share_a_disk(const fs::path& one, const fs::path& other) {
+  struct stat first{};
+  struct stat second{};
+  return ::stat(one.c_str(), &first) != 0 || ::stat(other.c_str(), &second) != 0 ||
+         first.st_dev == second.st_dev;
+}
+
 void sync_path(const fs::path& path) {
   const os::Descriptor file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
   // Some file systems cannot sync a folder.

@@ -1,4 +1,4 @@
-// A database in the making, beside the file whose place it will take.
+// A file in the making, beside the file whose place it will take.
 #pragma once
 
 #include <filesystem>
@@ -38,6 +38,9 @@ class Draft {
   std::uintmax_t synced_bytes_ = 0;
   bool is_placed_ = false;
 };
+
+// Also true if that cannot be told.
+bool share_a_disk(const std::filesystem::path& one, const std::filesystem::path& other);
 
 // Each throws StoreError, naming the path.
 void sync_path(const std::filesystem::path& path);

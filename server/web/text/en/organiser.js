@@ -185,6 +185,7 @@ export const texts = {
     "The ladder is emptied, and each player is back on it after their next rated game. Ratings stay as they are. This cannot be undone.",
   season_yes: "Start the season",
   log_season: "Started a new season",
+  log_restore: "Restored a backup, which voided the key and all codes",
   log_event_create: "Made the event {text}",
   log_event_enter: "{event}: entered {name}",
   log_event_leave: "{event}: took {name} out",
