@@ -81,7 +81,8 @@ export type AnyRequest =
   | AdminRemoveRequest
   | AdminFreeNameRequest
   | AdminUploadRequest
-  | AdminAddListRequest;
+  | AdminAddListRequest
+  | AdminLossesRequest;
 
 /** A line from the server. */
 export type AnyMessage =
@@ -117,7 +118,8 @@ export type AnyMessage =
   | CardMessage
   | CardsMessage
   | PhoneMessage
-  | ClassListMessage;
+  | ClassListMessage
+  | LossesMessage;
 
 /** To be answered with pong, even before hello. */
 export interface PingRequest {
@@ -876,6 +878,14 @@ export interface AdminAddListRequest {
   answers?: Array<ListAnswer> | null;
 }
 
+/** Asks what a rescue of the database could not rebuild. */
+export interface AdminLossesRequest {
+  type: "admin_losses";
+  v?: 1 | null;
+  id?: Id;
+  cursor?: number | null;
+}
+
 /** To be answered with pong, even before hello. */
 export interface PingMessage {
   type: "ping";
@@ -1298,6 +1308,16 @@ export interface ClassListMessage {
   players?: Array<Player>;
 }
 
+/** A page of what a rescue of the database could not rebuild. */
+export interface LossesMessage {
+  type: "losses";
+  v: 1;
+  re?: RequestId;
+  count: number;
+  losses: Array<Loss>;
+  next: number | null;
+}
+
 export type Opponent = "open" | "guru" | "self";
 
 export type SideChoice = "red" | "blue" | "random";
@@ -1652,6 +1672,17 @@ export interface ListQuestion {
   players: Array<string>;
 }
 
+export interface Loss {
+  number: number;
+  kind: string;
+  event?: EventId;
+  event_name?: string;
+  round?: number;
+  board?: number;
+  players: Array<Player>;
+  game?: GameId;
+}
+
 /** Chosen by the client, and returned as re. A string has at most 64 bytes. */
 export type RequestId = number | string;
 
@@ -1915,6 +1946,7 @@ export interface Requests {
   admin_free_name: AdminFreeNameRequest;
   admin_upload: AdminUploadRequest;
   admin_add_list: AdminAddListRequest;
+  admin_losses: AdminLossesRequest;
 }
 
 /** Each message, by its type. */
@@ -1952,6 +1984,7 @@ export interface Messages {
   cards: CardsMessage;
   phone: PhoneMessage;
   class_list: ClassListMessage;
+  losses: LossesMessage;
 }
 
 /** What answers each type of request, unless an error does. */
@@ -2034,4 +2067,5 @@ export interface Replies {
   admin_free_name: DoneMessage;
   admin_upload: DoneMessage;
   admin_add_list: ClassListMessage;
+  admin_losses: LossesMessage;
 }

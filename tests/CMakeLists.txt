@@ -58,6 +58,7 @@ add_executable(unit_tests
   store/cost_test.cpp
   store/expiry_test.cpp
   store/store_test.cpp
+  store/tables_test.cpp
   support/main.cpp
   terminal/board_picture_test.cpp
   terminal/control_test.cpp

@@ -10,6 +10,7 @@
 #include "server/control/display.hpp"
 #include "server/store/archive_folder.hpp"
 #include "server/store/query/game_scan.hpp"
+#include "server/store/tables/loss_rows.hpp"
 #include "server/terminal/json_output.hpp"
 
 namespace battisi::cli {
@@ -23,14 +24,17 @@ struct StatusOptions {
 
 // A paused game that nobody attends is not in the daemon's memory. One that waits for the disk is
 // stored as playing.
-void count_stored_games(const std::filesystem::path& folder, control::Report& report) {
+void add_what_is_stored(const std::filesystem::path& folder, control::Report& report) {
   using records::Status;
+  constexpr std::size_t most_losses = 1000;
   store::Database database = store::open_archive(folder);
   store::damage_in([&] {  // The daemon's report says so, if there is any.
     const std::int64_t begun =
         count_games(database, Status::paused) + count_games(database, Status::playing);
     report.paused = std::max(report.paused, begun - report.playing);
     report.archived = count_games(database, Status::finished);
+    report.loss_count = store::count_losses(database);
+    report.losses = store::sentences_on_losses(database, most_losses);
   });
 }
 
@@ -41,7 +45,7 @@ int run_status(StatusOptions options) {
     throw options.daemon.not_running();
   }
   control::Report& report = *running;
-  count_stored_games(*options.daemon.data_folder, report);
+  add_what_is_stored(*options.daemon.data_folder, report);
   if (options.sheet) write_wall_sheet(*options.sheet, report);
   if (options.json) {
     std::cout << to_json(report) << '\n';

@@ -48,6 +48,12 @@ Answer<admin::Log> AuditLog::serve(const Asker& asker, const admin::Log& log) {
   co_return log_page(found.entries);
 }
 
+Answer<admin::Losses> AuditLog::serve(const Asker& asker, const admin::Losses& losses) {
+  const LossesQuery query{losses.cursor.value_or(0)};
+  protocol::LossesPage page = co_await asker.load("the losses", query);
+  co_return page;
+}
+
 Note note_of(const AuditEntry& entry) {
   return {
       .event = "organiser acted",

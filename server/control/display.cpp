@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "battisi/engine/text.hpp"
 #include "server/site/qr_code.hpp"
 
@@ -24,6 +26,16 @@ std::string backup_text(const Report& report) {
   return fmt::format("{}, in {}", text, *report.backup_folder);
 }
 
+std::string losses_text(const Report& report) {
+  constexpr std::size_t most_lines = 10;
+  const std::size_t shown = std::min(report.losses.size(), most_lines);
+  std::string text = labelled(
+      "Lost",
+      fmt::format("{}, in a rescue; `battisi archive check` lists them", report.loss_count));
+  for (std::size_t line = 0; line < shown; ++line) text += labelled("", report.losses[line]);
+  return text;
+}
+
 }  // namespace
 
 std::string invitation_text(const Report& report, bool with_qr_code) {
@@ -44,6 +56,7 @@ std::string activity_text(const Report& report) {
                                       report.uptime_s / 3600, report.uptime_s / 60 % 60));
   text += labelled("mDNS", report.mdns);
   text += labelled("Storage", report.storage_error.value_or(report.damage.value_or("ok")));
+  if (report.loss_count > 0) text += losses_text(report);
   text += labelled("Backup", backup_text(report));
   text += labelled("Players", fmt::format("{} connected", report.players));
   text += labelled("Games",

@@ -33,6 +33,8 @@ void for_each_field(auto& report, auto visit) {
   visit("backup_error", report.backup_error);
   visit("open_events", report.open_events);
   visit("running_events", report.running_events);
+  visit("loss_count", report.loss_count);
+  visit("losses", report.losses);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "battisi/protocol/join_code.hpp"
 
@@ -30,6 +31,9 @@ struct Report {
   std::optional<std::string> backup_error;
   std::int64_t open_events = 0;
   std::int64_t running_events = 0;
+  // What a rescue could not rebuild, and the first of it as sentences. Left to whoever asks.
+  std::int64_t loss_count = 0;
+  std::vector<std::string> losses;
 };
 
 // What asks the daemon for one, over the local socket.

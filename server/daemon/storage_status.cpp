@@ -17,9 +17,11 @@ void StorageStatus::note_damage(const std::string& what) {
 }
 
 void StorageStatus::note_rescue(const store::Rescue& rescue) {
-  const std::string detail =
-      fmt::format("games lost: {}; the damaged file and a list of the losses are in {}",
-                  rescue.salvage.count(store::Fate::lost), printable(rescue.kept_in.string()));
+  std::string detail = fmt::format("losses: {}; the old file and a list of them are in {}",
+                                   rescue.salvage.losses.size(), rescue.kept_in.string());
+  if (rescue.missing_folder)
+    detail += fmt::format("; the backups in {} were out of reach", rescue.missing_folder->string());
+  detail = printable(detail);
   rescue_ = "the database was damaged, and was rescued at the start; " + detail;
   log_.write(Severity::error, "the database was damaged, and has been rescued", detail);
 }

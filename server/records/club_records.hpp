@@ -200,4 +200,12 @@ struct AuditQuery {
   auto operator<=>(const AuditQuery&) const = default;
 };
 
+// What a rescue could not rebuild. Only a rescue writes it.
+struct LossesQuery {
+  using Answer = protocol::LossesPage;
+  std::int64_t after = 0;
+
+  auto operator<=>(const LossesQuery&) const = default;
+};
+
 }  // namespace battisi::records

@@ -80,11 +80,12 @@ struct HiddenGamesQuery {
 using Query =
     std::variant<GameQuery, ListQuery, HiddenGamesQuery, PlayerQuery, CodeQuery, IdQuery, NameQuery,
                  PeopleQuery, AuditQuery, EventQuery, SharedEventsQuery, EventListQuery,
-                 LedgerQuery, NamesakesQuery, PhoneQuery, WithoutGamesQuery>;
+                 LedgerQuery, NamesakesQuery, PhoneQuery, WithoutGamesQuery, LossesQuery>;
 
 struct LoadFailed {};
-using Found = std::variant<LoadFailed, FoundGame, FoundList, FoundGameIds, FoundPlayer, FoundPeople,
-                           FoundAudit, FoundEvents, FoundEventBriefs, FoundLedger>;
+using Found =
+    std::variant<LoadFailed, FoundGame, FoundList, FoundGameIds, FoundPlayer, FoundPeople,
+                 FoundAudit, FoundEvents, FoundEventBriefs, FoundLedger, protocol::LossesPage>;
 
 // Comes back with the answer. Only whoever asked knows what it stands for.
 enum class JobId : std::uint64_t {};

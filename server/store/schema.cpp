@@ -262,8 +262,34 @@ CREATE TABLE phones (
 CREATE INDEX phones_by_player ON phones (player);
 )";
 
+constexpr std::string_view version_8 = R"(
+-- What a rescue could not rebuild; see Loss.
+CREATE TABLE losses (
+  number    INTEGER PRIMARY KEY,
+  kind      TEXT NOT NULL,
+  first_row INTEGER NOT NULL,
+  last_row  INTEGER NOT NULL,
+  event     INTEGER,
+  round     INTEGER,
+  board     INTEGER,
+  place     INTEGER,
+  red       TEXT,
+  blue      TEXT,
+  game      TEXT,
+  detail    TEXT
+) STRICT;
+CREATE INDEX losses_by_kind ON losses (kind);
+
+-- For a rescue: second copies of what neither the games nor the audit list can give back.
+CREATE INDEX copy_of_names ON players (name, bot);
+CREATE INDEX copy_of_events ON events (name, date, format, rules, base_ms, increment_ms, rounds,
+  games, openings, boards, no_show_ms, turn_ms, auto_ms, rated, paused, finished, taken_out);
+CREATE INDEX copy_of_entrants ON entrants (seed, nodes, membership, entered_in, entered_from);
+CREATE INDEX copy_of_seats ON pairings (blue, red);
+)";
+
 constexpr std::array all_migrations{version_1, version_2, version_3, version_4,
-                                    version_5, version_6, version_7};
+                                    version_5, version_6, version_7, version_8};
 
 }  // namespace
 

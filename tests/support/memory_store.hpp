@@ -290,6 +290,8 @@ class MemoryStore : MemoryPeople {
     return {people_where([&](const auto& each) { return each.id == query.player; })};
   }
 
+  static protocol::LossesPage find(const records::LossesQuery& /*query*/) { return {}; }
+
   records::FoundAudit find(const records::AuditQuery& query) const {
     records::FoundAudit found;
     for (auto each = audit.rbegin(); each != audit.rend() && found.entries.size() < query.most;

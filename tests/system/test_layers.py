@@ -29,7 +29,7 @@ MAY_USE = {
     "server/referee": [ENGINE, MESSAGES, "server/(referee|records)/", "boost/unordered/", FMT],
     "server/club": [ENGINE, MESSAGES, "server/(club|referee|scoring|records)/", FMT],
     "server/scoring": [ENGINE, MESSAGES, "server/(scoring|records)/", "lemon/"],
-    "server/store": [ENGINE, MESSAGES, "server/(store|records|os)/", "sqlite3", FMT],
+    "server/store": [ENGINE, MESSAGES, "server/(store|scoring|records|os)/", "sqlite3", FMT],
     "server/archive": [ENGINE, PROTOCOL, "server/(archive|store|records)/", JSON, FMT],
     "server/net": [ENGINE, PROTOCOL, "server/net/", "boost/(asio|beast|unordered/)", FMT],
     "server/loop": [ENGINE, PROTOCOL, "server/(loop|net|club|referee|records)/", FMT],

@@ -85,7 +85,7 @@ def requests_get_the_replies_that_the_schema_names(server):
     for type in "ping", "list", "players", "recovery", "ratings", "rating_history", "events":
         ask(type)
     ask("organise", key=admin(server, "key")["key"])
-    for type in "admin_players", "admin_games", "admin_log", "admin_door":
+    for type in "admin_players", "admin_games", "admin_log", "admin_losses", "admin_door":
         ask(type)
     event = ask("admin_event_create", name="Cup", format="swiss", clock={"base_ms": 60000})["event"]
     for type in "event", "event_enter", "standings", "pairings":

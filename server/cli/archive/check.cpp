@@ -1,6 +1,7 @@
 // `battisi archive check`: whether the archive is sound, and what to do if it is not.
 #include <fmt/core.h>
 
+#include <boost/json/value_from.hpp>
 #include <iostream>
 #include <memory>
 
@@ -9,6 +10,7 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/progress.hpp"
 #include "server/store/repair/check.hpp"
+#include "server/store/tables/loss_rows.hpp"
 #include "server/terminal/json_output.hpp"
 
 namespace battisi::cli {
@@ -27,7 +29,7 @@ void print_advice(const CheckOptions& options, const store::Findings& findings) 
   if (findings.file_damage && !findings.game_damage)
     std::cout << "Every game can be read, but another part of the file is damaged.\n";
   if (findings.file_damage)
-    std::cout << "SQLite says: " << printable(*findings.file_damage) << '\n';
+    std::cout << "The first fault: " << printable(*findings.file_damage) << '\n';
   const std::vector<store::Backup> backups = store::find_backups(options.folder.path());
   std::cout
       << fmt::format("The archive is damaged: {} sound, {} not.\n",
@@ -56,15 +58,23 @@ int run_check(const CheckOptions& options) {
   const store::Findings findings = store::check_archive(
       database, [&](std::optional<double> done) { progress.update(done); }, print);
   progress.clear();
+  std::vector<std::string> losses;
+  store::damage_in([&] {  // The findings say so, if there is any.
+    losses = store::sentences_on_losses(database,
+                                        static_cast<std::size_t>(store::count_losses(database)));
+  });
   if (options.json) {
     boost::json::object summary{{"sound", findings.is_sound()},
                                 {"sound_games", findings.sound_games},
                                 {"damaged_games", findings.damaged_games},
                                 {"file_damage", nullptr}};
     if (findings.file_damage) summary["file_damage"] = printable(*findings.file_damage);
+    summary["losses"] = boost::json::value_from(losses);
     terminal::print_json(summary);
   } else {
     print_advice(options, findings);
+    if (!losses.empty()) std::cout << "An earlier rescue could not rebuild these:\n";
+    for (const std::string& loss : losses) std::cout << "  " << loss << '\n';
   }
   return findings.is_sound() ? 0 : flags::exit_failure;
 }
@@ -74,7 +84,7 @@ int run_check(const CheckOptions& options) {
 flags::Command check_command() {
   const auto options = std::make_shared<CheckOptions>();
   return {.name = "check",
-          .help = "Read every page and replay every game, and say what is damaged",
+          .help = "Read every page and row, replay every game, and say what is damaged",
           .options = {folder_option(options->folder), flags::json_option(options->json)},
           .run = [options] { return run_check(*options); }};
 }

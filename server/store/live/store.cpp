@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "server/store/repair/backup_folders.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/tables/audit.hpp"
 #include "server/store/tables/counters.hpp"
@@ -42,11 +43,16 @@ void Store::open_or_rescue(const Upgrade& upgrade) {
     checked_version(database);
   }
   const auto damage_found = damage_in([&] { open(upgrade); });
-  if (!damage_found) return;
+  if (!damage_found && (!awaits_backups(*database_) || missing_backup_folder(folder_.path())))
+    return;
   database_.reset();
   try {
     rescue_ = rescue(folder_, upgrade.on_progress);
   } catch (const StoreError& failure) {
+    if (!damage_found) {
+      note_damage(fmt::format("its rescue could not be finished: {}", failure.what()));
+      return open(upgrade);
+    }
     // Some may still be able to play.
     note_damage(fmt::format("{}, and a rescue failed: {}", *damage_found, failure.what()));
     database_.emplace(open_for_writing(folder_, upgrade));
@@ -100,7 +106,13 @@ records::Restored Store::restored() {
 }
 
 void Store::restore_club(records::Restored& restored) {
-  restored.last_in_ledger = database_->integer("SELECT max(number) FROM ledger").value_or(0);
+  // A lost entry keeps its number, in case a backup brings it back.
+  restored.last_in_ledger =
+      database_
+          ->integer(
+              "SELECT max(number) FROM (SELECT max(number) AS number FROM ledger"
+              " UNION ALL SELECT last_row FROM losses WHERE kind = 'rating')")
+          .value_or(0);
   for (const records::EventId id : unfinished_events(*database_))
     note_damage(damage_in([&] { restored.events.push_back(find_event(*database_, id).value()); }));
 }

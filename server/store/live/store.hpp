@@ -25,7 +25,8 @@ struct StoreLimits {
 class Store {
  public:
   // Makes or upgrades the database, and pauses the games that were in play. If damage keeps it from
-  // serving everyone, it rescues the database first.
+  // serving everyone, it rescues the database first. So it does if an earlier rescue lacked backups
+  // that are back.
   explicit Store(const std::filesystem::path& folder, StoreLimits limits = {},
                  const Upgrade& upgrade = {});
 

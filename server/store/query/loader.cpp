@@ -10,6 +10,7 @@
 #include "server/store/tables/event_rows.hpp"
 #include "server/store/tables/game_rows.hpp"
 #include "server/store/tables/ledger_rows.hpp"
+#include "server/store/tables/loss_rows.hpp"
 #include "server/store/tables/player_rows.hpp"
 
 namespace battisi::store {
@@ -68,6 +69,10 @@ records::FoundEventBriefs Loader::find(const records::EventListQuery& query) {
 
 records::FoundLedger Loader::find(const records::LedgerQuery& query) {
   return read_ledger(database_, query);
+}
+
+protocol::LossesPage Loader::find(const records::LossesQuery& query) {
+  return losses_page(database_, query.after);
 }
 
 template <class AboutPlayers>

@@ -29,6 +29,7 @@ class Loader {
   records::FoundEvents find(const records::SharedEventsQuery& query);
   records::FoundEventBriefs find(const records::EventListQuery& query);
   records::FoundLedger find(const records::LedgerQuery& query);
+  protocol::LossesPage find(const records::LossesQuery& query);
   template <class AboutPlayers>
   typename AboutPlayers::Answer find(const AboutPlayers& query);
   void add_games(records::FoundPlayer& found);

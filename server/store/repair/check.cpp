@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include "battisi/engine/text.hpp"
-#include "server/store/tables/counters.hpp"
+#include "server/store/repair/row_copy.hpp"
+#include "server/store/repair/tables.hpp"
 
 namespace battisi::store {
 namespace {
@@ -33,6 +34,21 @@ void require_ok(Database& database, const std::string& pragma) {
   throw damage(printable(text.substr(0, text.find('\n'))));
 }
 
+void read_all_but_games(Database& database, Depth depth) {
+  for (const Table& table : tables()) {
+    if (table.name == "games") continue;
+    if (const auto wrong = damage_in_rows(database, table, every_row, depth)) throw damage(*wrong);
+  }
+}
+
+// A new game may fall anywhere in one, and a search read any part.
+void read_indexes_of_games(Database& database) {
+  for (const StoredIndex& index : indexes_of(database, "games")) {
+    database.integer(
+        fmt::format("SELECT max(+entry) FROM games INDEXED BY {} {}", index.name, index.filter));
+  }
+}
+
 }  // namespace
 
 std::string Findings::summary() const {
@@ -58,21 +74,23 @@ Findings check_archive(Database& database, const OnProgress& on_progress,
                           .on_damage = count_damaged,
                           .on_progress = on_progress,
                           .with_practice = true});
-    server_id_of(database);
     database.with_ticks([&] { on_progress(std::nullopt); },
-                        [&] { require_ok(database, "PRAGMA integrity_check(1)"); });
+                        [&] {
+                          read_all_but_games(database, Depth::with_links);
+                          require_ok(database, "PRAGMA integrity_check(1)");
+                        });
   });
   return findings;
 }
 
 std::optional<std::string> damage_to_essentials(Database& database) {
   return damage_in([&] {
-    server_id_of(database);
-    for (const char* table : {"players", "journal", "deleted_games", "audit", "ledger", "events",
-                              "entrants", "pairings"})
-      require_ok(database, fmt::format("PRAGMA quick_check({})", table));
-    // A new id may fall anywhere in its index. In a larger one, few meet any one page.
-    database.query("SELECT count(*) FROM (SELECT id FROM games ORDER BY id LIMIT 20000)").next();
+    for (const Table& table : tables()) {
+      if (table.name != "games")
+        require_ok(database, fmt::format("PRAGMA quick_check({})", table.name));
+    }
+    read_all_but_games(database, Depth::row_alone);
+    read_indexes_of_games(database);
     try_new_games(database);
   });
 }

@@ -1,4 +1,5 @@
-// Looks at all of a database: every page through SQLite, and every game through the engine.
+// Looks at all of a database: every page through SQLite, every row as the daemon reads it, and
+// every game through the engine.
 #pragma once
 
 #include "server/store/query/game_scan.hpp"
@@ -24,8 +25,8 @@ struct Findings {
 Findings check_archive(Database& database, const OnProgress& on_progress,
                        const std::function<void(const DamagedGame&)>& on_damage = {});
 
-// What is wrong with what every game and every visit needs, in a time that does not grow with the
-// games: the server's row, the players, the journal, and the place where the next game goes.
+// What is wrong with what every game and every visit needs, which is all but the games' own rows:
+// their indexes, the place where the next one goes, and every other table.
 std::optional<std::string> damage_to_essentials(Database& database);
 
 }  // namespace battisi::store

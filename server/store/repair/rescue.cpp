@@ -4,27 +4,12 @@
 
 #include <fstream>
 
-#include "battisi/engine/text.hpp"
 #include "server/store/archive_folder.hpp"
+#include "server/store/repair/backup_folders.hpp"
 #include "server/store/repair/replacement.hpp"
 #include "server/store/schema.hpp"
 
 namespace battisi::store {
-namespace {
-
-std::string sentence_on(const Casualty& casualty) {
-  if (casualty.game.empty()) return "Other games may be lost, whose ids cannot be read.";
-  const std::string id = printable(casualty.game);
-  switch (casualty.fate) {
-    case Fate::from_backup: return fmt::format("Game {} came back from a backup.", id);
-    case Fate::cut_short:
-      return fmt::format("Game {} may lack its last moves, and ends as aborted.", id);
-    case Fate::lost: break;
-  }
-  return fmt::format("Game {} is lost.", id);
-}
-
-}  // namespace
 
 Database open_damaged(const DataFolder& folder) {
   try {
@@ -40,14 +25,22 @@ Database open_damaged(const DataFolder& folder) {
   }
 }
 
-Rescue rescue(const DataFolder& folder, const OnProgress& on_progress) {
+Rescue rescue(const DataFolder& folder, const OnProgress& on_progress,
+              const std::optional<std::filesystem::path>& copy) {
   Draft draft{folder.database()};
-  Rescue done;
+  Rescue done{.missing_folder = missing_backup_folder(folder.path())};
   {
     Database damaged = open_damaged(folder);
-    done.salvage = salvage(damaged, find_backups(folder.path()), draft, on_progress);
+    const std::vector<Backup> backups =
+        copy ? std::vector{Backup{*copy}} : find_backups(folder.path());
+    done.salvage = salvage(damaged, backups, draft, on_progress, done.missing_folder);
   }
+  if (copy && !done.salvage.backup)
+    throw StoreError{"nothing was changed, since " + copy->string() +
+                     " is not a backup of this server"};
+  if (!done.salvage.is_whole()) hold_backups(folder.path());
   done.kept_in = replace_database(folder, draft).value();
+  if (done.salvage.is_whole()) release_backups(folder.path());
   const std::filesystem::path list = done.kept_in / "losses.txt";
   std::ofstream file{list};
   describe_losses(done.salvage, [&](const std::string& line) { file << line << '\n'; });
@@ -56,16 +49,22 @@ Rescue rescue(const DataFolder& folder, const OnProgress& on_progress) {
 }
 
 void describe_losses(const Salvage& salvage, const std::function<void(const std::string&)>& line) {
-  for (const Casualty& casualty : salvage.casualties) line(sentence_on(casualty));
-  if (salvage.may_have_lost_players)
-    line("Some players may be lost, and will come in as newcomers.");
-  if (salvage.names_lost > 0)
-    line(fmt::format("Players whose name is lost, and who are called ?: {}.", salvage.names_lost));
-  if (salvage.may_have_lost_ratings)
-    line("Some rated results may be lost or out of date, so ratings may differ.");
-  if (salvage.may_have_lost_events)
-    line("Some events, entrants or pairings may be lost or out of date.");
-  if (salvage.has_new_identity) line("The server's id and PIN are lost, and it has new ones.");
+  for (const std::string& loss : salvage.losses) line(loss);
+  for (const Casualty& casualty : salvage.casualties) {
+    if (casualty.fate == Fate::from_backup)
+      line(fmt::format("Game {} came back from a backup.", casualty.game));
+  }
 }
+
+void accept_losses(const DataFolder& folder) {
+  Database database = open_for_writing(folder, {});
+  Transaction transaction{database, Access::write};
+  database.run("DELETE FROM losses");
+  note_change(database);
+  transaction.commit();
+  release_backups(folder.path());
+}
+
+bool awaits_backups(Database& database) { return count_losses(database, LossKind::folder) > 0; }
 
 }  // namespace battisi::store

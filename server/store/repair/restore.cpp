@@ -96,10 +96,8 @@ void Restore::copy_from(const fs::path& backup, const OnProgress& on_progress) {
     if (!failure) return;
     // If only an index is damaged, nothing is lost.
     const Salvage salvaged = salvage(source, {}, draft_.emplace(folder_.database()), on_progress);
-    if (!salvaged.casualties.empty() || salvaged.may_have_lost_players || salvaged.names_lost > 0 ||
-        salvaged.may_have_lost_ratings || salvaged.may_have_lost_events ||
-        salvaged.has_new_identity)
-      throw damage(*failure);
+    const std::int64_t listed = count_losses(source) - count_losses(source, LossKind::folder);
+    if (std::ssize(salvaged.losses) > listed) throw damage(*failure);
     report_.games = salvaged.games;
   } catch (const StoreError& failure) {
     const std::string_view advice =

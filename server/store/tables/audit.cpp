@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "battisi/engine/text.hpp"
 #include "server/store/tables/player_rows.hpp"
-#include "server/store/tables/row_walk.hpp"
 
 namespace battisi::store {
 namespace {
@@ -19,11 +21,11 @@ constexpr std::string_view audit_columns =
 // The column that an older version lacks.
 std::vector<std::string> later_audit_columns() { return {"event"}; }
 
-void insert_entry(Database& database, const AuditEntry& entry, std::optional<std::int64_t> number) {
+void insert_entry(Database& database, const AuditEntry& entry) {
   Rows row = database.query(
       fmt::format("INSERT INTO audit ({}, event) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                   audit_columns),
-      number, entry.time);
+      std::nullopt, entry.time);
   const auto bind = [&](const std::optional<NamedPlayer>& player) {
     row.bind(player ? std::optional{player->id} : std::nullopt);
     // One who was deleted may still be connected, under their name.
@@ -46,12 +48,12 @@ void insert_entry(Database& database, const AuditEntry& entry, std::optional<std
 AuditEntry read_entry(std::int64_t number, Rows& row) {
   const auto player = [&]() -> std::optional<NamedPlayer> {
     if (row.skip_if_null(2)) return std::nullopt;
-    return NamedPlayer{row.integer(), printable(row.bytes())};
+    return NamedPlayer{row.integer(), std::string{row.bytes()}};
   };
   return {number,
           records::Millis{row.integer()},
           player(),
-          printable(row.bytes()),
+          std::string{row.bytes()},
           player(),
           player(),
           row.optional_text(),
@@ -92,7 +94,7 @@ void blank_in_announcements(Database& database, const std::vector<std::string>& 
 }  // namespace
 
 void append_to_audit(Database& database, const AuditEntry& entry) {
-  insert_entry(database, entry, std::nullopt);
+  insert_entry(database, entry);
   database.run("DELETE FROM audit WHERE number <= last_insert_rowid() - ?",
                records::max_audit_entries);
   for (const auto& player : {entry.by, entry.player, entry.other}) {
@@ -112,7 +114,12 @@ records::FoundAudit read_audit(Database& database, const records::AuditQuery& qu
 }
 
 void blank_in_audit(Database& database, records::PlayerId player) {
-  blank_in_announcements(database, every_name_of(database, player));
+  blank_in_audit(database, player, every_name_of(database, player));
+}
+
+void blank_in_audit(Database& database, records::PlayerId player,
+                    const std::vector<std::string>& names) {
+  blank_in_announcements(database, names);
   for (const auto& [id, name] :
        {std::pair{"by_player", "by_name"}, std::pair{"player", "player_name"},
         std::pair{"other", "other_name"}}) {
@@ -123,21 +130,23 @@ void blank_in_audit(Database& database, records::PlayerId player) {
   }
 }
 
-void salvage_audit(Database& damaged, Database& fresh) {
-  if (!damaged.has_table("audit")) return;
-  // Each entry has changed this count, so none has a higher number.
-  std::int64_t last = 0;
-  damage_in([&] {
-    last = first_readable(damaged, {"SELECT max(number) FROM audit", "SELECT probes FROM server"});
-  });
-  RowIds unreadable;
-  const auto copy = [&](std::int64_t number, Rows& row) {
-    insert_entry(fresh, read_entry(number, row), number);
+void read_audit_rows(Database& database, RowIds::Range range) {
+  Rows rows = database.query(
+      fmt::format("SELECT {}, {} FROM audit WHERE number BETWEEN ? AND ?", audit_columns,
+                  database.readable_columns("audit", later_audit_columns)),
+      range.first, range.last);
+  const auto is_garbled = [](const std::string& text) { return printable(text) != text; };
+  const auto is_no_one = [&](const std::optional<NamedPlayer>& player) {
+    return player && (player->id < 1 || is_garbled(player->name));
   };
-  walk_rows(damaged,
-            fmt::format("SELECT {}, {} FROM audit WHERE number BETWEEN ?1 AND ?2 ORDER BY number",
-                        audit_columns, damaged.readable_columns("audit", later_audit_columns)),
-            {1, last}, copy, unreadable);
+  while (rows.next()) {
+    const AuditEntry entry = read_entry(rows.integer(), rows);
+    if (entry.action.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") != std::string::npos ||
+        std::ranges::any_of(std::array{entry.by, entry.player, entry.other}, is_no_one) ||
+        (entry.game && records::parse_game_id(*entry.game) != entry.game) ||
+        (entry.event && number_of(*entry.event) < 1) || is_garbled(entry.detail.value_or("")))
+      throw damage("an entry is garbled");
+  }
 }
 
 }  // namespace battisi::store

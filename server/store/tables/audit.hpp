@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/records/club_records.hpp"
-#include "server/store/sqlite.hpp"
+#include "server/store/tables/row_walk.hpp"
 
 namespace battisi::store {
 
@@ -13,8 +13,11 @@ records::FoundAudit read_audit(Database& database, const records::AuditQuery& qu
 
 // Puts records::deleted_name for every name of the player, and of those merged into them.
 void blank_in_audit(Database& database, records::PlayerId player);
+// The same, with the names to look for in announcements.
+void blank_in_audit(Database& database, records::PlayerId player,
+                    const std::vector<std::string>& names);
 
-// As much as can be read. `damaged` may be of a version without the table.
-void salvage_audit(Database& damaged, Database& fresh);
+// Throws if one is garbled. It also reads an older version.
+void read_audit_rows(Database& database, RowIds::Range range);
 
 }  // namespace battisi::store

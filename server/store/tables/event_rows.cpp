@@ -103,14 +103,16 @@ void put_entrant(Database& database, EventId event, const records::EntrantRecord
   database.run("UPDATE players SET kept = 1 WHERE id = ? AND NOT kept", player);
 }
 
-std::vector<records::EntrantRecord> read_entrants(Database& database, EventId event) {
+std::vector<records::EntrantRecord> read_entrants(Database& database, std::string_view which,
+                                                  const auto&... values) {
   std::vector<records::EntrantRecord> entrants;
   Rows rows = database.query(
       "SELECT entrants.id, coalesce(name, ?), bot, nodes, seed, membership, entered_in, " +
           database.readable_columns("entrants", later_entrant_columns) +
-          " FROM entrants LEFT JOIN players ON players.id = player WHERE event = ?"
-          " ORDER BY entrants.rowid",
-      records::unknown_name, number_of(event));
+          fmt::format(" FROM entrants LEFT JOIN players ON players.id = player WHERE {}"
+                      " ORDER BY entrants.rowid",
+                      which),
+      records::unknown_name, values...);
   while (rows.next()) {
     auto& entrant = entrants.emplace_back(records::EntrantRecord{
         std::string{rows.bytes()}, std::string{rows.bytes()}, rows.integer() != 0,
@@ -143,6 +145,12 @@ void put_pairing(Database& database, EventId event, const PairingRecord& pairing
       number_of(event), pairing.place.round, pairing.place.board, pairing.place.number, pairing.red,
       pairing.blue, pairing.game);
   bind_outcome(row, pairing.outcome);
+}
+
+std::string select_pairings(Database& database) {
+  return "SELECT round, board, number, red, blue, game, red_halves, blue_halves, unplayed, beads,"
+         " own_ruling, " +
+         database.readable_columns("pairings", later_pairing_columns) + " FROM pairings ";
 }
 
 PairingRecord read_pairing(Rows& row) {
@@ -246,15 +254,12 @@ std::optional<records::EventRecord> find_event(Database& database, EventId id) {
       fmt::format("SELECT {} FROM events WHERE id = ?", readable_event_columns(database)),
       number_of(id));
   if (!header.next()) return std::nullopt;
-  records::EventRecord event{read_header(header), read_entrants(database, id)};
+  records::EventRecord event{read_header(header),
+                             read_entrants(database, "event = ?", number_of(id))};
   std::set<std::string_view> entrants;
   for (const records::EntrantRecord& entrant : event.entrants) entrants.insert(entrant.id);
   Rows rows = database.query(
-      "SELECT round, board, number, red, blue, game, red_halves, blue_halves, unplayed, beads,"
-      " own_ruling, " +
-          database.readable_columns("pairings", later_pairing_columns) +
-          " FROM pairings WHERE event = ? ORDER BY round, board, number",
-      number_of(id));
+      select_pairings(database) + "WHERE event = ? ORDER BY round, board, number", number_of(id));
   while (rows.next()) {
     PairingRecord pairing = read_pairing(rows);
     // A rescue may have lost an entrant.
@@ -299,8 +304,28 @@ std::optional<EventId> unfinished_event_of(Database& database, const records::Ga
       game));
 }
 
+void read_event_rows(Database& database, RowIds::Range range) {
+  Rows rows = database.query(fmt::format("SELECT {} FROM events WHERE id BETWEEN ? AND ?",
+                                         readable_event_columns(database)),
+                             range.first, range.last);
+  while (rows.next()) {
+    if (const auto wrong = records::contradiction_in(records::EventRecord{read_header(rows)}))
+      throw damage(std::string{*wrong});
+  }
+}
+
+void read_entrant_rows(Database& database, RowIds::Range range) {
+  read_entrants(database, "entrants.rowid BETWEEN ? AND ?", range.first, range.last);
+}
+
+void read_pairing_rows(Database& database, RowIds::Range range) {
+  Rows rows = database.query(select_pairings(database) + "WHERE rowid BETWEEN ? AND ?", range.first,
+                             range.last);
+  while (rows.next()) read_pairing(rows);
+}
+
 std::vector<EventId> unfinished_events(Database& database) {
-  return ids_in(database.query("SELECT id FROM events WHERE NOT finished"));
+  return ids_in(database.query("SELECT id FROM events WHERE NOT finished ORDER BY id"));
 }
 
 records::FoundEvents shared_events(Database& database, const records::SharedEventsQuery& query) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/records/event_records.hpp"
-#include "server/store/sqlite.hpp"
+#include "server/store/tables/row_walk.hpp"
 
 namespace battisi::store {
 
@@ -20,6 +20,11 @@ records::FoundEventBriefs list_events(Database& database, const records::EventLi
 std::optional<records::EventId> unfinished_event_of(Database& database, records::PlayerId player);
 std::optional<records::EventId> unfinished_event_of(Database& database,
                                                     const records::GameId& game);
+
+// Each throws if one of these rows is garbled.
+void read_event_rows(Database& database, RowIds::Range range);
+void read_entrant_rows(Database& database, RowIds::Range range);
+void read_pairing_rows(Database& database, RowIds::Range range);
 
 std::vector<records::EventId> unfinished_events(Database& database);
 records::FoundEvents shared_events(Database& database, const records::SharedEventsQuery& query);

@@ -52,11 +52,10 @@ void walk_rows(Database& database, const std::string& sql, RowIds::Range range,
 }
 
 std::int64_t first_readable(Database& database, std::initializer_list<std::string_view> queries) {
-  constexpr std::int64_t highest_believed = std::int64_t{1} << 33;
   for (const std::string_view sql : queries) {
     std::int64_t answer = 0;
     const auto failure = damage_in([&] { answer = database.integer(sql).value_or(0); });
-    if (!failure && answer <= highest_believed) return answer;
+    if (!failure && answer <= highest_believed_id) return answer;
   }
   throw damage("too much of it is damaged to find the end of a table");
 }

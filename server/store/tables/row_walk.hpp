@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <initializer_list>
+#include <limits>
 #include <vector>
 
 #include "server/store/sqlite.hpp"
@@ -25,6 +26,11 @@ class RowIds {
  private:
   std::map<std::int64_t, std::int64_t> ranges_;  // From the first of each to its last.
 };
+
+inline constexpr RowIds::Range every_row{std::numeric_limits<std::int64_t>::min(),
+                                         std::numeric_limits<std::int64_t>::max()};
+// A higher one is garbled.
+inline constexpr std::int64_t highest_believed_id = std::int64_t{1} << 33;
 
 // How many ids one step of a walk covers.
 inline constexpr std::int64_t ids_per_step = 256;

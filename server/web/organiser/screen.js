@@ -13,6 +13,7 @@ import { gamePage } from "./game.js";
 import { gamesPage } from "./games.js";
 import { askForSeason, explainWall, showAnnouncing, showDoor } from "./house.js";
 import { logPage } from "./log.js";
+import { lossesPage, lossesWarning } from "./losses.js";
 import { page } from "./page.js";
 import { startPairing } from "./pairing.js";
 import { playersPage } from "./players.js";
@@ -58,6 +59,7 @@ function firstPage(session) {
       tile("rules", "log", () => go(routes.organiser("log"))),
     ),
     h("small", {}, t("all_is_logged")),
+    lossesWarning(session),
   );
 }
 
@@ -68,5 +70,6 @@ export function organiserScreen(session, signal, name = "", ...address) {
   if (name === "players") return playersPage(session, signal);
   if (name === "games") return gamesPage(session, signal, ...address);
   if (name === "game") return gamePage(session, signal, ...address);
+  if (name === "losses") return lossesPage(session, signal);
   return name === "log" ? logPage(session, signal) : firstPage(session);
 }

@@ -21,10 +21,10 @@ def game_that_is(actor, *statuses):
     return actor.one_of([game for game, status in actor.room.games.items() if status in statuses])
 
 
-@duty(2, "admin_players", "admin_games", "admin_log")
+@duty(2, "admin_players", "admin_games", "admin_log", "admin_losses")
 async def look(actor):
     await actor.ask("admin_players", online=actor.chance(0.5))
-    await actor.ask(actor.one_of(["admin_games", "admin_log"]))
+    await actor.ask(actor.one_of(["admin_games", "admin_log", "admin_losses"]))
 
 
 # The house

@@ -48,6 +48,11 @@ def sql(file, statement, *values):
         return database.execute(statement, values).fetchall()
 
 
+def script(file, statements):
+    with contextlib.closing(sqlite3.connect(file)) as database:
+        database.executescript(statements)
+
+
 def overwrite_page(file, page, filler=bytes(PAGE_BYTES)):
     with open(file, "r+b") as opened:
         opened.seek((page - 1) * PAGE_BYTES)

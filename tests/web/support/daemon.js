@@ -59,9 +59,14 @@ export class Daemon {
     execFileSync(join(BIN, "battisi"), ["archive", "import", "--data-dir", this.folder, file]);
   }
 
-  /** Runs `battisi admin` as the operator. Returns the first object that it prints. */
-  async admin(...words) {
-    const command = ["admin", ...words, "--data-dir", this.folder, "--json"];
+  /** Runs `battisi admin` as the operator. */
+  admin(...words) {
+    return this.run("admin", ...words);
+  }
+
+  /** Runs `battisi` on its folder. Returns the first object that it prints. */
+  async run(...words) {
+    const command = [...words, "--data-dir", this.folder, "--json"];
     const { stdout } = await promisify(execFile)(join(BIN, "battisi"), command);
     return JSON.parse(stdout.split("\n")[0] || "{}");
   }

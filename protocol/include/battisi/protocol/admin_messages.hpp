@@ -90,6 +90,46 @@ struct LogPage {
   }
 };
 
+// Something that a rescue could not rebuild, with as much as is known of it.
+struct Loss {
+  std::int64_t number = 0;
+  std::string kind;                    // Such as "game" or "pairing". Later versions may add words.
+  std::optional<std::string> event{};  // Its id.
+  std::optional<std::string> event_name{};
+  std::optional<int> round{};
+  std::optional<int> board{};
+  std::vector<Player> players{};
+  std::optional<GameId> game{};
+
+  static void fields(auto& io, auto& self) {
+    io.always("number", self.number);
+    io.always("kind", self.kind);
+    io.if_set("event", self.event, wire::event_id);
+    io.if_set("event_name", self.event_name);
+    io.if_set("round", self.round);
+    io.if_set("board", self.board);
+    io.always("players", self.players);
+    io.if_set("game", self.game, wire::game_id);
+  }
+};
+
+struct LossesPage {
+  static constexpr std::string_view type = "losses";
+  static constexpr auto about = "A page of what a rescue of the database could not rebuild.";
+  static constexpr bool pushed = false;
+  static constexpr std::size_t most_losses = 4;  // With the longest names, they fit a line.
+
+  std::int64_t count = 0;  // On all pages.
+  std::vector<Loss> losses;
+  std::optional<std::int64_t> next;  // The `cursor` of the next page, if there is one.
+
+  static void fields(auto& io, auto& self) {
+    io.always("count", self.count);
+    io.always("losses", self.losses);
+    io.always("next", self.next);
+  }
+};
+
 struct Announcement {
   static constexpr std::string_view type = "announcement";
   static constexpr auto about = "From an organiser to everyone.";

@@ -95,6 +95,18 @@ struct Log {
   static void fields(auto& io, auto& self) { io.if_set("cursor", self.cursor); }
 };
 
+struct Losses {
+  static constexpr std::string_view type = "admin_losses";
+  static constexpr auto about = "Asks what a rescue of the database could not rebuild.";
+  using Reply = LossesPage;
+  static constexpr bool repeatable = true;
+  static constexpr bool for_operator_alone = false;
+
+  std::optional<std::int64_t> cursor;
+
+  static void fields(auto& io, auto& self) { io.if_set("cursor", self.cursor); }
+};
+
 // It voids the player's recovery code.
 struct Grant {
   static constexpr std::string_view type = "admin_grant";

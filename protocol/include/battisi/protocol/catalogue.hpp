@@ -39,7 +39,9 @@ using Catalogue = lists::Types<
     // Cards and class lists
     request::Card, request::Phone, request::StepDown, request::CheckPin, admin::Cards,
     admin::Remove, admin::FreeName, admin::Upload, admin::AddList, OwnCard, CardsPage, PhonePlayers,
-    ClassList>;
+    ClassList,
+    // Rescues
+    admin::Losses, LossesPage>;
 
 template <class T>
 concept IsRequest = requires { typename T::Reply; };
