@@ -13,7 +13,6 @@
 #include "server/store/tables/row_walk.hpp"
 
 namespace battisi::store {
-namespace {
 
 using records::AuditEntry;
 using records::PlayerId;
@@ -30,6 +29,14 @@ struct PlayerAccess {
 
   bool has_token() const { return secrets.front().has_value(); }
 };
+
+struct PhoneRow {
+  std::string phone;
+  PlayerId player = 0;
+  std::optional<std::string> token;
+};
+
+namespace {
 
 std::map<PlayerId, PlayerAccess> read_access(Database& database, RowIds::Range range,
                                              RowIds& unreadable) {
@@ -66,12 +73,6 @@ BySide<std::vector<records::GameId>> read_blanked_seats(Database& database, RowI
             {1, last_entry(database)}, take, unreadable);
   return games;
 }
-
-struct PhoneRow {
-  std::string phone;
-  PlayerId player = 0;
-  std::optional<std::string> token;
-};
 
 // Whoever took themselves off a phone stays off it.
 void replace_phones(Database& copy, const std::vector<PhoneRow>& phones) {
