@@ -2,10 +2,11 @@
 import { recall } from "./net/memory.js";
 import { loadStyle } from "./net/parts.js";
 import { notePin } from "./net/pin.js";
+import { hasPlayer, recoverPlayers } from "./net/players.js";
 import { Session } from "./net/session.js";
 import { Attention } from "./screens/attention.js";
 import { Router } from "./screens/router.js";
-import { keepTrying, loadFirstLanguage, loadScreens } from "./text/language.js";
+import { followPlayer, keepTrying, loadFirstLanguage, loadScreens } from "./text/language.js";
 import { prepareChime } from "./ui/chime.js";
 import { followLinks, rewriteAddress, routes, scanned } from "./ui/routes.js";
 import { guardTaps } from "./ui/steady.js";
@@ -31,7 +32,7 @@ async function startWall() {
 
 async function start() {
   readInvitation();
-  await loadFirstLanguage();
+  await Promise.all([loadFirstLanguage(), recoverPlayers()]);
   // The address may have changed meanwhile.
   readInvitation();
   guardTaps();
@@ -45,11 +46,12 @@ async function start() {
     if (readInvitation() && isAtPrompt) session.start();
     else router.follow();
   });
+  session.on("phase", (phase) => phase !== "elsewhere" && followPlayer());
   addEventListener("online", () => session.wake());
   addEventListener("storage", () => session.yieldToNewerTab());
   document.addEventListener("visibilitychange", () => document.hidden || session.wake());
   // A name alone would make a new player, whom someone with a code does not want.
-  if (recall("token") || (recall("name") && location.hash !== routes.code)) session.start();
+  if (hasPlayer() || (recall("name") && !location.hash.startsWith(routes.code))) session.start();
   else router.show();
 }
 

@@ -26,14 +26,15 @@ export type Welcome = wire.WelcomeMessage & { defaults: { rules: Partial<wire.Ru
 export type Terms = Omit<Body<wire.ChallengeMessage>, "game" | "from" | "side">;
 
 /** A listing or a state. */
-export type Summary = Omit<wire.Listing, "created"> &
-  Pick<State, "kept_for" | "declined">;
+export type Summary = Omit<wire.Listing, "created"> & Pick<State, "kept_for" | "declined">;
 
 export interface State extends Body<wire.StateMessage>, Received {
   /** Which of the page's connections brought it. */
   link: number;
   /** The player's table closed, and not by their hand. */
   lapsed?: boolean;
+  /** Both players use this phone, and `you` is the one whose say it is. */
+  together?: boolean;
 }
 
 export interface Challenge extends Body<wire.ChallengeMessage> {

@@ -52,7 +52,7 @@ suite("arriving", (test) => {
     await phone.page.evaluate(() => localStorage.setItem("battisi.token", `"${"0".repeat(32)}"`));
     await phone.page.reload();
     await phone.sees("The server no longer knows this phone as you.");
-    await phone.press("Come in as a new player");
+    await phone.press("Come in as a new player", /No, I am another/);
     await phone.start("Open a table");
     await phone.sees("Riya", ".near");
   });

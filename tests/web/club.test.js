@@ -47,7 +47,7 @@ suite("who is here", (test) => {
     await assert.rejects(tariq.ask("challenge", { player }), /not_allowed/);
 
     await riya.visit("who");
-    await riya.press("Choose the terms");
+    await riya.press("Rated or timed");
     await riya.page.getByLabel("Time for one turn").selectOption({ label: "30 seconds" });
     await riya.press(/^Challenge$/);
     await riya.sees("At most 30 seconds a turn");
@@ -180,7 +180,7 @@ suite("another phone", (test) => {
     const code = await makeCode(fresh, "Shut them out");
     await fresh.page.reload();
     await fresh.sees("Your turn", ".own");
-    await old.press("Play here instead", "I have a recovery code");
+    await old.press("Play here instead", "I have a card or a code");
     await old.submit("code", ` ${code.toLowerCase().replace("-", " – ")}`);
     await old.sees("Your turn", ".own");
     assert.deepEqual(await old.recall("others"), []);
@@ -274,8 +274,9 @@ suite("another phone", (test) => {
     await riya.press("Close");
     await restart(null);
     await riya.page.locator("details").evaluate((fold) => (fold.open = true));
-    await riya.submit("pin", "1234");
-    await riya.sees("k=1234", ".address");
+    const { pin: first } = await room.daemon.admin("door", "open");
+    await riya.submit("pin", first);
+    await riya.sees(`k=${first}`, ".address");
     const { pin } = await room.daemon.admin("pin");
     await isDropped();
     await riya.submit("pin", pin);

@@ -20,12 +20,21 @@ suite("the PIN", (test) => {
     await phone.sees("Play the Guru");
   });
 
-  test("a link does not replace the PIN that worked, but the player can", async (room) => {
+  test("an old link offers no dead PIN, and the player's new one is checked", async (room) => {
     const phone = await room.phone("Riya");
+    const field = phone.page.getByLabel("New PIN");
     await phone.page.goto(`${room.daemon.address}#k=1111`);
     await phone.press("Invite");
     await phone.sees(`k=${PIN}`, ".address");
-    await phone.page.getByLabel("New PIN").fill("২২২২");
+    room.daemon.pin = "2222";
+    await room.daemon.restart();
+    await eventually(async () => assert.equal(await phone.recall("pin"), null));
+    await phone.press("Close", "Invite");
+    assert.equal(await field.inputValue(), "");
+    await field.fill(PIN);
+    await phone.press("Save");
+    await phone.sees("Wrong PIN. 4 tries left.", "dialog");
+    await field.fill("২২২২");
     await phone.press("Save");
     await phone.sees("k=2222", ".address");
   });

@@ -29,6 +29,34 @@ function overflowing() {
     .map((part) => part.textContent);
 }
 
+/** With large text: names that are cut to a letter or two, and buttons that break or cut a word. */
+function cramped() {
+  const LEAST_NAME_EM = 2.5;
+  const shown = (selector) =>
+    [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const isStub = (name) =>
+    name.scrollWidth > name.clientWidth + 1 &&
+    name.clientWidth < LEAST_NAME_EM * parseFloat(getComputedStyle(name).fontSize);
+  const breaksWord = (button) => {
+    const walker = document.createTreeWalker(button, NodeFilter.SHOW_TEXT);
+    for (const range = new Range(); walker.nextNode();) {
+      if (walker.currentNode.parentElement.matches("bdi")) continue;
+      for (const { 0: word, index } of walker.currentNode.data.matchAll(/[^\s-]+/g)) {
+        range.setStart(walker.currentNode, index);
+        range.setEnd(walker.currentNode, index + word.length);
+        if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) return true;
+      }
+    }
+    return button.scrollWidth > button.clientWidth + 1;
+  };
+  const isTooWide = (page) => page.scrollWidth > page.clientWidth + 1;
+  return [
+    ...shown(".name, bdi").filter(isStub),
+    ...shown("button, .button, .chips label").filter(breaksWord),
+    ...shown("html, .sheet").filter(isTooWide),
+  ].map((each) => each.innerText.slice(0, 60));
+}
+
 // Table codes, the PIN, ids, addresses and points such as c4 are the same in every language.
 const NOTATION = /\b[A-Z2-9]{6}\b|#p\d+|127\.0\.0\.1|\b0427\b|[a-e][1-9](x(?=[a-e]))?/g;
 const FOREIGN = { hi: /.*[a-z].*/gi, bn: /.*[a-z0-9].*/gi };
@@ -47,6 +75,18 @@ suite("languages", (test) => {
         const found = [foreign ?? [], broken ?? [], await page.evaluate(overflowing)].flat();
         faults.push(...found.map((text) => `${screen}: ${text}`));
       });
+      assert.deepEqual(faults, []);
+    });
+  }
+
+  for (const [name, tour] of Object.entries(TOURS)) {
+    test(`with large text, names and buttons keep their words (${name})`, async (room) => {
+      const faults = [];
+      // The wall is a television's, and takes no notice of the size of text.
+      const look = async (screen, { page }) =>
+        screen === "wall" ||
+        faults.push(...(await page.evaluate(cramped)).map((text) => `${screen}: ${text}`));
+      await tour(room, "en", look, { textSize: 24 });
       assert.deepEqual(faults, []);
     });
   }

@@ -7,7 +7,7 @@ import { inSources } from "./support/stack.js";
 import { WEB } from "./support/texts.js";
 import { recordTraffic } from "./support/traffic.js";
 
-const MOST_FIRST_BYTES = 60000;
+const MOST_FIRST_BYTES = 58000;
 
 /** Makes the daemon seem to have been upgraded, by what its index.html names. */
 async function upgrade(room, { page }) {

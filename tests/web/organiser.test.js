@@ -127,6 +127,8 @@ suite("an organiser", (test) => {
     await phone.press(/Riya.*Tariq/, "Correct the result", "A draw", "A draw");
     await riya.barSays("A draw · Decided by an organiser.");
     assert.equal((await tariq.ask("sync", { game })).result.winner, null);
+    await phone.visit("organiser/log");
+    await phone.sees(/Gave table \w{6} to Tariq.#p\d · Riya.#p\d v Tariq/);
   });
 
   test("makes a new PIN, pairs the Guru, and is marked for ruling on their own game", async (room) => {

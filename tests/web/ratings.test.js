@@ -10,7 +10,7 @@ suite("ratings", (test) => {
     await riya.page.getByText("Rules and clock").click();
     await riya.page.getByLabel("Rated").check();
     await riya.press("Start");
-    await riya.sees("A strict game needs a clock.", "dialog");
+    await riya.sees("A rated game needs a clock.", "dialog");
     await riya.page.locator("[name=clock]").selectOption({ label: "30 min each" });
     await riya.press("Start");
     await riya.sees("30 min each · Rated", ".message");
@@ -34,7 +34,7 @@ suite("ratings", (test) => {
     assert.match(riya.page.url(), new RegExp(`replay/${game}`));
   });
 
-  test("the ladders, a history, and a new season", async (room) => {
+  test("the ladders, which keep up, a history, and a new season", async (room) => {
     const [teacher, mina] = [await room.organiser(), await room.organiser("Mina")];
     const engine = await room.tcp("Engine", undefined, { bot: true, says_ready: true });
     const [dadi, asif] = await addPlayers(mina, ["Dadi", "Asif"]);
@@ -54,6 +54,8 @@ suite("ratings", (test) => {
     await phone.sees(
       /Season 1.*1\w+5 rated games\d{4}2\w+5 rated games\d{4}–Asif1 rated game\d{4}\?$/,
     );
+    await mina.ask("admin_ban", { player: dadi });
+    await phone.sees(/^1Teacher5 rated games\d{4},–Asif1 rated game\d{4}\?$/, ".rung");
     await phone.press("Programs");
     await phone.sees(/^–Engine1 rated game\d{4}\?$/, ".rung");
     await phone.press("Yours");

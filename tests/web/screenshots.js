@@ -1,17 +1,18 @@
 // Every screen on one picture, to look at after a change.
-//   node tests/web/screenshots.js OUT.png [en|hi|bn] [light|dark] [phone|laptop] [TOUR|SCREEN,...]
+//   node tests/web/screenshots.js OUT.png [en|hi|bn] [light|dark] [phone|large|laptop] [TOUR|SCREEN,...]
 import { launchBrowser, Room } from "./support/room.js";
 import { TOURS } from "./support/tours.js";
 
 const DEVICES = {
   phone: { viewport: { width: 360, height: 640 }, columns: 6, shownWidth: 330 },
+  large: { viewport: { width: 360, height: 640 }, columns: 6, shownWidth: 330, textSize: 24 },
   laptop: { viewport: { width: 1280, height: 720 }, columns: 4, shownWidth: 500 },
 };
 const GAP = 6;
 
 const [path, language = "en", colorScheme = "light", device = "phone", only] =
   process.argv.slice(2);
-const { viewport, columns, shownWidth } = DEVICES[device];
+const { viewport, columns, shownWidth, textSize } = DEVICES[device];
 const browser = await launchBrowser();
 const wanted = only?.split(",") ?? Object.keys(TOURS);
 
@@ -24,7 +25,7 @@ async function picturesOf([title, tour]) {
   const room = new Room(browser);
   try {
     await room.daemon.start();
-    await tour(room, language, look, { viewport, colorScheme });
+    await tour(room, language, look, { viewport, colorScheme, textSize });
   } finally {
     await room.close();
   }

@@ -42,7 +42,7 @@ suite("what arrives", (test) => {
     assert.equal((await tariq.ask("sync", { game })).offer, null);
   });
 
-  test("the lobby's rows keep their places as tables come, fill and go", async (room) => {
+  test("the lobby's open tables keep their places, above the games, as others come, fill and go", async (room) => {
     const [tariq, asif, mina] = await Promise.all(
       ["Tariq", "Asif", "Mina"].map((n) => room.tcp(n)),
     );
@@ -51,19 +51,35 @@ suite("what arrives", (test) => {
     await mina.ask("create", { level: "easy" });
     const riya = await room.phone("Riya");
     await riya.sees(/Asif.*Tariq.*30 turns with no capture · Blue moves first.*Watch/);
+    await riya.settled();
     const before = await riya.places();
-    const tap = await riya.ambush("First to take 3");
+    const taps = [await riya.ambush("First to take 3"), await riya.ambush("Guru (Easy)")];
     const third = await mina.ask("create", { rules: { capture_target: 3 } });
-    await tap.done();
+    for (const tap of taps) await tap.done();
     await asif.ask("abort", { game: second.game });
     await asif.ask("join", { game: first.game });
     await tariq.ask("offer", { game: first.game, kind: "pause" });
     await asif.ask("accept", { game: first.game, kind: "pause" });
-    await riya.sees(/^Over,Paused,Watch,Join$/, ".tag");
-    assert.deepEqual((await riya.places()).slice(0, -1), before);
+    await riya.sees(/^Over,Paused,Join,Watch$/, ".tag");
+    assert.deepEqual((await riya.places()).slice(0, -2), before.slice(0, -1));
     assert.equal((await mina.ask("sync", { game: third.game })).status, "waiting");
     await riya.press("Refresh");
     await riya.sees(/^Join,Watch,Paused$/, ".tag");
+  });
+
+  test("a small phone's lobby shows one's own table and an open one without scrolling", async (room) => {
+    const [riya, tariq] = [await room.phone("Riya"), await room.tcp("Tariq")];
+    await tariq.ask("create", { level: "easy" });
+    await riya.start("Open a table");
+    await riya.press("Back");
+    await riya.sees("Watch", ".tables");
+    const { game } = await tariq.ask("create");
+    await riya.sees(/^Your table/, ".own .row");
+    const { y, height } = await riya.button(/Tariq.*Join/).boundingBox();
+    assert.ok(y + height <= 640, `it ends at ${y + height}`);
+    await riya.press("Table code");
+    await riya.submit("code", game);
+    await riya.sees("Tariq", ".plate");
   });
 
   test("an answer applies to the position that was on the board", async (room) => {

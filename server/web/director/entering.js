@@ -4,9 +4,9 @@
 /** @import { Session } from "../net/session.js" */
 import { Refusal } from "../net/link.js";
 import { readPages } from "../net/paced.js";
+import { addingForm } from "../organiser/adding.js";
 import { fullName, idOf, keepFresh } from "../organiser/page.js";
 import { roster } from "../organiser/roster.js";
-import { blaming, nameField, typedName } from "../screens/fields.js";
 import { nameLabel } from "../screens/row.js";
 import { levelChips } from "../screens/setup.js";
 import { t } from "../text/language.js";
@@ -88,25 +88,14 @@ export function enterOneByOne(context) {
 
 /** @param {Context} context The sheet stays open, for the next name. */
 export function enterWithoutPhone(context) {
-  /** @type {Map<string, Named>} Added but not entered, so that trying again makes no double. */
-  const added = new Map();
-  const submit = async (/** @type {FormData} */ data) => {
-    const name = typedName(data);
-    const add = () =>
-      blaming("name", ["bad_request"], context.session.request("admin_add", { name }));
-    const player = added.get(name) ?? (await add()).player;
-    added.set(name, player);
+  const then = async (/** @type {Named} */ player) => {
     await enter(context, [player.id]);
-    added.delete(name);
     sheet.reset();
+    if (!sheet.isConnected) openSheet(t("enter_no_phone"), sheet);
     toast(t("entered_done", { name: fullName(player) }));
   };
-  const sheet = form(
-    submit,
-    nameField(t("their_name")),
-    h("small", {}, t("no_phone_note")),
-    h("button", { class: "primary" }, t("enter_them")),
-  );
+  const words = { note: t("no_phone_note"), yes: t("enter_them") };
+  const sheet = addingForm(context.session, { ...words, then, event: context.feed.event?.event });
   openSheet(t("enter_no_phone"), sheet);
 }
 

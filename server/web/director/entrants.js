@@ -3,6 +3,7 @@
 /** @import { Action } from "../ui/controls.js" */
 /** @import { Context } from "./entering.js" */
 import { entrantLabel, entrantName } from "../events/words.js";
+import { showClassList } from "../organiser/class_list.js";
 import { idOf } from "../organiser/page.js";
 import { nameSearch } from "../screens/person_row.js";
 import { t } from "../text/language.js";
@@ -61,12 +62,13 @@ export function entrantsPanel(context) {
   });
   const ways = new Slots("ways");
   const search = nameSearch((name) => ((sought = name), list.restart()));
-  const show = (/** @type {Tournament} */ { status }) => {
+  const show = (/** @type {Tournament} */ { event, status }) => {
     const disabled = status === "finished";
     ways.show([
       { label: t("enter_everyone"), disabled, run: () => enterEveryone(context) },
       { label: t("enter_chosen"), disabled, run: () => enterOneByOne(context) },
       { label: t("enter_no_phone"), disabled, run: () => enterWithoutPhone(context) },
+      { label: t("enter_list"), disabled, run: () => showClassList(context.session, { event }) },
       { label: t("the_guru"), disabled, run: () => enterGuru(context) },
     ]);
     list.recheck();

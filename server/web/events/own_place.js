@@ -7,7 +7,7 @@ import { t } from "../text/language.js";
 import { isolated } from "../ui/dom.js";
 import { go, routes } from "../ui/routes.js";
 import { confirmFirst } from "../ui/sheet.js";
-import { sayReady } from "./ready.js";
+import { readyTogether, sayReady } from "./ready.js";
 import { fixtureText, pointsText, readyText, winnerText } from "./words.js";
 
 /** @typedef {[headline: string, detail: string, actions: (Action | null)[]]} Place */
@@ -57,7 +57,14 @@ export function ownPlace(session, feed, event) {
   if (fixture) {
     const { game, ready } = fixture;
     const note = ready || paused ? readyText(entry, fixture) : t("ready_note");
-    if (!game) return [fixtureText(fixture), note, [sayReady(session, entry, fixture), leave]];
+    const both = fixture.opponent_ready ? null : readyTogether(session, entry, fixture);
+    const others = [both && { ...both, look: undefined }, leave];
+    // An organiser's place is small, and she can leave under Entrants.
+    const ways = [
+      sayReady(session, entry, fixture),
+      ...(session.isOrganiser ? [others[0] ?? leave] : others),
+    ];
+    if (!game) return [fixtureText(fixture), note, ways];
     const run = () => go(routes.game(game));
     return [fixtureText(fixture), "", [{ label: t("go_to_game"), look: "primary", run }, leave]];
   }

@@ -2,6 +2,7 @@
 /** @import { Failure, Replies, Welcome } from "../types" */
 
 const FIRST_PATIENCE_MS = 15000;
+const LEAST_PATIENCE_MS = 5000;
 const PROBE_PATIENCE_MS = 4000;
 /** A request that meets this much silence is followed by a ping, and as much again is told. */
 const OVERDUE_MS = 700;
@@ -34,9 +35,12 @@ export function failureOf(error) {
 /** @param {unknown} error */
 export const codeOf = (error) => (error instanceof Refusal ? error.failure.code : "");
 
+/** @param {unknown} error */
+export const causeOf = (error) => (error instanceof Refusal ? error.failure.cause : undefined);
+
 export class Link {
   /** How long the server may be silent before the link counts as dead. */
-  patience = FIRST_PATIENCE_MS;
+  #patience = FIRST_PATIENCE_MS;
   #socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
   /** @type {Map<number, {resolve(reply: any): void, reject(error: Refusal): void}>} */
   #waiting = new Map();
@@ -53,7 +57,7 @@ export class Link {
     this.#socket.onopen = listener.opened;
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = () => this.#lose();
-    this.#expectWithin(this.patience);
+    this.#expectWithin(this.#patience);
   }
 
   /**
@@ -71,6 +75,11 @@ export class Link {
       this.#silence = "asked";
       this.#overdue = setTimeout(() => this.probe(), OVERDUE_MS);
     });
+  }
+
+  /** @param {Welcome} welcome It says how often the server pings. */
+  expectPings({ limits }) {
+    this.#patience = Math.max(LEAST_PATIENCE_MS, limits.ping_ms * limits.missed_pings);
   }
 
   /** A socket that slept with the phone can look open long after it died. */
@@ -105,7 +114,7 @@ export class Link {
 
   /** @param {any} message */
   #receive(message) {
-    this.#expectWithin(this.patience);
+    this.#expectWithin(this.#patience);
     clearTimeout(this.#overdue);
     if (this.#silence === "doubted") this.#listener.doubt?.(false);
     this.#silence = "heard";
@@ -131,16 +140,16 @@ export class Link {
 }
 
 /**
- * Says hello on a new link, and closes it. That moment must not count as being ready for a board.
- * @type {(fields: object) => Promise<Welcome>}
+ * Asks one thing on a new link, and closes it.
+ * @type {<T extends keyof Replies>(type: T, fields: object) => Promise<Replies[T]>}
  */
-export const helloOnce = (fields) =>
+export const askOnce = (type, fields) =>
   new Promise((resolve, reject) => {
     /** @type {Link} */
     const link = new Link({
       opened: () =>
         link
-          .request("hello", { ...fields, says_ready: true })
+          .request(type, fields)
           .then(resolve, reject)
           .finally(() => link.close()),
       lost: () => reject(offline()),

@@ -17,7 +17,7 @@ let paidAt = -Infinity;
 export const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
 
 /** @param {Line} line */
-async function waitForTurn({ welcome }) {
+export async function waitForTurn({ welcome }) {
   const rate = welcome?.limits.messages_per_second;
   if (!rate) return;
   const now = performance.now();

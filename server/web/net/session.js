@@ -4,14 +4,23 @@
 /** @import { Player } from "./memory.js" */
 import { listen } from "../ui/dom.js";
 import { Inbox } from "./inbox.js";
-import { codeOf, helloOnce, Link, offline, Refusal } from "./link.js";
+import { leaveBy, sendUnsent, unsentFor } from "./leaving.js";
+import { askOnce, codeOf, Link, offline, Refusal } from "./link.js";
 import { recall, remember } from "./memory.js";
 import { OwnGames } from "./own_games.js";
+import { Partner } from "./partner.js";
 import { forgetPin, notePinStamp, outdatePin, pinToTry, trustPin } from "./pin.js";
-import { makeCurrent, noteName, noteWelcome } from "./players.js";
+import {
+  currentPlayer,
+  hasPlayer,
+  makeCurrent,
+  noteName,
+  noteWelcome,
+  proofOf,
+} from "./players.js";
+import { Role } from "./role.js";
 
 const RETRY_MS = [250, 500, 1000, 2000, 3000];
-const LEAST_PATIENCE_MS = 5000;
 /** Refusals of `hello` that only the player can mend. */
 const NEEDS_PLAYER = [
   "pin_required",
@@ -22,14 +31,9 @@ const NEEDS_PLAYER = [
   "bad_token",
 ];
 /** What an organiser can do to a connection. The page does not come back by itself. */
-const SENT_OUT = ["kicked", "banned", "merged"];
-/** Refusals that say nothing about the request itself. */
-const PASSING = ["offline", "storage_unavailable", "shutting_down"];
-/** Where each way of leaving a game waits until the server has answered it. */
-const UNSENT = /** @type {const} */ ({ resign: "resignations", abort: "aborts" });
+const SENT_OUT = ["kicked", "banned", "merged", "removed"];
 
 /** @typedef {"asking" | "connecting" | "online" | "elsewhere" | "sent_out"} Phase */
-/** @typedef {keyof typeof UNSENT} Leaving */
 /**
  * @typedef {object} Events
  * @property {Phase} phase
@@ -40,6 +44,7 @@ const UNSENT = /** @type {const} */ ({ resign: "resignations", abort: "aborts" }
  * @property {Tournament} event
  * @property {null} inbox
  * @property {null} handover Another player is about to have the phone.
+ * @property {null} partner One has come or gone.
  * @property {null} pin The server has a new one.
  * @property {boolean} role Whether the player is now an organiser.
  */
@@ -53,10 +58,13 @@ export class Session {
   welcome = null;
   /** The link looks open, but an answer is overdue. */
   inDoubt = false;
-  isOrganiser = false;
+  /** A name that the newcomer wants though a player has it. */
+  namesake = "";
   games = new OwnGames();
   inbox = new Inbox();
   #events = new EventTarget();
+  role = new Role(this, (isHeld) => this.#emit("role", isHeld));
+  partner = new Partner(this, () => this.#emit("partner", null));
   #tab = Math.random().toString(36);
   /** @type {Link | null} */
   #link = null;
@@ -92,6 +100,16 @@ export class Session {
     return this.welcome?.server.features?.includes(feature) ?? false;
   }
 
+  get isOrganiser() {
+    return this.role.isHeld;
+  }
+
+  /** @param {State} state Whose link acts for its `you`. */
+  actorIn({ together, you, players }) {
+    const id = you && you !== "both" && players[you]?.id;
+    return together && id === this.partner.id ? this.partner : this;
+  }
+
   /** Connects, taking over from any other tab. */
   start() {
     // The other tab may have changed players.
@@ -103,6 +121,7 @@ export class Session {
 
   /** The phone woke or found a network: do not wait for a timer. */
   wake() {
+    this.partner.wake();
     if (this.#link) this.#link.probe();
     else if (this.phase === "connecting") this.#connect();
   }
@@ -113,32 +132,27 @@ export class Session {
     if (active && recall("tab") !== this.#tab) this.#rest("elsewhere");
   }
 
-  /** @param {Partial<Player>} player One of the others on this phone, or `{}` for a newcomer. */
+  /** @param {Partial<Player>} [player] One of the others, `{}` for a newcomer, or none to ask. */
   switchTo(player) {
-    this.#makeWayFor(player);
-    if (player.token) this.start();
+    this.#makeWayFor(player ?? {});
+    remember("choosing", !player);
+    if (hasPlayer()) this.start();
     else this.#rest("asking");
   }
 
   /** @param {string} name Tried on a link of its own, so that a refusal costs no seat. */
   async rename(name) {
     if (this.phase !== "online") throw offline();
-    await this.#helloAside({ token: recall("token"), name });
+    await this.helloAside({ ...proofOf(currentPlayer()), name });
     this.start();
   }
 
-  /** @param {string} code Its player becomes the current one. It is sent once, and not kept. */
-  async redeem(code) {
-    const welcome = await this.#helloAside({ code });
+  /** @param {object} proof A card, code or key, sent once. Its player becomes the current one. */
+  async enterWith(proof) {
+    const welcome = await this.helloAside(proof);
     this.#makeWayFor({});
     noteWelcome(welcome);
     this.start();
-  }
-
-  /** @param {string} key */
-  async organise(key) {
-    await this.request("organise", { key });
-    this.#setRole(true);
   }
 
   /** The server does not know the stored token, and its player chooses to start afresh. */
@@ -163,25 +177,16 @@ export class Session {
 
   /**
    * Resigns or aborts now or, failing that, on the next connection, even after a reload.
-   * @param {Leaving} how
+   * @param {import("./leaving.js").Leaving} how
    * @param {string} game
    */
-  async leave(how, game) {
-    const others = () => (recall(UNSENT[how]) ?? []).filter((id) => id !== game);
-    remember(UNSENT[how], [...others(), game]);
-    try {
-      await this.request(how, { game });
-    } catch (error) {
-      if (PASSING.includes(codeOf(error))) return;
-      remember(UNSENT[how], others());
-      throw error;
-    }
-    remember(UNSENT[how], others());
+  leave(how, game) {
+    return leaveBy(this, how, game);
   }
 
-  /** @type {(game: string) => Leaving | undefined} */
+  /** @param {string} game */
   leaving(game) {
-    return this.#waysToLeave.find((how) => recall(UNSENT[how])?.includes(game));
+    return unsentFor(game);
   }
 
   /** Frees the seat of the last lesson, even one left by a reload. */
@@ -191,15 +196,12 @@ export class Session {
     remember("lessonGame", undefined);
   }
 
-  get #waysToLeave() {
-    return /** @type {Leaving[]} */ (Object.keys(UNSENT));
-  }
-
   /** @param {object} fields If they name this player, the server closes the session's own link. */
-  async #helloAside(fields) {
+  async helloAside(fields) {
     this.#helloingAside = true;
     try {
-      return await helloOnce(fields);
+      // That moment must not count as being ready for a board.
+      return await askOnce("hello", { ...fields, says_ready: true });
     } finally {
       this.#helloingAside = false;
     }
@@ -208,6 +210,7 @@ export class Session {
   /** @param {Partial<Player>} player */
   #makeWayFor(player) {
     this.#emit("handover", null);
+    this.namesake = "";
     // Without an id, nothing could ever show that a code is for this player.
     if (this.tokenIsDead && !recall("id")) this.dropToken();
     remember("tab", this.#tab);
@@ -218,19 +221,14 @@ export class Session {
 
   #forgetPlayer() {
     this.welcome = this.failure = null;
-    this.isOrganiser = false;
+    this.role.forget();
     this.games = new OwnGames();
     this.inbox = new Inbox();
   }
 
-  /** @param {boolean} isOrganiser */
-  #setRole(isOrganiser) {
-    if (isOrganiser !== this.isOrganiser) this.#emit("role", (this.isOrganiser = isOrganiser));
-  }
-
   #connect() {
     if (recall("tab") !== this.#tab) return this.#rest("elsewhere");
-    if (!recall("token") && !recall("name")) return this.#rest("asking");
+    if (!hasPlayer() && !recall("name")) return this.#rest("asking");
     this.#rest("connecting");
     this.#links++;
     this.#link = new Link({
@@ -258,11 +256,11 @@ export class Session {
 
   /** A token goes alone: no name or PIN can then keep a player from their seats. */
   async #hello() {
-    const [token, pin] = [recall("token"), pinToTry()];
-    const who = token ? { token } : { name: recall("name"), pin };
+    const [proof, name, pin] = [proofOf(currentPlayer()), recall("name"), pinToTry()];
+    const who = proof ?? { name, pin, unless_taken: name !== this.namesake || undefined };
     try {
-      await this.#link?.request("hello", { ...who, says_ready: true });
-      if (!token) trustPin(pin);
+      await this.#link?.request("hello", { ...who, ...this.role.greeting, says_ready: true });
+      if (!proof) trustPin(pin);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (["wrong_pin", "locked"].includes(error.failure.code)) forgetPin(pin);
@@ -287,7 +285,7 @@ export class Session {
     else if (["listing", "player", "event"].includes(message.type))
       this.#emit(message.type, message);
     else if (message.type === "error") this.#refused(message);
-    else if (message.type === "recovery") remember("token", message.token ?? recall("token"));
+    else if (message.token) remember("token", message.token);
     else this.#deliver(message);
   }
 
@@ -295,7 +293,7 @@ export class Session {
   #refused(failure) {
     const { code, cause = "" } = failure;
     if (code === "server_full") this.failure = failure;
-    if (cause === "not_organiser") this.#setRole(false);
+    this.role.refused(cause);
     if (code !== "replaced") return;
     if (SENT_OUT.includes(cause)) {
       if (cause !== "merged") this.games.forgetTables();
@@ -324,19 +322,20 @@ export class Session {
     }
     if (player) noteName(player);
     if (player && this.welcome) this.welcome.player = player;
-    if (action === "grant" || action === "revoke") this.#setRole(action === "grant");
+    if (this.welcome && ["rename", "free_name"].includes(action))
+      this.welcome.name_locked = action === "rename" || undefined;
+    this.role.noticed(action);
     if (action === "time" && game) notice.shift = this.games.clockShift(game);
     this.inbox.addNotice(notice);
   }
 
   /** @param {Welcome} welcome */
   #welcomed(welcome) {
-    const { ping_ms, missed_pings } = welcome.limits;
-    if (this.#link) this.#link.patience = Math.max(LEAST_PATIENCE_MS, ping_ms * missed_pings);
+    this.#link?.expectPings(welcome);
     noteWelcome(welcome);
     notePinStamp(welcome.server.pin_stamp);
     this.inbox.expectAgain();
-    this.#setRole(!!welcome.organiser);
+    this.role.welcomed(welcome);
     this.#arriving = { welcome, due: new Set(welcome.games) };
     this.#finishArriving();
   }
@@ -348,10 +347,7 @@ export class Session {
     this.failure = this.#arriving = null;
     this.#attempts = 0;
     this.phase = "online";
-    // A refusal means that the game has moved on, which its state shows.
-    for (const how of this.#waysToLeave) {
-      for (const game of recall(UNSENT[how]) ?? []) this.leave(how, game).catch(() => {});
-    }
+    sendUnsent(this);
     this.dropLessonGame();
     for (const game of this.games.keepOnly(this.welcome.games)) this.#askAfter(game);
     this.#emit("phase", this.phase);

@@ -40,17 +40,24 @@ function kindOf({ action, detail = "" }) {
 function deedOf(entry) {
   const { action, game, detail = "" } = entry;
   const [word, seconds] = detail.split(" ");
+  const { name, other } = namesIn(entry);
+  // What is done to a game names Red and Blue, where they are people.
+  const isAboutGame = /^(result|event_result|pause|resume|time)$/.test(action);
+  const seated = isAboutGame ? { red: name, blue: other }[word] : undefined;
   const values = {
-    ...namesIn(entry),
+    name,
+    other,
     ...placeIn(entry),
     code: game,
     text: isolated(detail),
-    side: tIfKnown(word) ?? undefined,
+    side: seated ?? tIfKnown(word) ?? undefined,
     time: durationText(Math.abs(Number(seconds)) * 1000),
   };
   const kind = kindOf(entry);
   const worded = tIfKnown(`log_${action}_${kind}`, values) ?? tIfKnown(`log_${action}`, values);
-  return worded ?? joined(isolated(action), values.name, values.other, game, detail && values.text);
+  if (!worded) return joined(isolated(action), name, other, game, detail && values.text);
+  const seats = name && other ? t("versus", { red: name, blue: other }) : (name ?? other);
+  return joined(worded, isAboutGame && seats);
 }
 
 function logRow() {

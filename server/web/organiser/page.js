@@ -32,6 +32,9 @@ export const idOf = ({ id }) => `#${id}`;
 /** @param {Named} player */
 export const fullName = (player) => nameOf(player, idOf(player));
 
+/** @param {Named} player */
+export const named = (player) => ({ name: fullName(player) });
+
 /** @type {(session: Session, signal: AbortSignal, list: {recheck(afterOutage?: boolean): unknown}) => void} */
 export function keepFresh(session, signal, list) {
   every(RECHECK_MS, () => document.hidden || list.recheck(), signal);

@@ -10,13 +10,17 @@ import { openSheet } from "../ui/sheet.js";
 import { SteadyList } from "../ui/steady_list.js";
 import { idOf, keepFresh } from "./page.js";
 
-const FILTERS = { here: { online: true }, all: {}, kept: { kept: true } };
+const FILTERS = {
+  here: { online: true },
+  all: { by_name: true },
+  kept: { kept: true, by_name: true },
+  twins: { twins: true },
+};
 
 /** @typedef {keyof typeof FILTERS} Filter */
 
-/** @type {(session: Session, actionFor: (person: Listed) => Action, filter?: Filter) => {list: SteadyList<Listed>, element: HTMLElement}} */
-export function roster(session, actionFor, filter = "here") {
-  let name = "";
+/** @type {(session: Session, actionFor: (person: Listed) => Action, filter?: Filter, name?: string) => {list: SteadyList<Listed>, element: HTMLElement}} */
+export function roster(session, actionFor, filter = "here", name = "") {
   /** @type {SteadyList<Listed>} */
   const list = new SteadyList({
     async read(cursor) {
@@ -27,7 +31,10 @@ export function roster(session, actionFor, filter = "here") {
     keyOf: ({ id }) => id,
     makeRow: () => new PersonRow((person) => [actionFor(person)], idOf),
     whenEmpty: () => t(name ? "nobody_named" : "nobody_listed"),
-    missing: (person, forSure) => lostTrackOf(person, forSure && filter === "here" && !name),
+    missing: (person, forSure) =>
+      forSure && filter === "all" && !name
+        ? { ...person, gone: true }
+        : { ...lostTrackOf(person, forSure && filter === "here" && !name), twin_of: undefined },
   });
   const names = /** @type {Filter[]} */ (Object.keys(FILTERS));
   const filters = chips(
@@ -65,15 +72,16 @@ export function roster(session, actionFor, filter = "here") {
  * @param {(person: Listed) => boolean} choice.allows
  * @param {(person: Listed) => unknown} choice.choose
  * @param {Filter} [choice.filter]
+ * @param {string} [choice.name]
  * @param {HTMLElement} [choice.instead]
  */
-export function choosePlayer(session, { question, allows, choose, filter, instead }) {
+export function choosePlayer(session, { question, allows, choose, filter, name, instead }) {
   /** @type {(person: Listed) => Action} */
   const actionFor = (person) => ({
     label: t("choose"),
     disabled: !allows(person),
     run: () => choose(person),
   });
-  const { list, element } = roster(session, actionFor, filter);
+  const { list, element } = roster(session, actionFor, filter, name);
   keepFresh(session, openSheet(question, h("div", { class: "picker" }, instead, element)), list);
 }

@@ -9,6 +9,8 @@ import { form, pressing } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { go, routes } from "../ui/routes.js";
+import { cardsPage, chooseCards } from "./cards.js";
+import { showClassList } from "./class_list.js";
 import { gamePage } from "./game.js";
 import { gamesPage } from "./games.js";
 import { askForSeason, explainWall, showAnnouncing, showDoor } from "./house.js";
@@ -21,21 +23,23 @@ import { playersPage } from "./players.js";
 /** @param {Session} session The router draws the screen again once the role has come. */
 function keyPage(session) {
   const enter = (/** @type {FormData} */ data) =>
-    blaming("key", ["not_allowed", "locked"], session.organise(typedSecret(data, "key")));
+    blaming("key", ["not_allowed", "locked"], session.role.take(typedSecret(data, "key")));
   return page(
     { title: t("become_organiser"), back: routes.lobby },
+    session.role.needsKey && h("p", {}, t("key_again")),
     h("p", {}, t("key_note")),
     form(
       enter,
       secretField("key", t("key")),
       h("button", { class: "primary" }, t("become_organiser")),
     ),
+    !session.role.needsKey && h("a", { class: "button", href: routes.key }, t("was_organiser")),
   );
 }
 
 /** @param {Session} session */
 function firstPage(session) {
-  /** @type {(picture: IconName, key: "players" | "games" | "pair" | "announce" | "door" | "log" | "events" | "wall" | "season", run: () => unknown) => HTMLElement} */
+  /** @type {(picture: IconName, key: "players" | "class" | "cards" | "games" | "pair" | "announce" | "door" | "log" | "events" | "wall" | "season", run: () => unknown) => HTMLElement} */
   const tile = (picture, key, run) =>
     h(
       "button",
@@ -51,6 +55,8 @@ function firstPage(session) {
       session.has("events") && tile("cup", "events", () => go(routes.events)),
       session.has("events") && tile("screen", "wall", () => explainWall(session)),
       tile("who", "players", () => go(routes.organiser("players"))),
+      tile("list", "class", () => showClassList(session)),
+      tile("card", "cards", chooseCards),
       tile("play", "games", () => go(routes.organiser("games"))),
       tile("table", "pair", () => startPairing(session)),
       tile("announce", "announce", () => showAnnouncing(session)),
@@ -68,6 +74,7 @@ export function organiserScreen(session, signal, name = "", ...address) {
   if (!session.has("organiser")) return noteScreen(t("error_unknown_type"));
   if (!session.isOrganiser) return keyPage(session);
   if (name === "players") return playersPage(session, signal);
+  if (name === "cards") return cardsPage(session, signal, ...address);
   if (name === "games") return gamesPage(session, signal, ...address);
   if (name === "game") return gamePage(session, signal, ...address);
   if (name === "losses") return lossesPage(session, signal);

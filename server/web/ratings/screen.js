@@ -7,17 +7,21 @@ import { numberText, t } from "../text/language.js";
 import { bareName, idMark } from "../text/names.js";
 import { ratingOf } from "../text/phrases.js";
 import { backLink } from "../ui/controls.js";
-import { fill, h, setText } from "../ui/dom.js";
+import { every, fill, h, setText } from "../ui/dom.js";
 import { routes } from "../ui/routes.js";
 import { SteadyList } from "../ui/steady_list.js";
 import { ownHistory } from "./history.js";
 
 const TABS = /** @type {const} */ (["people", "programs", "own"]);
+/** The server pushes no ratings. */
+const RECHECK_MS = 5000;
+
+/** @typedef {Rung & {place: number}} Placed A row is a place, whose player may change. */
 
 /** @param {string} [me] */
 function rungRow(me) {
   const element = h("div", { class: "row rung" });
-  const show = (/** @type {Rung} */ rung) => {
+  const show = (/** @type {Placed} */ rung) => {
     redrawing.set(element, () => show(rung));
     element.classList.toggle("mine", rung.id === me);
     fill(
@@ -37,18 +41,21 @@ function rungRow(me) {
 
 /** @type {(session: Session, signal: AbortSignal, bots: boolean, season: HTMLElement) => HTMLElement} */
 function ladder(session, signal, bots, season) {
-  /** @type {SteadyList<Rung>} */
+  /** @type {SteadyList<Placed>} */
   const list = new SteadyList({
     async read(from) {
       const page = await session.request("ratings", { bots, from });
       setText(season, t("season_n", { n: page.season }));
-      return { items: page.players, next: page.next };
+      const items = page.players.map((rung, i) => ({ ...rung, place: (from ?? 0) + i }));
+      return { items, next: page.next };
     },
-    keyOf: ({ id }) => id,
+    keyOf: ({ place }) => place,
+    missing: () => null,
     makeRow: () => rungRow(session.welcome?.player.id),
     whenEmpty: () => t("ladder_empty"),
   });
   session.whenOnline(() => list.restart(), signal);
+  every(RECHECK_MS, () => document.hidden || list.recheck(), signal);
   return list.element;
 }
 

@@ -2,6 +2,7 @@
 /** @import { Session } from "../net/session.js" */
 /** @import { Action } from "../ui/controls.js" */
 /** @import { Call } from "./calls.js" */
+import { asNamed, otherPlayer } from "../net/players.js";
 import { t } from "../text/language.js";
 import { nameOf } from "../text/names.js";
 import { failureText } from "../text/phrases.js";
@@ -20,6 +21,13 @@ const ROUTINE = ["turn", "result", "guru"];
 /** @param {Call} call */
 const isOnScreen = (call) => isAboutScreen(call) && !isSheetOpen();
 
+/** @type {(player: import("../types").Named, partner?: string) => string} */
+function signedIn(player, partner) {
+  if (!partner) return t("playing_as", { name: nameOf(player) });
+  const other = nameOf(asNamed(otherPlayer(partner) ?? {}));
+  return t("playing_as_two", { name: nameOf(player), other });
+}
+
 export class Attention {
   #buttons = new Slots("answers");
   /** @type {Map<string, {dismissed: boolean}>} The calls that have had their chime. */
@@ -35,7 +43,7 @@ export class Attention {
   start() {
     const render = () => this.#render();
     byId("attention").append(this.#buttons.element);
-    for (const name of /** @type {const} */ (["phase", "doubt", "state", "inbox"]))
+    for (const name of /** @type {const} */ (["phase", "doubt", "state", "inbox", "partner"]))
       this.#session.on(name, render);
     for (const name of ["viewchange", "namesakes"]) addEventListener(name, render);
     document.addEventListener("visibilitychange", render);
@@ -53,8 +61,7 @@ export class Attention {
     setPhrase(byId("news"), elsewhere[0]?.text ?? "");
     setText(byId("terms"), elsewhere[0]?.terms ?? "");
     byId("call").dataset.kind = elsewhere[0]?.kind;
-    const who = present && { name: nameOf(welcome.player) };
-    setPhrase(byId("who"), who ? t("playing_as", who) : "");
+    setPhrase(byId("who"), present ? signedIn(welcome.player, this.#session.partner.id) : "");
     const bar = byId("attention");
     bar.dataset.shows = toasting ? "toasts" : trouble ? "link" : elsewhere.length ? "call" : "who";
     bar.setAttribute("aria-label", t("notices"));

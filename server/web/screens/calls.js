@@ -2,6 +2,7 @@
 /** @import { Announcement, Challenge, Notice, State } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Action } from "../ui/controls.js" */
+import { recall, remember } from "../net/memory.js";
 import { keepTrying, loadScreens, t, tIfKnown } from "../text/language.js";
 import { nameOf } from "../text/names.js";
 import {
@@ -17,7 +18,8 @@ import { h, isolated, phrase } from "../ui/dom.js";
 import { go, readAddress, routes } from "../ui/routes.js";
 import { menu, openSheet } from "../ui/sheet.js";
 import { challengeText, quickAnswers, showChallenge } from "./challenges.js";
-import { hasGuru, offerToMe } from "./game_status.js";
+import { hasGuru, headline, offerToMe } from "./game_status.js";
+import { withRecovery } from "./people.js";
 
 /** The Guru does not mind waiting. */
 const KINDS = /** @type {const} */ ([
@@ -30,6 +32,7 @@ const KINDS = /** @type {const} */ ([
   "result",
   "entry",
   "guru",
+  "card",
 ]);
 
 /**
@@ -72,7 +75,8 @@ function newsOf({ games }, state) {
   const named = () => ({ name: opponentName(state) });
   if (offer) return ["offer", t(`asks_${offer.kind}`, named())];
   if (games.endedUnseen(state))
-    return ["result", joined(!state.lapsed && outcomeText(state, state.you), reasonText(state))];
+    return ["result", joined(!state.lapsed && headline(state), reasonText(state))];
+  if (state.together) return state.status === "playing" ? ["turn", headline(state)] : null;
   if (games.beganUnseen(state) && !hasGuru(state)) return ["joined", t("joined", named())];
   if (state.status !== "playing" || state.you !== state.turn) return null;
   return [hasGuru(state) && !state.clock ? "guru" : "turn", t("your_turn_against", named())];
@@ -81,7 +85,7 @@ function newsOf({ games }, state) {
 /** @type {(session: Session, state: State) => Call[]} */
 function gameCalls(session, state) {
   const { game } = state;
-  const news = !session.leaving(game) && newsOf(session, state);
+  const news = !session.leaving(game) && newsOf(session, session.partner.view(state));
   if (!news) return [];
   const [kind, text] = news;
   const key = [game, kind, kind === "offer" && state.offer?.kind].join();
@@ -153,6 +157,17 @@ function noticeCalls(session, notice) {
   return [{ key, kind, text, game: shownBy, screen, open, settle }];
 }
 
+/** @type {(session: Session) => Call[]} Once there is a result worth keeping. */
+function cardCalls(session) {
+  const counted = (/** @type {State} */ { rated, event, result }) =>
+    (rated || event) && result && result.reason !== "aborted";
+  if (recall("knowsCard") || !session.games.all.some(counted)) return [];
+  const run = () => withRecovery(({ showOwnCard }) => showOwnCard(session));
+  const settle = () => remember("knowsCard", true);
+  const [key, open] = [`${session.welcome?.player.id},card`, { label: t("see_card"), run }];
+  return [{ key, kind: "card", text: t("card_offer"), open, settle, quiet: true }];
+}
+
 /** @type {(() => Call[]) | undefined} */
 let entryCalls;
 
@@ -193,5 +208,6 @@ export function callsOf(session) {
     ...inbox.announcements.map((announcement) => announcementCall(session, announcement)),
     ...notices,
     ...eventCalls(session),
+    ...cardCalls(session),
   ].sort((a, b) => rankOf(a) - rankOf(b));
 }

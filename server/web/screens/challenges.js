@@ -2,6 +2,7 @@
 /** @import { Challenge } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Action } from "../ui/controls.js" */
+import { otherPlayer } from "../net/players.js";
 import { t } from "../text/language.js";
 import { nameOf } from "../text/names.js";
 import { oddities, rulesText } from "../text/phrases.js";
@@ -17,8 +18,10 @@ export const decline = (session, game) => session.request("decline_challenge", {
 export const challengeText = ({ from }) => t("challenges_you", { name: nameOf(from) });
 
 /** @type {(session: Session, challenge: Challenge) => Action[]} */
-function answers(session, { game }) {
-  const accept = async () => go(routes.game((await session.request("join", { game })).game));
+function answers(session, { game, from }) {
+  const join = async () => go(routes.game((await session.request("join", { game })).game));
+  // Whoever made it on this phone is away, or would be once the game began. The table offers a way.
+  const accept = otherPlayer(from.id) ? () => go(routes.game(game)) : join;
   return [
     { label: t("accept"), about: game, look: "primary", run: accept },
     { label: t("decline"), about: game, run: () => decline(session, game) },

@@ -3,6 +3,7 @@
 /** @import { Screen } from "./router.js" */
 import { recall, remember } from "../net/memory.js";
 import { notePin, pinToTry } from "../net/pin.js";
+import { MOST_PLAYERS, otherPlayers } from "../net/players.js";
 import { t } from "../text/language.js";
 import { bareName } from "../text/names.js";
 import { failureText } from "../text/phrases.js";
@@ -11,6 +12,7 @@ import { every, h, phrase, setText } from "../ui/dom.js";
 import { logo } from "../ui/icons.js";
 import { announce } from "../ui/notices.js";
 import { routes } from "../ui/routes.js";
+import { menu, openSheet } from "../ui/sheet.js";
 import { languageSwitch, ownNameField, pinField, typedName, typedPin } from "./fields.js";
 import { returnButtons, showPeople } from "./people.js";
 
@@ -36,9 +38,44 @@ function problem(failure, signal) {
   return element;
 }
 
+/** @type {Screen} The newcomer's name is a player's already. */
+function namesakeScreen(session) {
+  const name = recall("name") ?? "";
+  const values = { name: bareName({ name }) };
+  const comeIn = () => ((session.namesake = name), session.start());
+  const explain = () =>
+    openSheet(
+      t("no_card"),
+      h("p", {}, t("no_card_note")),
+      menu([{ label: t("come_in_meanwhile"), run: comeIn }]),
+      h("a", { class: "button", href: routes.key }, t("have_key")),
+    );
+  return door(
+    h("p", { class: "told", role: "alert" }, ...phrase(t("played_before", values))),
+    h("a", { class: "button primary", href: routes.code }, t("yes_card")),
+    button({ label: t("no_card"), run: explain }),
+    button({ label: t("someone_else", values), run: comeIn }),
+    ...returnButtons(session),
+    button({ label: t("other_name"), run: () => session.switchTo({}) }),
+  );
+}
+
+/** @type {Screen} Nobody is signed in, on a phone that has players. */
+const choosingScreen = (session) =>
+  door(
+    h("p", {}, t("who_plays")),
+    ...returnButtons(session),
+    otherPlayers().length < MOST_PLAYERS &&
+      button({ label: t("add_player"), run: () => session.switchTo({}) }),
+    codeLink(),
+    languageSwitch(),
+  );
+
 /** @type {Screen} */
 export function askingScreen(session, signal) {
   const { failure } = session;
+  if (failure?.cause === "name_taken") return namesakeScreen(session, signal);
+  if (recall("choosing") && otherPlayers().length) return choosingScreen(session, signal);
   const needsPin = ABOUT_THE_PIN.includes(failure?.code ?? "");
   const enter = (/** @type {FormData} */ data) => {
     const name = typedName(data);
@@ -70,12 +107,12 @@ export const elsewhereScreen = (session) =>
     button({ label: t("switch_player"), run: () => showPeople(session) }),
   );
 
-/** @type {Screen} An organiser kicked, banned or merged the player. */
+/** @type {Screen} An organiser kicked, banned, merged or removed the player. */
 export function sentOutScreen(session) {
-  const cause = /** @type {"kicked" | "banned" | "merged"} */ (session.failure?.cause);
+  const cause = /** @type {"kicked" | "banned" | "merged" | "removed"} */ (session.failure?.cause);
   const values = { name: bareName({ name: recall("name") ?? "" }) };
   const label = t(
-    cause === "banned" ? "try_again" : cause === "kicked" ? "come_back" : "play_as",
+    cause === "banned" ? "try_again" : cause === "merged" ? "play_as" : "come_back",
     values,
   );
   return door(

@@ -59,9 +59,9 @@ export function typedName(data) {
   return typed(data, "name");
 }
 
-/** @type {(label: string, value?: string) => HTMLElement} */
-export const pinField = (label, value) =>
-  h("label", { class: "entry" }, label, textInput({ name: "pin", inputmode: "numeric", value }));
+/** @param {string} label */
+export const pinField = (label) =>
+  h("label", { class: "entry" }, label, textInput({ name: "pin", inputmode: "numeric" }));
 
 /** @param {FormData} data */
 export function typedPin(data) {

@@ -31,7 +31,9 @@ const wasDeclined = (before, state) =>
   before.status === state.status;
 
 class GameScreen {
-  /** @type {State | null} The newest from the server. */
+  /** @type {State | null} The newest from the server, as the player's own link has it. */
+  #heard = null;
+  /** @type {State | null} The same, for whoever is to act on this phone. */
   #latest = null;
   /** @type {State | null} The one that the board has caught up with. */
   #shown = null;
@@ -87,9 +89,10 @@ class GameScreen {
     this.render();
   }
 
-  /** @param {State} state */
-  async update(state) {
-    const before = this.#latest;
+  /** @param {State} heard */
+  async update(heard) {
+    const [before, state] = [this.#latest, this.#session.partner.view(heard)];
+    this.#heard = heard;
     this.#latest = state;
     if (state.ply === 0) this.#start = state.board;
     if (before && !before.rematch && state.rematch && !isSheetOpen())
@@ -105,7 +108,7 @@ class GameScreen {
     this.#holdIfBehind();
     await this.#board.show({
       ...state,
-      bottom: this.#flipped ? opponentOf(ownSide(state)) : ownSide(state),
+      bottom: this.#flipped ? opponentOf(ownSide(heard)) : ownSide(heard),
       legal: mine ? state.legal : [],
       chain: mine ? state.chain : null,
     });
@@ -131,8 +134,8 @@ class GameScreen {
       nextLevel,
       now: () => this.#shown ?? state,
       hint: () => this.#hint(state),
-      flip: () => ((this.#flipped = !this.#flipped), this.#redraw()),
-      redraw: () => this.#redraw(),
+      flip: () => ((this.#flipped = !this.#flipped), this.redraw()),
+      redraw: () => this.redraw(),
       endChain: () => this.#endChain(),
     };
     this.table.offer(leaving ? [] : actionsFor(context));
@@ -175,7 +178,10 @@ class GameScreen {
 
   /** @param {Hop} hop The board offers hops only once it has caught up with the newest state. */
   #move([from, to]) {
-    return this.#session.request("move", { game: this.#game, seq: this.#latest?.seq, from, to });
+    const state = /** @type {State} */ (this.#latest);
+    return this.#session
+      .actorIn(state)
+      .request("move", { game: state.game, seq: state.seq, from, to });
   }
 
   /** Ends it after the hop that was just tapped, even if the board is still showing that. */
@@ -183,7 +189,7 @@ class GameScreen {
     await this.#moving;
     const state = this.#latest;
     if (!state?.can_end_chain || !isMyTurn(state)) return;
-    await this.#session.request("end_chain", { game: state.game, seq: state.seq });
+    await this.#session.actorIn(state).request("end_chain", { game: state.game, seq: state.seq });
   }
 
   /** @param {State} state */
@@ -196,8 +202,8 @@ class GameScreen {
     else if (hint.threatened.length) this.#mention(t("hint_danger"), hint);
   }
 
-  #redraw() {
-    if (this.#latest) this.update(this.#latest);
+  redraw() {
+    if (this.#heard) this.update(this.#heard);
   }
 }
 
@@ -209,6 +215,7 @@ export function gameScreen(session, signal, id = "", reviewed = "", turn = "") {
   const known = session.games.get(game);
   if (known) screen.update(known);
   session.on("state", (state) => state.game === game && screen.update(state), signal);
+  session.on("partner", () => screen.redraw(), signal);
   session.whenOnline(() => screen.watch(), signal);
   every(TICK_MS, () => screen.render(), signal);
   signal.addEventListener("abort", () => session.request("unwatch", { game }).catch(() => {}));

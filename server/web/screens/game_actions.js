@@ -1,11 +1,20 @@
 // The buttons that a game's state calls for. The server still judges every request.
 /** @import { OfferKind, State, StateRequest } from "../types" */
-/** @import { Leaving, Session } from "../net/session.js" */
+/** @import { Leaving } from "../net/leaving.js" */
+/** @import { Session } from "../net/session.js" */
 /** @import { Action } from "../ui/controls.js" */
 import { opponentOf } from "../board/geometry.js";
 import { Refusal } from "../net/link.js";
+import { otherPlayer } from "../net/players.js";
 import { t } from "../text/language.js";
-import { durationText, levelName, opponentName, rulesText } from "../text/phrases.js";
+import {
+  durationText,
+  levelName,
+  opponentName,
+  ownSide,
+  rulesText,
+  seatName,
+} from "../text/phrases.js";
 import { h } from "../ui/dom.js";
 import { go, openReview, routes, trials } from "../ui/routes.js";
 import { confirmFirst, openMenu } from "../ui/sheet.js";
@@ -20,8 +29,10 @@ import {
   isMyTurn,
   isStrictInPlay,
   offerToMe,
+  sharesPhone,
 } from "./game_status.js";
 import { showInvite } from "./invite.js";
+import { togetherAction } from "./people.js";
 import { soundSwitch } from "./settings.js";
 import { chooseGuru, setUpGame } from "./setup.js";
 
@@ -45,9 +56,11 @@ const afresh = (context) => ({ ...context, state: context.now() });
  * @type {(context: Context, type: StateRequest, kind?: OfferKind) => () => Promise<State>}
  */
 const asking =
-  ({ session, state: { game, seq } }, type, kind) =>
+  ({ session, state }, type, kind) =>
   () =>
-    session.request(type, kind ? { game, kind, seq } : { game });
+    session
+      .actorIn(state)
+      .request(type, { game: state.game, ...(kind && { kind, seq: state.seq }) });
 
 /** @type {(state: State, kind: OfferKind) => boolean} */
 const isOffering = ({ offer, you }, kind) => offer?.kind === kind && offer.by === you;
@@ -82,7 +95,7 @@ const leave = (context, how) => async () => {
   // A table is not to be closed on someone who has sat down meanwhile.
   if (now().result || (state.status === "waiting" && now().status !== "waiting"))
     throw new Refusal({ code: "stale_seq" });
-  await session.leave(how, state.game).finally(redraw);
+  await session.actorIn(state).leave(how, state.game).finally(redraw);
   if (state.status === "waiting") go(routes.lobby);
 };
 
@@ -102,11 +115,10 @@ function aborting(context, label) {
 
 /** @type {(context: Context) => Action} */
 function resigning(context) {
-  const { you, turn } = context.state;
-  const outcome =
-    you === "both"
-      ? t("resign_both_outcome", { loser: t(turn), name: t(opponentOf(turn)) })
-      : t("resign_outcome", { name: opponentName(context.state) });
+  const { state } = context;
+  const side = state.you === "both" ? state.turn : ownSide(state);
+  const names = { loser: seatName(state, side), name: seatName(state, opponentOf(side)) };
+  const outcome = t(sharesPhone(state) ? "resign_both_outcome" : "resign_outcome", names);
   /** @type {Action} */
   const yes = { label: t("resign"), look: "danger", run: leave(context, "resign") };
   const no = t("keep_playing");
@@ -123,6 +135,16 @@ function waysOut(context) {
   return [mustResign ? resigning(context) : aborting(context, t("abort"))];
 }
 
+/** @type {(context: Context, usual?: boolean) => Action | null} With `usual`, only for one of this phone's players. */
+function sharing({ session, state }, usual = false) {
+  const { you, players, kept_for, game, result, together } = state;
+  const seat = you ? players[opponentOf(ownSide(state))] : (players.red ?? players.blue);
+  const other = seat ? !seat.connected && seat.id && { id: seat.id, name: seat.name } : kept_for;
+  if (!other || result || together || (usual && !otherPlayer(other.id))) return null;
+  const sitDown = () => (you ? session.partner : session).request("join", { game });
+  return togetherAction(session, other, state.status === "waiting" ? sitDown : undefined);
+}
+
 /** @type {(state: State) => Action} */
 const replaying = ({ game }) => ({ label: t("replay"), run: () => go(routes.replay(game)) });
 
@@ -131,7 +153,9 @@ function showMore(context) {
   const { session, state, flip } = context;
   const { you, status, game, strict } = state;
   const pause = () => asking(afresh(context), "offer", "pause")();
+  const share = you && sharing(context);
   const entries = [
+    ...(share ? [share] : []),
     ...(you && (status === "playing" || status === "paused") ? [offeringDraw(context)] : []),
     ...(you && status === "playing" && !strict
       ? [{ ...offering(context, "pause"), run: pause }]
@@ -168,14 +192,14 @@ function whileWaiting(context) {
       run: asking(context, "join"),
       disabled: hostIsAway(state),
     };
-    if (!kept_for) return [join, null];
+    if (!kept_for) return [sharing(context, true) ?? join, null];
     if (kept_for.id !== session.welcome?.player.id) return [null, null];
     return [
-      { ...join, label: t("accept") },
+      sharing(context, true) ?? { ...join, label: t("accept") },
       { label: t("decline"), run: () => decline(session, game) },
     ];
   }
-  if (kept_for) return [null, aborting(context, t("withdraw"))];
+  if (kept_for) return [sharing(context, true), aborting(context, t("withdraw"))];
   const invite = () => showInvite(session, { game, note: absenceNote(context) });
   return [
     { label: t("invite"), icon: "invite", look: "primary", run: invite },
@@ -213,10 +237,12 @@ function afterwards(context) {
 function inPlay(context) {
   const { session, state, hint, endChain } = context;
   if (!state.you) return [null, null];
-  const takeback = offering(context, "takeback");
+  // It is the turn just played that two on one phone want back.
+  const you = (state.together && state.last?.side) || state.you;
+  const takeback = offering({ ...context, state: { ...state, you } }, "takeback");
   // Asking for what the opponent has asked for would grant their request, and undo their turn.
   const disabled =
-    state.offer?.kind === "takeback" || !hasMoved(state, state.you) || state.pause !== null;
+    state.offer?.kind === "takeback" || !hasMoved(state, you) || state.pause !== null;
   /** @type {Action | null} */
   const undo = state.strict ? null : { ...takeback, icon: "undo", disabled };
   if (isMyTurn(state) && state.can_end_chain)
@@ -272,8 +298,9 @@ export function answersFor(context) {
   /** @type {Action} */
   const resume = { label: t("resume"), look: "primary", run: asking(context, "resume") };
   const mayResume = state.you && state.pause === "agreed" && !state.paused_by_organiser;
+  const share = state.you && state.status !== "waiting" ? sharing(context, true) : null;
   return [
-    canCallOff(state) ? aborting(context, t("call_off")) : null,
+    canCallOff(state) ? aborting(context, t("call_off")) : share,
     canClaim(state) ? claiming(context) : mayResume ? resume : null,
   ];
 }

@@ -18,6 +18,9 @@ export const isMyTurn = ({ status, you, turn }) =>
   status === "playing" && (you === turn || you === "both");
 
 /** @param {State} state */
+export const sharesPhone = ({ you, together }) => you === "both" || !!together;
+
+/** @param {State} state */
 export const canClaim = ({ claim_ms, received }) =>
   claim_ms !== null && Date.now() - received >= claim_ms;
 
@@ -41,6 +44,12 @@ export function hasMoved({ ply, last }, side) {
   return side === "both" || last.side === side || ply > last.path.length - 1;
 }
 
+/** @param {State} state A finished one. One that was called off has no result to explain. */
+const wentUnrated = (state) =>
+  state.rated &&
+  state.result?.reason !== "aborted" &&
+  !(hasMoved(state, "red") && hasMoved(state, "blue"));
+
 /** @param {Summary} game Its players get no help from the Guru meanwhile, in any game. */
 export const isStrictInPlay = ({ strict, status }) =>
   !!strict && (status === "playing" || status === "paused");
@@ -50,14 +59,14 @@ export const offerToMe = ({ offer, you }) => (offer && you && offer.by !== you ?
 
 /** @param {State} state */
 export function headline(state) {
-  if (state.status === "finished") return outcomeText(state, state.you);
+  if (state.status === "finished") return outcomeText(state, state.together ? null : state.you);
   if (hostIsAway(state)) return t("host_away");
   if (state.status === "waiting")
     return state.kept_for ? t("waiting_for", { name: nameOf(state.kept_for) }) : t("waiting");
   if (state.status === "paused") return t("paused");
   if (isMyTurn(state) && state.chain !== null)
     return t(state.can_end_chain ? "chain_open" : "chain_forced");
-  if (state.you === state.turn) return t("your_turn");
+  if (state.you === state.turn && !state.together) return t("your_turn");
   return t(state.players[state.turn]?.guru ? "thinking" : "to_move", {
     name: seatName(state, state.turn),
   });
@@ -68,7 +77,8 @@ function detail(state) {
   if (canClaim(state)) return t("may_claim");
   if (canCallOff(state)) return t("may_call_off");
   if (state.offer?.by === state.you) return t(`offered_${state.offer.kind}`);
-  if (state.status === "finished") return reasonText(state);
+  if (state.status === "finished")
+    return reasonText(state) + (wentUnrated(state) ? ` ${t("not_rated")}` : "");
   if (state.status === "waiting") return rulesText(state);
   if (timeToCallOff(state) < Infinity && state.claim_ms === null)
     return t("call_off_in", { time: countdown(timeToCallOff(state)) });

@@ -8,7 +8,7 @@ import { button, form } from "../ui/controls.js";
 import { h, svg } from "../ui/dom.js";
 import { attempt, toast } from "../ui/notices.js";
 import { closeSheet, openSheet } from "../ui/sheet.js";
-import { pinField, typedPin } from "./fields.js";
+import { blaming, pinField, typedPin } from "./fields.js";
 
 /** @param {string[]} rows "1" for a dark module; the quiet zone is included. */
 export function qrPicture(rows) {
@@ -29,12 +29,12 @@ export function qrPicture(rows) {
 
 /** @typedef {Record<string, string | null | undefined>} Values */
 
-/** @type {(values: Values) => Promise<{address: string, qr: string[]}>} */
-export function askInvitation(values) {
+/** @type {(values: Values, headers?: Record<string, string>) => Promise<{address: string, qr: string[]}>} */
+export function askInvitation(values, headers) {
   const query = new URLSearchParams(
     Object.entries(values).flatMap(([key, value]) => (value ? [[key, value]] : [])),
   );
-  return fetch(`invite?${query}`, { cache: "no-store" })
+  return fetch(`invite?${query}`, { cache: "no-store", headers })
     .then((response) => response.json())
     .catch(() => Promise.reject(offline()));
 }
@@ -62,20 +62,20 @@ function copy(address) {
 
 /** @type {(session: Session, reopen: () => unknown) => HTMLElement} */
 function newPinForm(session, reopen) {
-  const use = (/** @type {FormData} */ data) => {
-    trustPin(typedPin(data));
+  const use = async (/** @type {FormData} */ data) => {
+    const pin = typedPin(data);
+    await blaming("pin", ["wrong_pin", "locked"], session.request("check_pin", { pin }));
+    trustPin(pin);
     // Only a welcome brings the stamp by which the next change is noticed.
     if (!recall("pinStamp")) session.start();
     return reopen();
   };
-  // Any link can name a PIN, so the player must vouch for it.
-  const newer = recall("untriedPin") === recall("pin") ? undefined : recall("untriedPin");
   const title = recall("pin") ? "pin_changed" : recall("pinChanged") ? "pin_is_new" : "pin_needed";
   return h(
     "details",
-    { open: !!newer || !recall("pin") },
+    { open: !recall("pin") },
     h("summary", {}, t(title)),
-    form(use, pinField(t("new_pin"), newer), h("button", {}, t("save"))),
+    form(use, pinField(t("new_pin")), h("button", {}, t("save"))),
   );
 }
 

@@ -9,7 +9,6 @@ import { icon, logo } from "../ui/icons.js";
 import { go, routes } from "../ui/routes.js";
 import { Slots } from "../ui/slots.js";
 import { settleAll } from "../ui/steady.js";
-import { codeForm } from "./fields.js";
 import { showInvite } from "./invite.js";
 import { showPeople } from "./people.js";
 import { Row } from "./row.js";
@@ -55,7 +54,7 @@ function clubButtons(session, signal) {
   const show = () => {
     /** @type {import("../ui/controls.js").Action[]} */
     const actions = [{ label: t("who"), icon: "who", run: () => go(routes.who) }];
-    if (session.has("organiser") && session.isOrganiser)
+    if (session.has("organiser") && (session.isOrganiser || session.role.needsKey))
       actions.push({ label: t("organiser"), icon: "organiser", run: () => go(routes.organiser()) });
     slots.show(actions.slice(session.has("people") ? 0 : 1));
   };
@@ -99,7 +98,7 @@ export function lobbyScreen(session, signal) {
   const look = "round";
   return h(
     "section",
-    { class: "page" },
+    { class: "page lobby" },
     h(
       "header",
       {},
@@ -124,7 +123,6 @@ export function lobbyScreen(session, signal) {
     (session.has("people") || session.has("organiser")) && clubButtons(session, signal),
     session.has("events") && eventButtons(session, signal),
     tiles(session),
-    codeForm(routes.game),
     new Tables(session, signal, own).element,
   );
 }

@@ -13,10 +13,12 @@ import { nameLabel, redrawing } from "./row.js";
 /** As long as a name may be. */
 const LONGEST_SEARCH = 32;
 
-/** @typedef {Person & {unsure?: boolean}} Listed `unsure` if the page has lost track of them. */
+/** @typedef {Person & {unsure?: boolean, gone?: true}} Listed `unsure` if the page has lost track of them. */
 
 /** @param {Listed} person */
-export function standingOf({ banned, unsure, connected, playing, bot, organiser, added }) {
+export function standingOf(person) {
+  const { banned, unsure, connected, playing, bot, organiser, added, twin_of } = person;
+  if (person.gone) return t("is_gone");
   const where = connected
     ? playing
       ? "is_playing"
@@ -25,6 +27,7 @@ export function standingOf({ banned, unsure, connected, playing, bot, organiser,
       ? "is_away_playing"
       : "away_tag";
   return joined(
+    twin_of && t("is_twin", { id: `#${twin_of}` }),
     banned ? t("is_banned") : !unsure && t(where),
     bot && t("program"),
     organiser && t("organiser"),
@@ -66,10 +69,11 @@ export class PersonRow {
       this.element.setAttribute("aria-label", `${bareName(person)} ${mark}`.trim());
     }
     this.#looks = looks;
-    this.element.classList.toggle("faded", !person.connected || !!person.unsure);
+    this.element.classList.toggle("faded", !person.connected || !!person.unsure || !!person.gone);
     this.element.classList.toggle("playing", person.playing && !person.unsure);
     setText(this.#detail, joined(standingOf(person), person.address));
-    this.#buttons.show(this.#actionsFor(person).map((each) => ({ about: person.name, ...each })));
+    const actions = this.#actionsFor(person).map((each) => ({ about: person.name, ...each }));
+    this.#buttons.show(actions.map((each) => (person.gone ? { ...each, disabled: true } : each)));
   }
 }
 

@@ -80,7 +80,8 @@ export class Router {
   #followRole(isOrganiser) {
     const [name] = readAddress();
     if (this.#door !== null || (name !== "organiser" && name !== "events")) return;
-    if (!isOrganiser && name === "organiser") rewriteAddress(routes.lobby);
+    if (!isOrganiser && !this.#session.role.needsKey && name === "organiser")
+      rewriteAddress(routes.lobby);
     this.#draw();
   }
 

@@ -11,6 +11,7 @@ import { settle } from "../ui/steady.js";
  * @property {string} href
  * @property {Summary} game
  * @property {Side} [side] Names this seat alone, and not both.
+ * @property {string} [title] Instead of any name.
  * @property {string} detail
  * @property {string} tag
  * @property {boolean} [faded]
@@ -75,14 +76,14 @@ export class Row {
 
   /** @param {Entry} entry */
   show(entry) {
-    const { href, game, side, detail, tag, faded = false, run } = entry;
+    const { href, game, side, title, detail, tag, faded = false, run } = entry;
     redrawing.set(this.element, () => this.show(entry));
-    const who = [side, seatKey(game, "red"), seatKey(game, "blue")].join();
+    const who = [side, title, seatKey(game, "red"), seatKey(game, "blue")].join();
     if (who !== this.#who || tag !== this.#tag.textContent) settle(this.element);
     if (who !== this.#who) {
       const seats = { red: seatLabel(game, "red"), blue: seatLabel(game, "blue") };
       fill(this.#picture, side ? beadIcon(side) : icon("table"));
-      fill(this.#title, ...(side ? [seats[side]] : tNodes("versus", seats)));
+      fill(this.#title, ...(side ? [title ?? seats[side]] : tNodes("versus", seats)));
     }
     this.#who = who;
     this.#run = run;

@@ -1,4 +1,4 @@
-// Recovery codes and the organiser's key: typing one in, and showing a code to another phone.
+// Cards, recovery codes and the organiser's key: typing one in, and showing a code to another phone.
 import { Refusal } from "../net/link.js";
 import { t } from "../text/language.js";
 import { BadField, textInput, typed } from "../ui/controls.js";
@@ -6,10 +6,12 @@ import { h } from "../ui/dom.js";
 import { plainCode } from "./fields.js";
 import { fetchInvitation } from "./invite.js";
 
-const LENGTHS = { code: 10, key: 16 };
+export const LENGTHS = { code: 10, card: 12, key: 16 };
+/** The refusals of a `hello` that are about its card, code or key. */
+export const AT_THE_DOOR = ["bad_token", "locked", "not_allowed", "server_full"];
 const ALPHABET = /^[2-9A-HJ-NP-Z]*$/;
 
-/** @type {(name: keyof typeof LENGTHS, label: string, value?: string) => HTMLElement} */
+/** @type {(name: "code" | "key", label: string, value?: string) => HTMLElement} */
 export const secretField = (name, label, value) =>
   h(
     "label",
@@ -25,17 +27,19 @@ export const secretField = (name, label, value) =>
     }),
   );
 
-/** @type {(data: FormData, name: keyof typeof LENGTHS) => string} A slip here costs no try. */
+/** @type {(data: FormData, name: "code" | "key") => string} A slip here costs no try. */
 export function typedSecret(data, name) {
   const secret = plainCode(typed(data, name));
-  if (secret.length !== LENGTHS[name])
-    throw new BadField(name, t("secret_length", { n: LENGTHS[name] }));
+  if (name === "key" && secret.length !== LENGTHS.key)
+    throw new BadField(name, t("secret_length", { n: LENGTHS.key }));
+  if (name === "code" && secret.length !== LENGTHS.code && secret.length !== LENGTHS.card)
+    throw new BadField(name, t("code_length", LENGTHS));
   if (!ALPHABET.test(secret)) throw new BadField(name, t("secret_letters", { never: "0 O 1 I" }));
   return secret;
 }
 
 /** @param {string} code It can be typed even if its picture cannot be fetched. */
-export async function codeCard(code) {
+export async function codeLines(code) {
   const picture = await fetchInvitation({ c: code }).catch((error) => {
     if (!(error instanceof Refusal)) throw error;
     return [];

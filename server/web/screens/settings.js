@@ -1,4 +1,4 @@
-// The player's name, and the phone's language and sound.
+// The player's name and language, and the phone's sound.
 import { remember } from "../net/memory.js";
 import { t } from "../text/language.js";
 import { chime, chimeIsOn } from "../ui/chime.js";
@@ -7,7 +7,7 @@ import { h } from "../ui/dom.js";
 import { routes } from "../ui/routes.js";
 import { closeSheet, openSheet } from "../ui/sheet.js";
 import { blaming, languageSwitch, ownNameField, typedName } from "./fields.js";
-import { otherPhoneButton } from "./people.js";
+import { awayButtons } from "./people.js";
 
 export function soundSwitch() {
   const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
@@ -29,13 +29,15 @@ export function showSettings(session) {
     t("settings"),
     languageSwitch(() => showSettings(session)),
     soundSwitch(),
-    form(
-      rename,
-      ownNameField(),
-      h("small", {}, t("rename_note")),
-      h("button", { class: "primary" }, t("save")),
-    ),
-    otherPhoneButton(session),
+    session.welcome?.name_locked
+      ? h("p", { class: "note" }, t("name_locked"))
+      : form(
+          rename,
+          ownNameField(),
+          h("small", {}, t("rename_note")),
+          h("button", { class: "primary" }, t("save")),
+        ),
+    ...awayButtons(session),
     session.has("organiser") &&
       !session.isOrganiser &&
       h("a", { class: "button", href: routes.organiser() }, t("have_key")),

@@ -10,6 +10,7 @@ import { h } from "../ui/dom.js";
 import { beadIcon } from "../ui/icons.js";
 import { go, routes } from "../ui/routes.js";
 import { closeSheet, openSheet } from "../ui/sheet.js";
+import { partnerButtons } from "./people.js";
 
 const RANGES = { capture_target: { min: 1, max: 16 }, draw_turns: { min: 2, max: 200 } };
 
@@ -121,7 +122,7 @@ export const termFields = (welcome, { hidden, patient, rated, open }) =>
     "details",
     { open },
     h("summary", {}, t("rules_and_clock")),
-    ...ruleFields(welcome, kindToggle("strict"), rated && kindToggle("rated")),
+    ...ruleFields(welcome, rated && kindToggle("rated"), kindToggle("strict")),
     hidden && toggle("hidden", t("unlisted"), false),
     patient && toggle("patient", t("patient"), true),
   );
@@ -138,7 +139,10 @@ function chosenNumber(data, name) {
 export function chosenTerms(data) {
   const clock = JSON.parse(String(data.get("clock")));
   if ((data.has("strict") || data.has("rated")) && !clock)
-    throw new BadField("clock", t("cause_strict_needs_clock"));
+    throw new BadField(
+      "clock",
+      t(data.has("rated") ? "rated_needs_clock" : "cause_strict_needs_clock"),
+    );
   return {
     side: data.get("side") ?? undefined,
     clock,
@@ -180,6 +184,7 @@ export function setUpGame(session, opponent, level) {
       }),
       start(),
     ),
+    opponent === "self" && partnerButtons(session),
   );
 }
 

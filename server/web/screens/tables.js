@@ -1,5 +1,6 @@
-// The lobby's list of tables. A row never moves by itself: new ones go to the end, and one whose
-// game is over fades where it is. So the list must be the last thing on its screen.
+// The lobby's list of tables. One that can be joined never moves by itself: a new table goes below
+// the last of those, a new game to the end, and one that is over fades where it is. So the list
+// must be the last thing on its screen.
 /** @import { State, Summary } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Entry } from "./row.js" */
@@ -10,7 +11,9 @@ import { button } from "../ui/controls.js";
 import { every, fill, h, listen, setText } from "../ui/dom.js";
 import { attempt, quietly } from "../ui/notices.js";
 import { go, routes } from "../ui/routes.js";
+import { openSheet } from "../ui/sheet.js";
 import { settle, settleAll } from "../ui/steady.js";
+import { codeForm } from "./fields.js";
 import { headline, hostIsAway } from "./game_status.js";
 import { Row } from "./row.js";
 
@@ -27,6 +30,7 @@ export const ownEntry = (state) => ({
   href: routes.game(state.game),
   game: state,
   side: state.you === "both" ? undefined : opponentOf(ownSide(state)),
+  title: state.status === "waiting" && !state.kept_for ? t("your_table") : undefined,
   detail: joined(state.listed === false && t("hidden"), headline(state), rulingText(state)),
   tag: t(state.result ? "over" : "continue"),
   faded: !!state.result,
@@ -70,6 +74,7 @@ export class Tables {
       "header",
       {},
       h("div", {}, h("h2", {}, t("tables")), this.#summary),
+      button({ label: t("code"), run: () => openSheet(t("code"), codeForm(routes.game)) }),
       button({ label: t("refresh"), icon: "refresh", look: "round", run: () => this.#refresh() }),
     ),
     this.#rows,
@@ -104,11 +109,27 @@ export class Tables {
       const unwanted = game.status === "finished" || this.#above.has(game.game);
       if (unwanted || this.#games.size >= MOST_ROWS) return;
       row = new Row();
-      this.#rows.insertBefore(row.element, before?.isConnected ? before : null);
+      this.#insert(row.element, before?.isConnected ? before : this.#placeFor(game));
     }
     this.#games.set(game.game, { row, game, detail, round: this.#round });
     row.show(entryOf(this.#session, game, detail));
     this.#summarise();
+  }
+
+  /** @param {Summary} game The row that its own goes above. */
+  #placeFor({ status }) {
+    if (status !== "waiting") return null;
+    const open = [...this.#games.values()].filter(({ game }) => game.status === "waiting");
+    const last = [...this.#rows.children]
+      .filter((each) => open.some(({ row }) => row.element === each))
+      .pop();
+    return last ? last.nextElementSibling : this.#rows.firstElementChild;
+  }
+
+  /** @type {(row: Element, before: Element | null) => void} */
+  #insert(row, before) {
+    this.#rows.insertBefore(row, before);
+    for (let moved = before; moved; moved = moved.nextElementSibling) settle(moved);
   }
 
   #summarise() {

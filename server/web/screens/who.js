@@ -56,8 +56,6 @@ const actionsFor = (session, person) => [
   },
   {
     label: t("choose_terms"),
-    icon: "terms",
-    look: "round",
     run: () => chooseTerms(session, person),
   },
 ];

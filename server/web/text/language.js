@@ -1,5 +1,5 @@
 // The chosen language and its texts. boot.js makes the first choice.
-import { remember } from "../net/memory.js";
+import { recall, remember } from "../net/memory.js";
 import { loadPart } from "../net/parts.js";
 
 /**
@@ -88,6 +88,16 @@ export async function chooseLanguage(code) {
   await load(code);
   remember("language", code);
   dispatchEvent(new Event("languagechosen"));
+}
+
+/** Takes up the language of whoever now has the phone. After a failure, the next call tries again. */
+export function followPlayer() {
+  const code = /** @type {Language} */ (recall("language") ?? language());
+  if (code === language() || !(code in LANGUAGES)) return;
+  load(code).then(
+    () => (dispatchEvent(new Event("languagechosen")), followPlayer()),
+    () => {},
+  );
 }
 
 /** @param {number} n */

@@ -19,13 +19,14 @@ export const routes = {
   rules: (game = "") => `#/rules${game && `/${game}`}`,
   who: "#/who",
   code: "#/code",
+  key: "#/code/key",
   ratings: (tab = "") => `#/ratings${tab && `/${tab}`}`,
   events: "#/events",
   event: (/** @type {string} */ id, tab = "") => `#/events/${id}${tab && `/${tab}`}`,
   organiser: (/** @type {string[]} */ ...page) => ["#/organiser", ...page].join("/"),
 };
 
-/** A recovery code from a link, on its way to the screen that uses it. No address may keep it. */
+/** A card or a recovery code from a link, on its way to the screen that uses it. No address may keep it. */
 export const scanned = { code: "" };
 
 /** Where Back leads: from a replay, the list as the player left it; from a review, what opened it. */

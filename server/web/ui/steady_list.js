@@ -18,7 +18,8 @@ const MOST_QUEUED = 2000;
  * @property {(item: T) => string | number} keyOf
  * @property {() => {element: Element, show(item: T): unknown}} makeRow
  * @property {() => string} whenEmpty
- * @property {(item: T, forSure: boolean) => T} [missing] What to show for one that is no longer read.
+ * @property {(item: T, forSure: boolean) => T | null} [missing] What to show for one that is no
+ *   longer read. Null takes its row away, which suits only rows that take no taps.
  */
 
 /** @template T */
@@ -88,9 +89,12 @@ export class SteadyList {
     const whole = cursor === null;
     if (whole || afterOutage || this.#cursor === null) this.#cursor = cursor;
     if (!whole) this.#room = this.#shown.size;
-    for (const { item, round: seen } of this.#shown.values())
-      if (seen < round && (whole || afterOutage))
-        this.note(this.#source.missing?.(item, whole) ?? item);
+    for (const [key, { row, item, round: seen }] of this.#shown) {
+      if (seen >= round || !(whole || afterOutage)) continue;
+      const instead = this.#source.missing?.(item, whole);
+      if (instead !== null) this.note(instead ?? item);
+      else if (this.#shown.delete(key)) row.element.remove();
+    }
     this.#describe();
   }
 

@@ -7,7 +7,6 @@ import { t } from "../text/language.js";
 import { listen } from "../ui/dom.js";
 
 const RETRY_MS = 2000;
-const LEAST_PATIENCE_MS = 5000;
 
 /**
  * @typedef {object} Kept
@@ -92,14 +91,14 @@ export class WallLine {
     const who = isNew ? { name: t("wall_name"), pin } : { token: this.#token };
     try {
       const welcome = await link.request("hello", { ...who, unlisted: true, says_ready: true });
-      const { token, server, limits } = welcome;
+      const { token, server } = welcome;
       const stamp = server.pin_stamp;
       keep({
         token,
         stamp,
         pin: !stamp ? undefined : isNew ? pin : kept().stamp === stamp ? kept().pin : undefined,
       });
-      link.patience = Math.max(LEAST_PATIENCE_MS, limits.ping_ms * limits.missed_pings);
+      link.expectPings(welcome);
       this.#token = token;
       this.#untriedPin = undefined;
       this.welcome = welcome;

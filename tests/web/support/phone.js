@@ -20,6 +20,19 @@ export class Phone {
     await this.page.locator(".tiles").waitFor();
   }
 
+  /** From the lobby, where the current player has no unfinished game. */
+  async addPlayer(name) {
+    await this.press("Switch player", "Add a player");
+    await this.submit("name", name);
+    await this.sees(`Playing as ${name}`, "#who");
+  }
+
+  /** As Safari does after a week. Cookies that the server set stay. */
+  async dropStorage() {
+    await this.page.evaluate(() => localStorage.clear());
+    await this.page.reload();
+  }
+
   button(name) {
     return this.page.getByRole("button", { name }).or(this.page.getByRole("link", { name })).last();
   }

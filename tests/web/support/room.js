@@ -23,9 +23,14 @@ export function position({ red, blue }) {
   return `${[...START].map(cell).join("")} r 0`;
 }
 
+/** The shell is Chromium without its own windows, which would cost as much again as the pages. */
+let programs = ["chromium-headless-shell", "chromium"];
+
+/** For all the tests of a file. */
+export const useFullChromium = () => (programs = ["chromium"]);
+
 export function launchBrowser() {
-  // The shell is Chromium without its own windows, which would cost as much again as the pages.
-  const onPath = ["chromium-headless-shell", "chromium"].flatMap((name) =>
+  const onPath = programs.flatMap((name) =>
     process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
   );
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
@@ -54,8 +59,8 @@ export class Room {
     this.daemon = new Daemon(flags);
   }
 
-  /** A browser that has not opened the page yet. `options` are Playwright's. */
-  async stranger(options = {}) {
+  /** A browser that has not opened the page yet. `options` are Playwright's, and `textSize`. */
+  async stranger({ textSize, ...options } = {}) {
     const context = await this.#browser.newContext({
       viewport: { width: 360, height: 640 },
       locale: "en-IN",
@@ -73,7 +78,12 @@ export class Room {
         socket.on("framereceived", ({ payload }) => this.#heard.add(payload)),
       ),
     );
-    return new Phone(await context.newPage());
+    const page = await context.newPage();
+    if (textSize) {
+      const settings = await context.newCDPSession(page);
+      await settings.send("Page.setFontSizes", { fontSizes: { standard: textSize } });
+    }
+    return new Phone(page);
   }
 
   /** A browser in the lobby. */

@@ -1,4 +1,5 @@
 // Between them, these stop at every screen. Each needs a room of its own.
+import { cardTour } from "./card_tour.js";
 import { organiserTour, peopleTour } from "./club_tour.js";
 import { eventTour } from "./event_tour.js";
 import { guruTour } from "./guru_tour.js";
@@ -14,4 +15,5 @@ export const TOURS = {
   people: guided(peopleTour),
   organiser: guided(organiserTour),
   event: guided(eventTour),
+  card: guided(cardTour),
 };

@@ -18,6 +18,7 @@ export const texts = {
   fixture_blue: "রাউন্ড {round}, বোর্ড {board}, আপনি নীল বনাম {name}",
   ready: "তৈরি",
   not_ready: "তৈরি নই",
+  own_phones: "যে যার নিজের ফোনে",
   ready_note: "দুজনে “তৈরি” চাপলেই ঘড়ি চলবে।",
   free_board: "খালি বোর্ডের অপেক্ষা",
   see_event: "প্রতিযোগিতা দেখুন",

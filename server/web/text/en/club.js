@@ -12,7 +12,7 @@ export const texts = {
   was_added: "Added",
   challenge: "Challenge",
   challenge_named: "Challenge {name}",
-  choose_terms: "Choose the terms",
+  choose_terms: "Rated or timed",
 
   // Recovery codes
   other_phone_note:
@@ -25,15 +25,33 @@ export const texts = {
   make_code: "Make a code",
   your_code: "Your recovery code",
   code_how:
-    "Scan it with the other phone, or type it there under “I have a recovery code”. It works once.",
+    "Scan it with the other phone, or type it there under “I have a card or a code”. It works once.",
   code_is_secret: "Whoever has it can play as you.",
-  recovery_code: "Recovery code",
-  code_where: "Get it under “Play on another phone” on your old phone, or from an organiser.",
+  code_where:
+    "Scan your card, or type its code. If you have none, your old phone shows it under “Your card”, and an organiser can too.",
   code_keeps:
     "The code's player will play on this phone. {name} stays under Switch player, and is away from any games meanwhile.",
   code_unused: "The code has not been used.",
   secret_length: "It has {n} letters and digits.",
   secret_letters: "It has only Latin letters and digits, and none of these: {never}",
+  code_length: "A card has {card} letters and digits, and a recovery code {code}.",
+  card_or_code: "Card or recovery code",
+  leave_phone: "Stop using this phone once the code is used",
+  leave_phone_note: "Once it is used, this phone and your others are shut out.",
+  key_brings_back: "With the key, an organiser gets their own player back on this phone.",
+  organiser_name: "Your name as an organiser",
+  card_how: "Scan it, or type the code at this address. Keep it to yourself.",
+  card_note:
+    "Write the code down, or take a picture. It lets you in on any phone, any number of times.",
+  new_card: "Replace the card",
+  new_card_sure: "Replace your card?",
+  new_card_outcome: "The old card stops working, and every other phone needs the new one.",
+  together_note: "Each plays as themselves. Hand the phone over after each move.",
+  their_card: "The code on their card",
+  their_card_note: "They stay under Switch player until they take themselves off.",
+  card_is_for: "That is the card of {name}.",
+  is_gone: "Merged or removed",
+  is_twin: "Same name as {id}",
 
   // Refusals
   cause_wrong_code: {
@@ -63,4 +81,9 @@ export const texts = {
   your_rating: "Your rating: {rating}",
   rating_graph: "Your rating went from {from} to {to}.",
   cause_not_ratable: "A rated game needs two people and the usual start.",
+  key: "Organiser's key",
+  cause_wrong_key: {
+    one: "That is not the key. {n} try left.",
+    other: "That is not the key. {n} tries left.",
+  },
 };

@@ -28,6 +28,7 @@ export const texts = {
   enter_everyone: "Everyone here",
   enter_chosen: "Choose people",
   enter_no_phone: "Without a phone",
+  enter_list: "From a list",
   untick_note: "Untick anyone who is not playing.",
   all_are_entered: "Nobody new is here.",
   enter_them: "Enter them",
@@ -35,7 +36,7 @@ export const texts = {
   is_entered: "Entered",
   entered_done: "{name} is entered.",
   no_phone_note:
-    "They play on a real board, and you give the result. If they have been here before, use Choose people instead.",
+    "They play on a real board, and you give the result; or on their opponent's phone, with their card.",
   guru_entrant_note: "It evens out an odd number. Its games are never rated.",
   enter_guru: "Enter the Guru",
   take_out: "Take out",

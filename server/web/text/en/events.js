@@ -19,6 +19,7 @@ export const texts = {
   fixture_blue: "Round {round}, board {board}, Blue against {name}",
   ready: "Ready",
   not_ready: "Not ready",
+  own_phones: "Each on their own phone",
   ready_note: "The clock starts when you have both tapped Ready.",
   free_board: "Waiting for a free board",
   see_event: "See the event",

@@ -15,8 +15,7 @@ export const refusals = {
   error_hello_required: "You are not signed in yet.",
   error_pin_required: "Ask the host for the 4-digit PIN.",
   error_wrong_pin: { one: "Wrong PIN. {n} try left.", other: "Wrong PIN. {n} tries left." },
-  error_bad_token:
-    "The server no longer knows this phone as you. If you moved to another phone, a recovery code brings you back.",
+  error_bad_token: "The server no longer knows this phone as you. Your card brings you back.",
   error_locked: "Too many wrong tries. Wait {time}.",
   error_replaced: "You have connected somewhere else.",
   error_server_full: "The server is full. Still trying…",
@@ -102,7 +101,10 @@ export const refusals = {
   cause_banned: "An organiser has banned this player.",
   cause_merged: "An organiser merged you with another player.",
   cause_door_closed:
-    "The door is closed to new players. An organiser can open it, or give out a recovery code.",
+    "The door is closed to new players. An organiser can open it, or give you a card.",
   cause_not_challenged: "That challenge is not open to you.",
   cause_not_organiser: "Only an organiser can do that.",
+  cause_name_taken: "A player has that name already.",
+  cause_key_needed: "Enter the organiser's key first.",
+  cause_removed: "An organiser removed this player.",
 };

@@ -18,6 +18,7 @@ export const texts = {
   fixture_blue: "दौर {round}, बोर्ड {board}, आप नीले, सामने {name}",
   ready: "तैयार",
   not_ready: "तैयार नहीं",
+  own_phones: "दोनों अपने-अपने फ़ोन पर",
   ready_note: "दोनों के “तैयार” दबाते ही घड़ी चलेगी।",
   free_board: "ख़ाली बोर्ड का इंतज़ार",
   see_event: "प्रतियोगिता देखें",
