@@ -9,6 +9,7 @@ import functools
 import os
 import random
 import shutil
+from pathlib import Path
 
 from support.archive import objects, script, sql
 from support.checks import Checks, check, same
@@ -64,7 +65,7 @@ class Club:
     def __init__(self, server, version_5, with_backup):
         self.server, self.file = server, server.data / "battisi.db"
         self.tally, self.failures = collections.Counter(), []
-        self.is_exact = not version_5
+        self.is_exact, self.with_backup = not version_5, True
         self.sound, self.backup, self.backup_name, self.token = season()
         server.stop()
         self.lay_out(self.sound)
@@ -73,7 +74,8 @@ class Club:
             as_version_5(self.file)
             as_version_5(backup)
         script(self.file, f"PRAGMA journal_mode = DELETE; PRAGMA page_size = {PAGE}; VACUUM")
-        self.sound, self.backup = self.file.read_bytes(), with_backup and backup.read_bytes()
+        self.sound, self.backup = self.file.read_bytes(), backup.read_bytes()
+        self.with_backup = with_backup
         self.pages = sql(
             self.file,
             "SELECT pageno, name, pagetype FROM dbstat WHERE name != 'sqlite_schema' ORDER BY 1",
@@ -85,7 +87,7 @@ class Club:
         shutil.rmtree(self.server.data)
         (self.server.data / "backups").mkdir(parents=True)
         self.file.write_bytes(content)
-        if self.backup:
+        if self.with_backup:
             (self.server.data / "backups" / self.backup_name).write_bytes(self.backup)
 
     def look(self):
@@ -99,11 +101,11 @@ class Club:
     def check_status(self):
         return run("battisi", "archive", "check", "--data-dir", self.server.data).returncode
 
-    def rescue(self, may_lose):
-        summary = objects(self.server.data, "rescue")[-1]
+    def rescue(self, may_lose, *flags):
+        summary = objects(self.server.data, "rescue", *flags)[-1]
         same(self.check_status(), 0)
         facts, losses = self.look()
-        listed = (self.server.data / "replaced/1/losses.txt").read_text().splitlines()
+        listed = Path(summary["kept_in"], "losses.txt").read_text().splitlines()
         same((listed[: len(losses)], len(summary["losses"])), (summary["losses"], len(losses)))
         every_fact = facts.keys() | self.facts.keys()
         changed = [fact for fact in every_fact if facts.get(fact) != self.facts.get(fact)]
@@ -124,7 +126,11 @@ class Club:
     def zero(self, page, name):
         def work():
             same(self.check_status(), 1)
-            return self.rescue(not self.is_exact or name in ORIGINALS)
+            outcome = self.rescue(not self.is_exact or name in ORIGINALS)
+            if self.with_backup or outcome == "the same":
+                return outcome
+            (late := self.server.data / "late.db").write_bytes(self.backup)
+            return f"{outcome}, and then {self.rescue(True, '--from', late)}"
 
         content = self.sound[: (page - 1) * PAGE] + bytes(PAGE) + self.sound[page * PAGE :]
         self.attempt(f"page {page} of {name}", content, work)
@@ -177,10 +183,12 @@ def any_page_or_bit_of_a_club_may_be_lost():
 
 
 @checks.plain
-def likewise_without_a_backup():
+def likewise_without_a_backup_and_when_one_turns_up_later():
     sweep(with_backup=False)
 
 
 @checks.plain
 def likewise_in_the_released_layout():
     sweep(version_5=True, flips=FLIPS // 2)
+    if EVERY_PAGE:
+        sweep(version_5=True, with_backup=False)

@@ -13,7 +13,7 @@ function subjectOf({ event, event_name = event, round, board, players, game }) {
   const [red, blue] = players.map(fullName);
   return joined(
     event_name && isolated(event_name),
-    !!round && t("losses_place", { round, board }),
+    !!round && !!board && t("losses_place", { round, board }),
     blue ? t("versus", { red, blue }) : red,
     game && t("table_code", { code: game }),
   );

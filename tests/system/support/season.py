@@ -201,6 +201,8 @@ def facts_of(server: Server, token: str) -> tuple[Facts, list[Any]]:
     didi = an_organiser(server, token)
     facts: Facts = {("door",): didi.ok("admin_door")["open"]}
     didi.ok("admin_announce", text="Hello")  # It waits for whatever the start has made due.
+    # First, since it waits for the ratings to be worked out.
+    facts["ratings",] = didi.ok("ratings")["season"], pages(didi, "ratings", "players")
     for each in pages(didi, "admin_players", "players"):
         if each["name"] != "Auditor":
             shown = "name", "organiser", "banned", "added", "name_locked", "rating"
@@ -211,7 +213,6 @@ def facts_of(server: Server, token: str) -> tuple[Facts, list[Any]]:
         facts["standings", id] = pages(didi, "standings", event=id)
         for each in pages(didi, "pairings", event=id):
             facts["pairing", id, each["round"], each["board"], each["number"]] = each
-    facts["ratings",] = didi.ok("ratings")["season"], pages(didi, "ratings", "players")
     losses = pages(didi, "admin_losses", "losses")
     didi.close()
 
