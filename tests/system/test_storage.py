@@ -279,8 +279,7 @@ def check_opens_whole(fixture):
         for token, wanted in expected["players"].items():
             client = Client(server)
             welcome = client.ok("hello", token=token)
-            who = {key: welcome["player"][key] for key in ("id", "name")}
-            same([welcome["server"]["id"], who, welcome["games"]], wanted)
+            same([welcome["server"]["id"], welcome["player"], welcome["games"]], wanted)
             client.send("bye")
             client.expect("closed")
         reader = player(server)

@@ -111,7 +111,8 @@ void Store::restore_club(records::Restored& restored) {
       database_
           ->integer(
               "SELECT max(number) FROM (SELECT max(number) AS number FROM ledger"
-              " UNION ALL SELECT last_row FROM losses WHERE kind = 'rating')")
+              " UNION ALL SELECT last_row FROM losses WHERE kind = 'rating' AND last_row < ?)",
+              highest_believed_id)
           .value_or(0);
   for (const records::EventId id : unfinished_events(*database_))
     note_damage(damage_in([&] { restored.events.push_back(find_event(*database_, id).value()); }));

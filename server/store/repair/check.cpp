@@ -12,6 +12,8 @@ namespace {
 // Never committed. There are enough of each kind to split the page that it goes to, and then to
 // merge it, both of which read its neighbours. The blobs need pages from the list of free ones.
 void try_new_games(Database& database) {
+  if (database.integer("SELECT max(entry) FROM games") > highest_believed_id)
+    throw damage("a game's place in the archive is garbled");
   const Transaction trial{database, Access::write};
   database.run(R"(
     WITH RECURSIVE numbers (number) AS (SELECT 1 UNION ALL SELECT number + 1 FROM numbers LIMIT 600)

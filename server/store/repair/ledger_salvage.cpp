@@ -39,7 +39,7 @@ class LedgerMender {
     const bool is_old = take_from(baseline, entry);
     std::optional<records::Millis> time;
     const bool is_current = take_from_game(entry, time) || take_from_pairing(entry);
-    if (!is_old && !is_current) return;
+    if ((!is_old && !is_current) || entry.number > highest_believed_id) return;
     if (!time) {
       if (const auto ms =
               fresh_.integer("SELECT time FROM real_boards WHERE subject = ?", entry.subject))

@@ -72,7 +72,10 @@ void mend_server(Salvaging& job) {
       next_after("SELECT max(serial) FROM games WHERE origin IS NULL AND serial < 1 << 29"),
       next_after("SELECT max(serial) FROM games WHERE origin NOT NULL AND serial < 1 << 30"),
       next_after("SELECT max(id) FROM players"),
-      fresh.integer("SELECT max(last_row) FROM losses WHERE kind = 'game'").value_or(0)};
+      fresh
+          .integer("SELECT max(last_row) FROM losses WHERE kind = 'game' AND last_row < ?",
+                   highest_believed_id)
+          .value_or(0)};
   damage_in([&] { used.entry = std::max(used.entry, last_entry(job.damaged)); });
   if (is_intact || is_from_backup) {  // Some counters are outside the row.
     Database& source = is_intact ? job.damaged : *job.baselines.front().backup;
