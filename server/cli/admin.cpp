@@ -1,5 +1,4 @@
 // `battisi admin`: an organiser's requests, from the operator. The daemon carries them out.
-#include <algorithm>
 #include <iostream>
 
 #include "server/cli/admin_output.hpp"
@@ -102,9 +101,8 @@ class Admin : public std::enable_shared_from_this<Admin> {
   template <class Request>
   flags::Command action(const Request& request, std::string help, std::vector<Option> options,
                         std::string_view done) {
-    std::string name{Request::type.substr(Request::type.find('_') + 1)};
-    std::ranges::replace(name, '_', '-');
-    return command(std::move(name), std::move(help), std::move(options),
+    return command(std::string{Request::type.substr(Request::type.find('_') + 1)}, std::move(help),
+                   std::move(options),
                    [this, &request, done](AdminOutput& output) { ask(request, output, done); });
   }
 
@@ -212,8 +210,11 @@ std::vector<flags::Command> Admin::on_enrolment() {
              {player_argument(to.rename.player),
               required("NAME", "The new name", flags::text(to.rename.name))},
              "The player is {} now."),
-      action(to.free_name, "Let a player change a name that an organiser set",
-             {player_argument(to.free_name.player)}, "{} may choose their name."),
+      command("free", "Let a player change a name that an organiser set",
+              {player_argument(to.free_name.player)},
+              [this](AdminOutput& output) {
+                ask(asked_.free_name, output, "{} may choose their name.");
+              }),
       action(to.code, "Print a code that moves a player to another phone",
              {player_argument(to.code.player)}, ""),
       action(to.merge, "Make one player of two, with the games and devices of both",

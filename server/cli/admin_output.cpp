@@ -42,15 +42,15 @@ std::string log_line(const protocol::LogEntry& entry) {
       "{} {}  {}: {}", records::date_text(entry.time), records::time_text(entry.time).substr(0, 8),
       entry.by ? player_text(*entry.by) : "the operator", printable(entry.action));
   if (entry.event) line += " " + printable(*entry.event);
-  std::string players = entry.player ? " " + player_text(*entry.player) : "";
+  // A ruling is known by its game or its board.
+  const bool is_ruling = entry.action == "event_result" || (entry.game && entry.action != "pair");
+  if (entry.player && !is_ruling) line += " " + player_text(*entry.player);
   std::string_view link = entry.player ? " v " : " ";
   if (entry.action == "merge") link = " into ";
   if (entry.action == "rename") link = " from ";
-  if (entry.other) players.append(link).append(player_text(*entry.other));
-  std::string rest = entry.game ? " " + printable(*entry.game) : "";
-  if (entry.detail) rest += " " + detail_text(entry);
-  const bool is_ruling = entry.action == "event_result" || (entry.game && entry.action != "pair");
-  return is_ruling && !players.empty() ? line + rest + "," + players : line + players + rest;
+  if (entry.other && !is_ruling) line.append(link).append(player_text(*entry.other));
+  if (entry.game) line += " " + printable(*entry.game);
+  return entry.detail ? line + " " + detail_text(entry) : line;
 }
 
 std::string done_text(const protocol::Done& done, std::string_view words) {

@@ -104,7 +104,7 @@ TEST_CASE("only what reads, or cannot count twice, is repeatable") {
   CHECK(repeatable == std::set<std::string_view>{"ping", "move", "end_chain", "turn", "resign",
                                                  "abort", "sync", "watch", "unwatch", "hint",
                                                  "decline_challenge", "event", "event_enter",
-                                                 "card", "phone", "step_down"});
+                                                 "card", "phone", "step_down", "event_plan"});
   CHECK(is_repeatable(request::Join{"K7QM2X"}));
 }
 

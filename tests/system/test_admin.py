@@ -30,7 +30,7 @@ def every_request_of_the_schema_has_a_command_and_is_refused_to_a_player(server)
     values |= {"game": "K7QM2X", "result": "red", "side": "red", "seconds": 1}
     values |= {"event": "e1", "format": "swiss", "clock": MINUTE, "players": ["p1"], "board": 1}
     values |= {"from": 0, "data": ""}
-    commands = {"upload": "add", "add_list": "add", "free_name": "free-name"}
+    commands = {"upload": "add", "add_list": "add", "free_name": "free"}
     requests = {name: each for name, each in SCHEMA["$defs"].items() if "request.admin_" in name}
     check(len(requests) >= 21, requests.keys())
     client = player(server)

@@ -245,7 +245,7 @@ def a_name_that_an_organiser_set_stays_until_it_is_freed(server):
     server.restart()
     welcome = Client(server).ok("hello", token=rude.token, name="Rude2")
     same((welcome["player"]["name"], welcome["name_locked"]), ("Polite", True))
-    admin(server, "free-name", "p1")
+    admin(server, "free", "p1")
     same(Client(server).ok("hello", token=rude.token, name="Ravi")["player"]["name"], "Ravi")
 
 
@@ -285,7 +285,8 @@ def twins_are_asked_about_listed_and_merged(server):
 def the_log_names_the_players_of_a_game(server):
     player(server, "Riya"), player(server, "Asif")
     admin(server, "result", admin(server, "pair", "Riya", "Asif")["game"], "blue")
-    check(" blue, Riya (p1) v Asif (p2)" in admin_text(server, "log"), admin_text(server, "log"))
+    entry = admin_list(server, "log")[0]
+    same((entry["player"]["name"], entry["other"]["name"]), ("Riya", "Asif"))
 
 
 @checks.with_server()

@@ -42,9 +42,7 @@ Ladders read_ladders(store::Database database) {
   const store::Transaction snapshot{database, store::Access::read};
   const int season = store::present_season(database);
   const scoring::RatingTable table = folded_ledger(database);
-  records::PeopleQuery query{.among = table.players_of(season)};
-  query.most = query.among->size();
-  const auto players = store::find_people(database, query).players;
+  const auto players = store::ladder_players(database, table.players_of(season));
   return {season, table.ladder(players, false), table.ladder(players, true)};
 }
 

@@ -105,4 +105,16 @@ FoundPeople find_people(Database& database, const records::WithoutGamesQuery& qu
   return row.next() ? FoundPeople{{read_player(row)}} : FoundPeople{};
 }
 
+std::vector<records::PlayerRecord> ladder_players(Database& database,
+                                                  const std::vector<PlayerId>& among) {
+  const std::string sql =
+      fmt::format("SELECT name, bot FROM players WHERE id = ? AND {} AND NOT banned", is_present);
+  std::vector<records::PlayerRecord> players;
+  for (const PlayerId id : among) {
+    if (Rows row = database.query(sql, id); row.next())
+      players.push_back({.id = id, .name = std::string{row.bytes()}, .is_bot = row.integer() != 0});
+  }
+  return players;
+}
+
 }  // namespace battisi::store
