@@ -8,9 +8,11 @@ namespace battisi::club {
 
 inline constexpr std::string_view admin_prefix = "admin_";
 
-// What a handler gives. A request that the protocol's Catalogue lacks has none.
 template <class Request>
-  requires std::is_constructible_v<protocol::AnyRequest, Request>
+concept InCatalogue = std::is_constructible_v<protocol::AnyRequest, Request>;
+
+// What a handler gives.
+template <InCatalogue Request>
 using Answer = Task<typename Request::Reply>;
 
 class Asker {
@@ -23,7 +25,7 @@ class Asker {
 
   // Null if it has gone.
   referee::Session* find_session() const { return sessions_.find(connection_); }
-  // These refuse if it has gone. The operator has no player.
+  // These refuse if it has gone. Only an organiser's request, or a hello, may have no player.
   referee::Session& session() const;
   const records::PlayerRecord& player() const { return session().player.value(); }
   void require_role() const;
@@ -41,8 +43,9 @@ class Asker {
     co_return *std::move(answer);
   }
 
-  // From the `player` of a request, which is an id or a name. Only the first may give no player.
+  // From the `player` of a request, which is an id or a name. The answer may have no player.
   Task<records::FoundPlayer> look_for_player(const std::string& id_or_name) const;
+  // Likewise, but it refuses unless there is one.
   Task<records::FoundPlayer> find_player(const std::string& id_or_name) const;
 
  private:

@@ -111,7 +111,9 @@ class Club final : public ClubDesk {
     if constexpr (ServedByReferee<Request> && !std::is_same_v<Request, request::Hello>) {
       throw std::logic_error{"the request is the referee's"};
     } else {
-      if constexpr (Request::type.starts_with(admin_prefix)) {
+      if constexpr (requires { Request::for_operator_alone; } ||
+                    Request::type.starts_with(admin_prefix)) {
+        static_assert(Request::type.starts_with(admin_prefix), "the role is checked by the prefix");
         asker.require_role();
         if (Request::for_operator_alone && !asker.session().is_operator)
           refuse(

@@ -48,7 +48,11 @@ Later<> Errands::queue_up(std::deque<Waiting>& queue, const Asker* asker) {
   if (queue.size() > 2 * sessions_.size()) {
     for (Waiting& each : std::exchange(queue, {})) {
       const bool has_gone = each.asker != nullptr && each.asker->find_session() == nullptr;
-      has_gone ? each.turn() : queue.push_back(std::move(each));
+      if (has_gone) {
+        each.turn();
+      } else {
+        queue.push_back(std::move(each));
+      }
     }
   }
   return queue.emplace_back(Waiting{asker}).turn;

@@ -81,7 +81,7 @@ class Errands {
   std::deque<Waiting> at_the_door_;
   std::deque<Waiting> of_players_;
   bool is_taken_ = false;
-  bool was_own_ = false;  // The latest.
+  bool was_own_ = false;  // Whether the latest turn went to the server's own.
 };
 
 }  // namespace battisi::club

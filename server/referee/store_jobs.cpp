@@ -52,7 +52,8 @@ void StoreJobs::save(std::string_view purpose, std::vector<Write> writes, AfterS
   const bool must_wait = insisting_loads_ > 0 && !holds<NewActions>(writes.front());
   saves_.emplace(job, std::move(pending));
   Save save{job, purpose, std::move(writes)};
-  must_wait ? held_saves_.push_back(std::move(save)) : context_.emit(std::move(save));
+  if (must_wait) return held_saves_.push_back(std::move(save));
+  context_.emit(std::move(save));
 }
 
 void StoreJobs::saved(JobId job, SaveOutcome outcome) {
@@ -151,8 +152,8 @@ void StoreJobs::loaded(JobId job, const Found& found) {
     return start(std::move(load));
 
   if (insisting_loads_ == 0) send_held_saves();
-  for (const Waiter& waiter : load.waiters)
-    is_stale ? waiter.then(LoadFailed{}) : waiter.then(found);
+  static const Found failed;
+  for (const Waiter& waiter : load.waiters) waiter.then(is_stale ? failed : found);
   if (load.priority == Priority::ordinary) ordinary_in_flight_.erase(load.query);
   start_queued_loads();
 }

@@ -35,7 +35,8 @@ void Ratings::committed(const Write& write) {
   const auto* result = std::get_if<RatedResult>(&write);
   if (result == nullptr) return;
   if (result->kind != RatedResult::Kind::first) return fold_afresh();
-  fresh_ ? committed_meanwhile_.push_back(result->entry) : add(result->entry);
+  if (!fresh_) return add(result->entry);
+  committed_meanwhile_.push_back(result->entry);
 }
 
 void Ratings::add(LedgerEntry entry) {

@@ -44,7 +44,7 @@ class Ratings {
   referee::Alarms& alarms_;
   int season_;
   std::uint64_t edition_ = 1;
-  std::int64_t last_number_;  // That was given out.
+  std::int64_t last_number_;  // In the ledger, saves in flight included.
   scoring::RatingTable table_;
   // Since the start: an entry in flight may name the old one.
   std::map<PlayerId, PlayerId> merged_;
