@@ -408,7 +408,7 @@ export interface AdminPlayersRequest {
   kept?: boolean | null;
 }
 
-/** Asks for a page of every unfinished game. */
+/** Asks for a page of every unfinished game, hidden ones too. */
 export interface AdminGamesRequest {
   type: "admin_games";
   v?: 1 | null;
@@ -603,7 +603,7 @@ export interface RatingHistoryRequest {
   type: "rating_history";
   v?: 1 | null;
   id?: Id;
-  player?: string | null;
+  player?: null | PlayerChoice;
   from?: number | null;
 }
 

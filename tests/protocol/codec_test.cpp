@@ -103,7 +103,8 @@ TEST_CASE("only what reads, or cannot count twice, is repeatable") {
   [&]<class... Each>(lists::Types<Each...> /*list*/) { (note(Each{}), ...); }(RequestTypes{});
   CHECK(repeatable == std::set<std::string_view>{"ping", "move", "end_chain", "turn", "resign",
                                                  "abort", "sync", "watch", "unwatch", "hint",
-                                                 "decline_challenge", "event", "event_enter"});
+                                                 "decline_challenge", "event", "event_enter",
+                                                 "event_plan"});
   CHECK(is_repeatable(request::Join{"K7QM2X"}));
 }
 

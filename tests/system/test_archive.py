@@ -208,9 +208,10 @@ def a_game_is_deleted_only_after_asking_and_stays_deleted(server):
     for answer in "", "n\n":
         check("nothing was" in archive(server.data, "delete", game, input=answer, status=1), "kept")
     archive(server.data, "delete", game, input="y\n")
-    rematch = blue.ok("accept", game=game, kind="rematch")["rematch"]
-    same(ids(server.data), [rematch])
-    check("stop battisid" in archive(server.data, "delete", rematch, "--yes", status=1), "in play")
+    blue.refused("no_such_game", "accept", game=game, kind="rematch")
+    same(ids(server.data), [])
+    in_play = red.ok("create", level="casual")["game"]
+    check("stop battisid" in archive(server.data, "delete", in_play, "--yes", status=1), "in play")
 
 
 @checks.with_server(*UNLIMITED)

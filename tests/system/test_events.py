@@ -5,7 +5,7 @@ import shutil
 
 from support.admin import admin
 from support.archive import archive, fetch, ids, sql, status, won_by_red
-from support.checks import Checks, check, eventually, same
+from support.checks import Checks, check, eventually, same, without
 from support.client import first_hop, player, returning, welcomed
 from support.events import created, event_text
 from support.server import ROOT, UNLIMITED, Server
@@ -244,8 +244,8 @@ def a_version_5_database_opens_whole():
         server.start()
         didi = welcomed(server, token=expected["token"])
         for event, wanted in expected["events"].items():
-            same(shown(didi, event), wanted)
-        same(every(didi, "ratings", "players"), expected["ladder"])
+            same(without("looks", shown(didi, event)), wanted)
+        same(without("looks", every(didi, "ratings", "players")), expected["ladder"])
         same(didi.ok("ratings")["season"], 2)
         didi.ok("admin_event_result", event="e3", board=1, result="red")
         same([each["games"] for each in didi.ok("ratings")["players"]], [4, 4])

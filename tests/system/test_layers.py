@@ -46,8 +46,14 @@ MAY_USE = {
         r"toml\+\+/",
         FMT,
     ],
-    "server/report": [ENGINE, MESSAGES, "server/(report|archive|records)/", FMT],
-    "server/terminal": ["battisi/", "server/(terminal|report|flags|os|records)/", JSON, FMT],
+    "server/report": [ENGINE, MESSAGES, "server/(report|archive|scoring|records)/", FMT],
+    "server/terminal": [
+        "battisi/",
+        "server/(terminal|report|flags|os|records)/",
+        JSON,
+        "boost/asio",
+        FMT,
+    ],
     "server/bots": ["battisi/", "server/(bots|terminal|report|flags|os)/", JSON, "boost/asio", FMT],
     "server/cli": [
         "battisi/",

@@ -278,7 +278,7 @@ def check_opens_whole(fixture):
         server.start()
         for token, wanted in expected["players"].items():
             client = Client(server)
-            welcome = client.ok("hello", token=token)
+            welcome = without("looks", client.ok("hello", token=token))
             same([welcome["server"]["id"], welcome["player"], welcome["games"]], wanted)
             client.send("bye")
             client.expect("closed")
@@ -290,7 +290,7 @@ def check_opens_whole(fixture):
         same([each["game"] for each in listed(reader)], expected["listed"])
         if "log" in expected:
             same(admin_list(server, "log"), expected["log"])
-            kept = admin_list(server, "players", "--all")
+            kept = without("looks", admin_list(server, "players", "--all"))
             same([each for each in kept if not each["connected"]], expected["people"])
             welcomed(server, code=expected["code"]).ok("organise", key=expected["key"])
-        check(reader.ok("create")["game"] not in expected["games"], "an id was used again")
+        check(reader.ok("create")["game"] not in expected["games"], "an id was used again"), without

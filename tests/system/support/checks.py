@@ -18,6 +18,13 @@ def same(got, wanted):
     check(got == wanted, f"wanted {wanted!r}, got {got!r}")
 
 
+def without(key, value):
+    """A JSON value with no `key` at any depth, to compare with what an older release sent."""
+    if isinstance(value, dict):
+        return {name: without(key, each) for name, each in value.items() if name != key}
+    return [without(key, each) for each in value] if isinstance(value, list) else value
+
+
 def eventually(condition, what, seconds=15.0):
     """The first true value of condition()."""
     deadline = time.monotonic() + seconds

@@ -58,10 +58,9 @@ struct Players {
   }
 };
 
-// Hidden ones too.
 struct Games {
   static constexpr std::string_view type = "admin_games";
-  static constexpr auto about = "Asks for a page of every unfinished game.";
+  static constexpr auto about = "Asks for a page of every unfinished game, hidden ones too.";
   using Reply = GamesPage;
   static constexpr bool repeatable = true;
   static constexpr bool for_operator_alone = false;

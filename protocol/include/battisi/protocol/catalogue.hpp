@@ -1,4 +1,5 @@
-// The one list of requests and messages, beyond the closed request::Body and MessageBody.
+// The list of requests and messages that a new one joins. Those of play itself are in
+// request::Body and MessageBody, which stay as they are, since programs visit them whole.
 #pragma once
 
 #include <type_traits>

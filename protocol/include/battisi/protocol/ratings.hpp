@@ -114,11 +114,11 @@ struct RatingHistory {
   using Reply = RatingHistoryPage;
   static constexpr bool repeatable = true;
 
-  std::optional<std::string> player;  // An id, or a name that only one has. By default the sender.
+  std::optional<std::string> player;
   std::optional<std::uint32_t> from;
 
   static void fields(auto& io, auto& self) {
-    io.if_set("player", self.player);
+    io.if_set("player", self.player, wire::player_choice);
     io.if_set("from", self.from);
   }
 };

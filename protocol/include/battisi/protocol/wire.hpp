@@ -4,6 +4,7 @@
 //   about                Its description in the schema.
 //   Reply                Of a request: what answers it, unless an Error does. Or void.
 //   repeatable           Of a request: a second copy changes nothing, so it may be sent again.
+//                        A member function, where that depends on the request's values.
 //   for_operator_alone   Of an organiser's request: only the local socket takes it.
 //   pushed               Of a message: it may come unasked.
 //   lacks                Any keys of `fields` that a line of this type never has.
@@ -13,6 +14,7 @@
 //   io.always(key, member)   Null stands for an empty optional.
 //   io.if_set(key, member)   An empty optional is left out.
 //   io.fields_of(member)     Its fields stand in this object.
+//   io.pin(member)           Four digits under `pin`, which may come as a number.
 //   io.only_these()          In a request, any other key is an error.
 //
 // The first two may also take a Range or a Note. A struct needs no `fields` if it is empty, or if
