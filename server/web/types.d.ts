@@ -26,8 +26,7 @@ export type Welcome = wire.WelcomeMessage & { defaults: { rules: Partial<wire.Ru
 export type Terms = Omit<Body<wire.ChallengeMessage>, "game" | "from" | "side">;
 
 /** A listing or a state. */
-export type Summary = Omit<wire.Listing, "created"> &
-  Pick<State, "kept_for" | "declined">;
+export type Summary = Omit<wire.Listing, "created"> & Pick<State, "kept_for" | "declined">;
 
 export interface State extends Body<wire.StateMessage>, Received {
   /** Which of the page's connections brought it. */

@@ -1,6 +1,7 @@
 // What the Guru is asked beside its turns: whether it takes a draw, and reviews.
 #include "server/referee/guru/reviews.hpp"
 #include "tests/referee/rig.hpp"
+#include "tests/support/boards.hpp"
 
 namespace battisi::test {
 namespace {

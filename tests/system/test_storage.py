@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from support.admin import admin_list
-from support.checks import Checks, check, eventually, same
+from support.checks import Checks, check, eventually, same, without
 from support.client import CHAIN, Client, first_hop, hop, listed, player, returning, table
 from support.client import welcomed
 from support.faults import faulty_server, filled, proc_field, raw_socket

@@ -4,6 +4,7 @@
 
 #include "server/referee/match/decisions.hpp"
 #include "server/referee/match/transitions.hpp"
+#include "server/referee/sessions/sessions.hpp"
 #include "server/scoring/knockout.hpp"
 
 namespace battisi::club {
