@@ -1,5 +1,6 @@
 #include "tests/simulation/event_ledger.hpp"
 
+#include "server/records/overloaded.hpp"
 #include "server/scoring/standings.hpp"
 
 namespace battisi::test {

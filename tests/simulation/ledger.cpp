@@ -1,6 +1,8 @@
 #include "tests/simulation/ledger.hpp"
 
 #include <algorithm>
+
+#include "server/records/overloaded.hpp"
 #include "server/records/views.hpp"
 
 namespace battisi::test {
@@ -74,7 +76,7 @@ void check_observers_writes(const Save& save, const GameRecord& record, bool has
 
 bool has_status_of(const protocol::GameState& state, const GameRecord& record) {
   return state.status == record.status ||
-         (state.pause == Pause::storage && record.status == Status::playing);
+         (state.pause == protocol::Pause::storage && record.status == Status::playing);
 }
 
 }  // namespace
