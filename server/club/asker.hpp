@@ -27,7 +27,8 @@ class Asker {
   referee::Session* find_session() const { return sessions_.find(connection_); }
   // These refuse if it has gone. Only an organiser's request, or a hello, may have no player.
   referee::Session& session() const;
-  const records::PlayerRecord& player() const { return session().player.value(); }
+  // A copy, since the session may go while a coroutine waits.
+  records::PlayerRecord player() const { return session().player.value(); }
   void require_role() const;
 
   const referee::LoadTerms& load_terms() const { return load_terms_; }

@@ -50,7 +50,8 @@ void Connection::received(std::string_view line) {
 // The server asked for it, so it costs no rate.
 void Connection::take_pong() {
   --pongs_owed_;
-  if (pongs_until_receipt_ > 0 && --pongs_until_receipt_ == 0) hub_.handler().receipt(id_);
+  if (pongs_until_receipt_ == 0) return;
+  if (--pongs_until_receipt_ == 0) hub_.handler().receipt(id_);
 }
 
 void Connection::received_too_long() {

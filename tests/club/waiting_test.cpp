@@ -8,7 +8,7 @@ namespace {
 void do_all_but(Rig& rig, const auto& is_slow) {
   for (auto next = std::ranges::find_if_not(rig.disk_queue, is_slow); next != rig.disk_queue.end();
        next = std::ranges::find_if_not(rig.disk_queue, is_slow)) {
-    const Rig::DiskJob job = *next;
+    const Rig::DiskJob job = std::move(*next);
     rig.disk_queue.erase(next);
     rig.do_job(job);
     rig.run_effects();

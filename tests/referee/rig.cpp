@@ -186,7 +186,7 @@ void Rig::do_loads() {
   const auto is_load = [](const DiskJob& job) { return std::holds_alternative<Load>(job); };
   for (auto next = std::ranges::find_if(disk_queue, is_load); next != disk_queue.end();
        next = std::ranges::find_if(disk_queue, is_load)) {
-    const DiskJob job = *next;
+    const DiskJob job = std::move(*next);
     disk_queue.erase(next);
     do_job(job);
     run_effects();

@@ -80,7 +80,8 @@ void Auditor::check_hello(Talk& talk, const request::Hello& hello,
   if (const auto* welcome = reply.get_if<protocol::Welcome>()) {
     club_.welcomed(*welcome, hello.code);
     if (hello.code) ++tally_.club["code used"];
-    talk.player = parse_player_id(welcome->player.id).value();
+    talk.player = parse_player_id(welcome->player.id);
+    require(talk.player.has_value(), "a welcome names a player by id");
     talk.is_welcomed = true;
     return;
   }

@@ -11,6 +11,7 @@ namespace {
 // Player 0 is the imagined opponent, and the entrants follow in the order of the standings.
 std::vector<ai::Meeting> meetings_in(const report::EventReport& report) {
   std::vector<ai::Meeting> meetings;
+  meetings.reserve(report.standings.size());
   for (std::size_t row = 0; row < report.standings.size(); ++row)
     meetings.push_back({0, row + 1, 1, 0.5});
   for (const report::BoardGames& board : boards_in(report)) {
