@@ -433,7 +433,7 @@ export interface AdminPlayersRequest {
   phone_of?: null | PlayerChoice;
 }
 
-/** Asks for a page of every unfinished game. */
+/** Asks for a page of every unfinished game, hidden ones too. */
 export interface AdminGamesRequest {
   type: "admin_games";
   v?: 1 | null;
@@ -629,7 +629,7 @@ export interface RatingHistoryRequest {
   type: "rating_history";
   v?: 1 | null;
   id?: Id;
-  player?: string | null;
+  player?: null | PlayerChoice;
   from?: number | null;
 }
 

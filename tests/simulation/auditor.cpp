@@ -90,7 +90,8 @@ void Auditor::check_hello(Talk& talk, const request::Hello& hello,
     if (hello.code) ++tally_.club[has_card ? "card used" : "code used"];
     if (hello.remembered) ++tally_.club["cookie used"];
     talk.is_plain = has_card || hello.remembered;
-    talk.player = parse_player_id(welcome->player.id).value();
+    talk.player = parse_player_id(welcome->player.id);
+    require(talk.player.has_value(), "a welcome names a player by id");
     talk.is_welcomed = true;
     return;
   }
