@@ -142,6 +142,18 @@ def later_deletions_stay_unless_they_are_what_is_to_be_undone(server):
 
 
 @checks.with_server(*NO_BACKUPS)
+def a_deleted_import_stays_deleted_and_can_be_imported_again(server):
+    archive(server.data, "import", "-", input=TYPED)
+    (game,) = ids(server.data)
+    copy = backed_up(server)
+    archive(server.data, "delete", game, "--yes")
+    restored(server, copy)
+    same(ids(server.data), [])
+    archive(server.data, "import", "-", input=TYPED)
+    same(len(ids(server.data)), 1)
+
+
+@checks.with_server(*NO_BACKUPS)
 def an_older_database_takes_nothing_from_a_newer_copy(server):
     riya = player(server)
     admin(server, "ban", riya.id)

@@ -18,18 +18,17 @@ namespace {
 using records::GameRecord;
 
 void make_edit(Database& database, const DeleteGame& edit, Writer writer) {
-  Rows row = database.query(
-      "SELECT status, origin IS NULL, red_player, blue_player FROM games WHERE id = ?", edit.game);
+  Rows row =
+      database.query("SELECT status, red_player, blue_player FROM games WHERE id = ?", edit.game);
   if (!row.next()) return;
   check_deletable(database, edit.game, row.bytes() == name_of(records::Status::finished), writer);
-  const bool was_played_here = row.integer() != 0;
   GameRecord players;
   for (const Side side : both_sides) players.seats[side] = {row.optional_integer()};
   row.next();
 
   database.run("DELETE FROM games WHERE id = ?", edit.game);
   if (writer == Writer::command) database.run("DELETE FROM journal WHERE game = ?", edit.game);
-  if (was_played_here) database.run("INSERT OR IGNORE INTO deleted_games VALUES (?)", edit.game);
+  database.run("INSERT OR IGNORE INTO deleted_games VALUES (?)", edit.game);
   database.run("UPDATE games SET rematch = NULL WHERE entry = ? AND rematch = ?", edit.entry_before,
                edit.game);
   forget_players_of(database, players);
