@@ -164,10 +164,13 @@ class PlayerMender {
   void take_old_token(const Loss& loss) {
     const PlayerId id = loss.rows.first;
     const Baseline baseline = job_.baselines_for(loss).front();
-    const auto gave_code = [&](const records::AuditEntry& entry) {
-      return entry.action == "code" && entry.player && entry.player->id == id;
+    // After each of these, the backup's token may be void, or on a phone that was lent.
+    const auto outdates = [&](const records::AuditEntry& entry) {
+      const std::string& action = entry.action;
+      return entry.player && entry.player->id == id &&
+             (action == "code" || action == "step_down" || action == "remove");
     };
-    if (baseline.backup == nullptr || std::ranges::any_of(baseline.since, gave_code)) return;
+    if (baseline.backup == nullptr || std::ranges::any_of(baseline.since, outdates)) return;
     Rows old = baseline.backup->query("SELECT token FROM players WHERE id = ?", id);
     if (!old.next_unless_damaged().value_or(false)) return;
     fresh_.run("UPDATE OR IGNORE players SET token = ? WHERE id = ? AND token NOT NULL",
