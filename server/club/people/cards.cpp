@@ -34,7 +34,6 @@ Answer<request::Card> Cards::serve(const Asker& asker, const request::Card& aske
   PlayerTurn turn = co_await begin_with_player(errands, player_changes, asker, query);
   const bool is_new = asked.is_new.value_or(false);
   if (!is_new && !turn.found.card.empty()) co_return protocol::OwnCard{turn.found.card};
-  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the session may go at any wait.
   const PlayerRecord player = asker.player();
   turn.found.player = player;  // The store may have forgotten a guest who sat idle.
   const PlayerChange change = with_new_card(turn.found, context.world,

@@ -23,7 +23,6 @@ Task<> Recovery::serve(const Asker& asker, const request::Hello& hello) {
 Task<> Recovery::serve(const Asker& asker, const request::Recovery& asked) {
   refuse_if(uses_.shares.take_new_code(asker.session().address));
   Errand errand = co_await uses_.errands.begin(asker);
-  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the session may go at any wait.
   const PlayerRecord player = asker.player();
   if (player.is_organiser && player.has_plain_token)
     refuse(refusal(cause::key_needed, "an organiser must enter the key on this phone first"));

@@ -55,7 +55,6 @@ Task<Done> set_role(const Roles& roles, Errand& errand, PlayerRecord player, boo
 
 // Other phones may have the asker's token, so the role goes with another.
 Task<Done> organise_with_other_token(const Roles& roles, const Asker& asker, Errand& errand) {
-  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the session may go at any wait.
   const PlayerRecord player = asker.player();
   const IdQuery query{player.id};
   const FoundPlayer found = co_await asker.load("a player", query);
@@ -104,7 +103,6 @@ Task<FoundPlayer> find_organiser(const Asker& asker, std::string who) {
 Answer<request::Organise> Roles::serve(const Asker& asker, const request::Organise& asked) const {
   Errand errand = co_await errands.begin(asker);
   check_key(*this, asker, asked.key);
-  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the session may go at any wait.
   const PlayerRecord player = asker.player();
   if (player.acts_as_organiser()) co_return Done{public_player(named(player))};
   if (player.has_plain_token || asked.new_token.value_or(false))
