@@ -67,7 +67,7 @@ suite("past games", (test) => {
     const game = await shortGame(await room.tcp("Tariq"));
     const mina = await room.phone("Mina");
     const open = async (code) => {
-      await mina.page.getByLabel("Table code").fill(code);
+      await mina.page.getByRole("textbox", { name: "Table code" }).fill(code);
       await mina.press("Open");
     };
     await mina.press("Past games");
@@ -79,7 +79,7 @@ suite("past games", (test) => {
     assert.equal(mina.game, "ZZ22ZZ");
     assert.equal(await mina.page.locator(".board").count(), 0);
     await mina.press("Lobby");
-    await mina.sees("Play the Guru");
+    await mina.press("Table code");
     await open(` ${game.toLowerCase()} `);
     await mina.sees("A draw");
   });
