@@ -4,11 +4,11 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from support.admin import admin
+from support.admin import admin, admin_list
 from support.archive import PAGE_BYTES, archive, backups, ids, objects, overwrite_page
 from support.archive import page_of_game, random_games, script, sql, status, won_by_red
 from support.checks import Checks, check, eventually, same
-from support.client import player, returning
+from support.client import Client, player, returning
 from support.events import created, event_text, on_box, shown
 from support.season import HOUR, Season, facts_of, pages
 from support.server import ROOT, UNLIMITED, Server, run
@@ -94,6 +94,76 @@ def a_game_from_a_backup_gets_the_corrections_and_names_that_came_later(server):
     check("not a backup of this server" in refusal, refusal)
     same(objects(server.data, "rescue", "--from", copy)[-1]["losses"], [])
     same(objects(server.data, "export"), before)
+    server.start()
+
+
+@checks.with_server(*UNLIMITED, *NO_BACKUPS)
+def a_backup_gives_back_no_token_that_was_left_on_a_lent_phone(server):
+    didi, riya = player(server, "Didi"), player(server, "Riya")
+    admin(server, "grant", didi.id)
+    archive(server.data, "backup", copy := server.data / "copy.db")
+    didi.ok("step_down")
+    server.stop()
+    lose(server.data, *with_its_indexes(server.data, "players"))
+    archive(server.data, "rescue", "--from", copy)
+    server.start()
+    same(returning(server, riya).id, riya.id)
+    Client(server).refused("bad_token", "hello", token=didi.token)
+
+
+@checks.with_server(*UNLIMITED, *NO_BACKUPS)
+def a_rescue_neither_misses_nor_brings_back_what_a_restore_undid(server):
+    riya, asif, mina = (admin(server, "add", name)["id"] for name in ("Riya", "Asif", "Mina"))
+    archive(server.data, "backup", copy := server.data / "copy.db")
+    admin(server, "grant", riya)
+    admin(server, "merge", mina, asif)
+    archive(server.data, "backup", undone := server.data / "undone.db")
+    server.stop()
+    archive(server.data, "restore", copy, "--yes")
+    file = server.data / "battisi.db"
+
+    def facts():
+        players = sql(file, "SELECT name, organiser, merged_into FROM players ORDER BY id")
+        return sql(file, "SELECT number FROM audit"), players
+
+    wanted = [(1,), (2,), (3,), (6,)], [(name, 0, None) for name in ("Riya", "Asif", "Mina")]
+    for lost in "games_by_status", "players":
+        for flags in [], ["--from", undone]:
+            lose(server.data, lost)
+            same((objects(server.data, "rescue", *flags)[-1]["losses"], facts()), ([], wanted))
+    lose(server.data, "games_by_status")
+    archive(server.data, "restore", shutil.copy(file, server.data / "damaged.db"), "--yes")
+    server.start()
+
+
+@checks.with_server(*UNLIMITED, *NO_BACKUPS)
+def a_removed_player_keeps_their_name_and_a_deleted_one_does_not(server):
+    riya, asif = (admin(server, "add", name)["id"] for name in ("Riya", "Asif"))
+    archive(server.data, "backup", copy := server.data / "copy.db")
+    for each in riya, asif:
+        admin(server, "remove", each)
+    archive(server.data, "delete", "--player", asif, "--yes")
+    log = admin_list(server, "log")
+    server.stop()
+    lose(server.data, "players")
+    archive(server.data, "rescue", "--from", copy)
+    players = sql(server.data / "battisi.db", "SELECT name, token FROM players ORDER BY id")
+    same(players, [("Riya", None), ("(deleted)", None)])
+    server.start()
+    same(admin_list(server, "log"), log)
+
+
+@checks.with_server(*UNLIMITED, *NO_BACKUPS)
+def held_backups_are_let_go_even_if_a_restore_has_emptied_the_list(server):
+    won_by_red(server)
+    archive(server.data, "backup", copy := server.data / "copy.db")
+    server.stop()
+    lose(server.data, "games")
+    archive(server.data, "rescue")
+    archive(server.data, "restore", copy, "--yes")
+    check((server.data / "backups-held").exists(), "held by the rescue")
+    same(objects(server.data, "rescue", "--accept"), [{"accepted": 0}])
+    check(not (server.data / "backups-held").exists(), "let go")
     server.start()
 
 

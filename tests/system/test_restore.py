@@ -142,6 +142,63 @@ def later_deletions_stay_unless_they_are_what_is_to_be_undone(server):
 
 
 @checks.with_server(*NO_BACKUPS)
+def an_undeleted_player_gets_back_nothing_that_they_had_lost_before(server):
+    rude, riya, asif, mina = (player(server, name) for name in ("Rude", "Riya", "Asif", "Mina"))
+    for each in riya, mina:
+        admin(server, "grant", each.id)
+    cards = [admin(server, "card", each.id)["card"] for each in (asif, mina)]
+    copy = backed_up(server)
+    admin(server, "ban", rude.id)
+    admin(server, "revoke", riya.id)
+    admin(server, "card", asif.id, "--new")
+    for each in rude, riya, asif, mina:
+        archive(server.data, "delete", "--player", each.id, "--yes")
+
+    for _ in range(2):
+        restored(server, copy, "--undelete")
+        same(refusal(server, token=rude.token), "banned")
+        same([is_organiser(server, each) for each in (riya, mina)], [False, True])
+        same([refusal(server, code=card) for card in cards], ["bad_token", None])
+        same(on_a_new_phone(server, asif).id, asif.id)
+
+
+@checks.with_server(*NO_BACKUPS)
+def a_second_restore_keeps_what_the_first_had_no_place_for(server):
+    riya = player(server, "Riya")
+    first = backed_up(server, "first.db")
+    admin(server, "grant", riya.id)
+    asif, mina = player(server, "Asif"), player(server, "Mina")
+    card = admin(server, "card", asif.id)["card"]
+    second = backed_up(server, "second.db")
+    admin(server, "revoke", riya.id)
+    new_card = admin(server, "card", asif.id, "--new")["card"]
+    archive(server.data, "delete", "--player", mina.id, "--yes")
+
+    restored(server, first)
+    restored(server, second)
+    same((is_organiser(server, riya), refusal(server, token=mina.token)), (False, "bad_token"))
+    same((refusal(server, code=card), welcomed(server, code=new_card).id), ("bad_token", asif.id))
+
+
+@checks.with_server(*NO_BACKUPS)
+def a_second_restore_does_not_repeat_what_was_taken_back(server):
+    rude, _, game = won_by_red(server)
+    mina = player(server, "Mina")
+    copy = backed_up(server)
+    admin(server, "ban", rude.id)
+    admin(server, "door", "closed")
+    for what in [game], ["--player", mina.id]:
+        archive(server.data, "delete", *what, "--yes")
+    restored(server, copy, "--undelete")
+    admin(server, "unban", rude.id)
+    admin(server, "door", "open")
+
+    restored(server, copy)
+    same([refusal(server, token=each.token) for each in (rude, mina)], [None, None])
+    same((ids(server.data), admin(server, "door")["open"]), ([game], True))
+
+
+@checks.with_server(*NO_BACKUPS)
 def a_deleted_import_stays_deleted_and_can_be_imported_again(server):
     archive(server.data, "import", "-", input=TYPED)
     (game,) = ids(server.data)

@@ -129,6 +129,8 @@ int run_accept(const RescueOptions& options, const store::DataFolder& folder,
   if (!condition.is_sound)
     throw std::runtime_error{"the archive is damaged: rescue it first, without --accept"};
   if (condition.losses > 0) store::accept_losses(folder);
+  store::release_backups(
+      folder.path());  // A restore may have emptied the list, and left them held.
   if (options.json) {
     terminal::print_json({{"accepted", condition.losses}});
   } else {

@@ -22,12 +22,30 @@ std::int64_t last_audit_number(Database& database) {
   return last;
 }
 
-// Its numbers have no gaps, so every one is a loss.
+// A restore skips the numbers of what it undid. Its detail is the last number before them.
+std::optional<std::int64_t> last_kept_by_restore(Database& fresh, std::int64_t number) {
+  return fresh.integer(
+      "SELECT CAST(detail AS INTEGER) FROM audit WHERE number = ? AND action = 'restore'"
+      " AND detail NOT NULL",
+      number);
+}
+
+// Whether it holds something that a restore has undone.
+bool is_undone(Database& fresh, Database& backup) {
+  const std::int64_t last = last_audit_number(backup);
+  const auto next = fresh.integer("SELECT min(number) FROM audit WHERE number > ?", last);
+  return next && last > last_kept_by_restore(fresh, *next).value_or(last);
+}
+
+// Every number that no restore has skipped is a loss.
 std::vector<RowIds::Range> gaps_in_audit(Database& fresh, std::int64_t first) {
   std::vector<RowIds::Range> gaps;
   for (const std::int64_t number :
        integers_in(fresh.query("SELECT number FROM audit WHERE number >= ? ORDER BY 1", first))) {
-    if (number > first) gaps.push_back({first, number - 1});
+    if (number > first) {
+      const auto last = std::min(number - 1, last_kept_by_restore(fresh, number).value_or(number));
+      if (last >= first) gaps.push_back({first, last});
+    }
     first = number + 1;
   }
   return gaps;
@@ -35,6 +53,7 @@ std::vector<RowIds::Range> gaps_in_audit(Database& fresh, std::int64_t first) {
 
 void fill_audit(Salvaging& job, RowIds::Range numbers) {
   for (Database& backup : job.backups) {
+    if (is_undone(job.fresh, backup)) continue;
     const std::int64_t last = std::min(numbers.last, last_audit_number(backup));
     copy_rows(backup, "audit", {numbers.first, last}, job.fresh);
   }
@@ -44,7 +63,7 @@ Baseline baseline_of(Salvaging& job, Database* backup) {
   const std::int64_t last = backup != nullptr ? last_audit_number(*backup) : 0;
   const auto first = std::ranges::upper_bound(job.audit, last, {}, &AuditEntry::number);
   const std::span<const AuditEntry> since{first, job.audit.end()};
-  return {backup, since, since.empty() || since.back().number - last == std::ssize(since)};
+  return {backup, since, gaps_in_audit(job.fresh, last + 1).empty()};
 }
 
 }  // namespace
@@ -73,7 +92,9 @@ void mend_audit(Salvaging& job) {
 
   job.audit = read_audit(fresh, {.most = records::max_audit_entries}).entries;
   std::ranges::reverse(job.audit);
-  for (Database& backup : job.backups) job.baselines.push_back(baseline_of(job, &backup));
+  for (Database& backup : job.backups) {
+    if (!is_undone(fresh, backup)) job.baselines.push_back(baseline_of(job, &backup));
+  }
   job.baselines.push_back(baseline_of(job, nullptr));
 }
 

@@ -112,14 +112,35 @@ struct CarryOver::Testimony {
     const PlayerId into = players.at(id).merged_into.value_or(id);
     return players.contains(into) ? into : id;
   }
-  bool tells_of(PlayerId id, const std::string& action) const {
+  bool lists(PlayerId id, const std::string& action) const {
     const auto found = actions_on.find(id);
-    return (is_later && !was_restored) ||
-           (found != actions_on.end() && found->second.contains(action));
+    return found != actions_on.end() && found->second.contains(action);
+  }
+  bool tells_of(PlayerId id, const std::string& action) const {
+    return (is_later && !was_restored) || lists(id, action);
   }
   bool is_deleted(PlayerId id) const {
     const PlayerAccess& player = players.at(survivor_of(id));
     return !player.has_token() && !player.merged_into;
+  }
+
+  void yield_to(Database& successor) {
+    RowIds unreadable;
+    std::vector<PlayerId> undeleted;
+    for (const auto& [id, now] : read_access(successor, {1, last_player(successor)}, unreadable)) {
+      const auto found = players.find(id);
+      if (found == players.end()) continue;
+      found->second.is_banned &= now.is_banned;
+      found->second.is_organiser |= now.is_organiser;
+      if (is_deleted(id) && (now.has_token() || now.merged_into)) undeleted.push_back(id);
+    }
+    for (const PlayerId id : undeleted) players.erase(id);
+    const auto is_there = [&](const records::GameId& id) {
+      return successor.integer("SELECT 1 FROM games WHERE id = ?", id).has_value();
+    };
+    std::erase_if(deleted_games, is_there);
+    for (const Side side : both_sides) std::erase_if(blanked_seats[side], is_there);
+    is_door_open = true;  // The successor knows whether it is still closed.
   }
 };
 
@@ -143,7 +164,7 @@ void CarryOver::read_entries(Database& witness, Testimony& told) {
   }
 }
 
-bool CarryOver::take_from(Database& witness) {
+bool CarryOver::take_from(Database& witness, Database* successor) {
   Testimony told;
   RowIds unreadable;
   bool is_whole = true;
@@ -176,6 +197,7 @@ bool CarryOver::take_from(Database& witness) {
          rows.next();)
       told.phones.push_back({std::string{rows.bytes()}, rows.integer(), rows.optional_text()});
   });
+  if (successor != nullptr && damage_in([&] { told.yield_to(*successor); })) return false;
 
   Transaction transaction{copy_, Access::write};
   if (told.is_later && !told.pin.empty()) {
@@ -183,7 +205,11 @@ bool CarryOver::take_from(Database& witness) {
     copy_.run("UPDATE server SET door_open = door_open AND ?", told.is_door_open);
   }
   for (const auto& [id, player] : told.players) {
-    if (!told.is_deleted(id)) take_player(id, told);
+    if (!told.is_deleted(id)) {
+      take_player(id, told);
+    } else if (deletions_ == Deletions::are_undone) {
+      take_undeleted_player(id, told);
+    }
   }
   // A merge may have handed a card on, and it goes back to its first owner.
   for (const auto& [id, player] : told.players) {
@@ -199,6 +225,34 @@ bool CarryOver::take_from(Database& witness) {
   return is_whole && unreadable.empty();
 }
 
+void CarryOver::keep_ban(PlayerId id) {
+  if (copy_.run("UPDATE players SET banned = 1, kept = 1, organiser = 0 WHERE id = ?"
+                " AND NOT banned AND token NOT NULL AND merged_into IS NULL",
+                id) > 0)
+    carried_.banned.insert(id);
+}
+
+void CarryOver::keep_revocation(PlayerId id) {
+  if (copy_.run("UPDATE players SET organiser = 0 WHERE id = ? AND organiser", id) > 0)
+    carried_.without_role.insert(id);
+}
+
+// The deletion took their role and secrets, so only the audit list tells what they had lost before.
+void CarryOver::take_undeleted_player(PlayerId id, const Testimony& told) {
+  const PlayerId survivor = told.survivor_of(id);
+  const auto befell = [&](const char* action) {
+    return told.lists(id, action) || told.lists(survivor, action);
+  };
+  if (told.players.at(survivor).is_banned && told.tells_of(survivor, "ban")) keep_ban(id);
+  if (befell("revoke")) keep_revocation(id);
+  if (!befell("new_card") && !befell("code") && !befell("step_down")) return;
+  if (copy_.run(
+          "UPDATE players SET token = lower(hex(randomblob(16))), next_token = NULL,"
+          " card = NULL, card_token = NULL, lent_token = NULL WHERE id = ? AND token NOT NULL",
+          id) > 0)
+    carried_.with_new_secrets.insert(id);
+}
+
 // A merge is undone, but what befell the survivor holds for both.
 void CarryOver::take_player(PlayerId id, const Testimony& told) {
   const PlayerAccess& now = told.players.at(id);
@@ -212,14 +266,9 @@ void CarryOver::take_player(PlayerId id, const Testimony& told) {
           " VALUES (?1, ?2, appearance_of(?2), ?3)",
           id, printable(now.name), now.secrets.front());
     }
-    if (copy_.run("UPDATE players SET banned = 1, kept = 1, organiser = 0 WHERE id = ?"
-                  " AND NOT banned AND token NOT NULL AND merged_into IS NULL",
-                  id) > 0)
-      carried_.banned.insert(id);
+    keep_ban(id);
   }
-  if (!survivor.is_organiser && told.tells_of(survivor_id, "revoke") &&
-      copy_.run("UPDATE players SET organiser = 0 WHERE id = ? AND organiser", id) > 0)
-    carried_.without_role.insert(id);
+  if (!survivor.is_organiser && told.tells_of(survivor_id, "revoke")) keep_revocation(id);
 
   if (!told.is_later && !told.actions_on.contains(survivor_id)) return;
   RowIds unreadable;
@@ -243,9 +292,9 @@ void CarryOver::take_deletions(const Testimony& told) {
   // An unfinished event refuses to lose a player or a game, but these are gone already.
   copy_.run("UPDATE events SET finished = -1 WHERE NOT finished");
   Deletion deletion{copy_};
-  const Editor editor = [&](Edit edit) {
+  const Editor editor = [&](const Edit& edit) {
     has_deleted_ = true;
-    return apply_edit(copy_, std::move(edit), Writer::command);
+    return apply_edit(copy_, edit, Writer::command);
   };
   for (const records::GameId& id : told.deleted_games) {
     if (copy_.integer("SELECT 1 FROM games WHERE id = ?", id)) {
@@ -277,7 +326,9 @@ Carried CarryOver::finish() && {
   copy_.script(
       "UPDATE server SET organiser_key = NULL;"
       "UPDATE players SET code = NULL, code_replaces_token = 0 WHERE code NOT NULL");
-  append_to_audit(copy_, {.time = now_, .action = "restore"});
+  // The detail tells a rescue that the numbers skipped here are no loss.
+  const std::int64_t last_kept = copy_.integer("SELECT max(number) FROM audit").value_or(0);
+  append_to_audit(copy_, {.time = now_, .action = "restore", .detail = std::to_string(last_kept)});
   copy_.run(
       "UPDATE audit SET number = max(number, ? + 1) WHERE number = (SELECT max(number) FROM audit)",
       last_entry_);

@@ -29,8 +29,9 @@ class CarryOver {
   CarryOver(Database& copy, Deletions deletions, records::Millis now);
 
   // From another database of the same server, of any version, as far as it can be read. False if
-  // that is not all. Later ones come last.
-  bool take_from(Database& witness);
+  // that is not all. Later ones come last. A witness that was itself replaced yields to
+  // `successor`, where that has let someone back in or undone a deletion.
+  bool take_from(Database& witness, Database* successor = nullptr);
   // Voids the key and the one-time codes, and puts the restore in the audit list.
   Carried finish() &&;
 
@@ -39,6 +40,9 @@ class CarryOver {
   using EntryKey = std::tuple<records::Millis, std::string, records::PlayerId>;
 
   void read_entries(Database& witness, Testimony& told);
+  void keep_ban(records::PlayerId id);
+  void keep_revocation(records::PlayerId id);
+  void take_undeleted_player(records::PlayerId id, const Testimony& told);
   void take_player(records::PlayerId id, const Testimony& told);
   void take_deletions(const Testimony& told);
 

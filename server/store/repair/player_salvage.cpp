@@ -138,8 +138,12 @@ class PlayerMender {
         " FROM games WHERE (red_player = ?1 OR blue_player = ?1) AND +status = 'finished'"
         " ORDER BY finished DESC, entry DESC) WHERE id = ?1",
         id);
+    // Someone who was removed has no token either, but keeps their name.
+    const bool was_removed =
+        fresh_.integer("SELECT 1 FROM audit WHERE action = 'remove' AND player = ?", id)
+            .has_value();
     const bool was_deleted =
-        (job_.known_columns.contains("token") &&
+        (!was_removed && job_.known_columns.contains("token") &&
          fresh_.integer("SELECT 1 FROM players WHERE id = ? AND token IS NULL AND name != ''",
                         id)) ||
         fresh_.integer(fmt::format("SELECT 1 FROM {} WHERE name = ?2 UNION ALL SELECT 1"
@@ -152,7 +156,7 @@ class PlayerMender {
     }
     if (name_in(fresh_, id) == records::unknown_name) put_loss(fresh_, loss_of(LossKind::name, id));
     put_loss(fresh_, loss_of(LossKind::role, id));
-    if (was_deleted || job_.known_columns.contains("token") ||
+    if (was_deleted || was_removed || job_.known_columns.contains("token") ||
         fresh_.run("UPDATE players SET token = lower(hex(randomblob(16)))"
                    " WHERE id = ? AND token IS NULL",
                    id) == 0)

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "server/store/repair/backup.hpp"
 #include "server/store/repair/backup_folders.hpp"
 #include "server/store/repair/replacement.hpp"
@@ -60,6 +62,21 @@ struct Witness {
     return std::nullopt;
   }
 };
+
+// Those of this server that have more than `changes`, by how many they have.
+std::map<std::int64_t, Witness> replaced_after(const DataFolder& folder,
+                                               const std::string& server_id, std::int64_t changes) {
+  std::map<std::int64_t, Witness> found;
+  std::error_code error;
+  for (fs::directory_iterator place{folder.path() / "replaced", error};
+       place != fs::directory_iterator{}; place.increment(error)) {
+    auto each = Witness::in(place->path() / database_name);
+    if (!each || each->server_id != server_id) continue;
+    if (const std::int64_t own = each->counters.changes; own > changes)
+      found.emplace(own, *std::move(each));
+  }
+  return found;
+}
 
 }  // namespace
 
@@ -125,7 +142,12 @@ void Restore::carry_over(Database& copy, const fs::path& backup, Deletions delet
     });
   }
   report_.skips_ids = !old || old->server_id != server_id;
-  report_.knows_all = !report_.skips_ids && carry.take_from(old->database);
+  if (!report_.skips_ids) {
+    // An earlier restore carried over nothing about players and games that its own copy lacked.
+    for (auto& [count, replaced] : replaced_after(folder_, server_id, changes))
+      carry.take_from(replaced.database, &old->database);
+    report_.knows_all = carry.take_from(old->database);
+  }
 
   // On a new card, the daemon's other copies lie beside this one.
   std::vector<Backup> others;
