@@ -9,3 +9,5 @@ battisi_internal_library(battisi_club
   people/secrets.cpp
   ratings/ladder.cpp ratings/ratings.cpp ratings/results.cpp)
 target_link_libraries(battisi_club PUBLIC battisi_referee battisi_scoring)
+# In a unity build GCC takes each source for a header, and warns of coroutines' private variables.
+target_compile_options(battisi_club PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)

@@ -30,8 +30,9 @@ struct PlayerChange {
   std::optional<std::string> name;
   // It voids the tokens of those who were merged into them, and if it is new, their next one.
   std::optional<std::string> token;
-  std::optional<std::string> next_token;     // It works beside the other until it has arrived.
-  std::optional<std::string> arrived_token;  // If it is their next one, it becomes the only one.
+  std::optional<std::string> next_token;  // It works beside the other until it has arrived.
+  // If it is their next one, it replaces their lent one, or else their own.
+  std::optional<std::string> arrived_token;
   std::optional<Code> code;
   std::optional<bool> is_bot;
   std::optional<bool> is_organiser;
@@ -40,7 +41,7 @@ struct PlayerChange {
   // Each of the next three is empty for none. It voids that of those who were merged into them.
   std::optional<std::string> card{};
   std::optional<std::string> card_token{};  // The plain token that a card or a cookie gives.
-  std::optional<std::string> lent_token{};  // A plain token that was once their own.
+  std::optional<std::string> lent_token{};  // A plain one that they do not share with their card.
   bool is_removed = false;                  // Nothing lets them in any more.
 };
 

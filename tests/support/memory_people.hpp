@@ -67,9 +67,10 @@ class MemoryPeople {
 
   std::optional<records::PlayerRecord> holder_of(const std::string& token) const {
     for (const auto& [id, each] : players_) {
-      const bool is_own = each.record.token == token || each.next_token == token;
-      if (token.empty() || !(is_own || each.card_token == token || each.lent_token == token))
-        continue;
+      const bool is_next = each.next_token == token;
+      const bool is_own = each.record.token == token || (is_next && each.lent_token.empty());
+      const bool is_plain = is_next || each.card_token == token || each.lent_token == token;
+      if (token.empty() || !(is_own || is_plain)) continue;
       records::PlayerRecord holder = present(id)->record;
       holder.token = token;
       holder.has_plain_token = !is_own;

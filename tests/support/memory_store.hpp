@@ -113,8 +113,8 @@ class MemoryStore : MemoryPeople {
     player.is_kept |= change.card.has_value();
     for (auto& [id, other] : players_) {
       if (change.arrived_token && other.next_token == change.arrived_token) {
-        other.record.token = *std::exchange(other.next_token, std::nullopt);
-        other.lent_token.clear();
+        std::string& replaced = other.lent_token.empty() ? other.record.token : other.lent_token;
+        replaced = *std::exchange(other.next_token, std::nullopt);
       }
       for (const auto& [secret, given] :
            {std::pair{&other.card, &change.card}, std::pair{&other.card_token, &change.card_token},
@@ -136,8 +136,10 @@ class MemoryStore : MemoryPeople {
   }
 
   void write(const records::Reseating& reseating) {
-    if (std::string& card = players_.at(reseating.into.id).card; card.empty())
-      card = players_.at(reseating.from).card;
+    for (const auto secret : {&Player::card, &Player::card_token}) {
+      if (std::string& kept = players_.at(reseating.into.id).*secret; kept.empty())
+        kept = players_.at(reseating.from).*secret;
+    }
     players_.at(reseating.into.id).record.name = reseating.into.name;
     players_.at(reseating.into.id).former_names = reseating.former_names;
     for (auto& [id, game] : games) reseating.apply_to(game);

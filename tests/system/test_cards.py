@@ -76,6 +76,26 @@ def a_card_lets_its_player_in_until_it_is_replaced(server):
 
 
 @checks.with_server()
+def whoever_found_a_card_gains_no_role_and_goes_with_it(server):
+    def by_shutting_others_out(finder):
+        token = finder.ok("recovery", revoke=True)["token"]
+        return welcomed(server, token=token)
+
+    def by_moving_on(finder):
+        return welcomed(server, code=finder.ok("recovery", leave=True)["code"])
+
+    for dig_in in by_shutting_others_out, by_moving_on:
+        riya = player(server)
+        finder = dig_in(welcomed(server, code=riya.ok("card")["card"]))
+        admin(server, "grant", riya.id)
+        finder = returning(server, finder)
+        check(not has_role(finder), "the role without the key")
+        same(finder.refused("not_allowed", "card", new=True)["cause"], "key_needed")
+        admin(server, "card", riya.id, "--new")
+        Client(server).refused("bad_token", "hello", token=finder.token)
+
+
+@checks.with_server()
 def wrong_cards_count_as_wrong_pins(server):
     riya = player(server)
     card = riya.ok("card")["card"]
@@ -242,6 +262,7 @@ def the_key_gives_an_organiser_her_own_player_back(server):
 def a_name_that_an_organiser_set_stays_until_it_is_freed(server):
     rude = player(server, "Rude")
     admin(server, "rename", "p1", "Polite")
+    same([each["name_locked"] for each in admin_list(server, "players")], [True])
     server.restart()
     welcome = Client(server).ok("hello", token=rude.token, name="Rude2")
     same((welcome["player"]["name"], welcome["name_locked"]), ("Polite", True))
@@ -275,10 +296,13 @@ def twins_are_asked_about_listed_and_merged(server):
     twins = admin_list(server, "players", "--twins")
     same([(each["id"], each.get("twin_of")) for each in twins], [("p1", None), ("p2", "p1")])
     first.ok("players", follow=True)
+    by_card = welcomed(server, code=card)
     admin(server, "merge", "p2", "p1")
     first.expect("player", id="p2", gone=True)
+    check("was merged into p1" in admin_text(server, "grant", "p2", status=1), "the role")
     check("was merged into p1" in admin_text(server, "ban", "p2", status=1), "the old row's Ban")
     same(welcomed(server, code=card).id, "p1")
+    same(returning(server, by_card).id, "p1")
 
 
 @checks.with_server()

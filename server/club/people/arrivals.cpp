@@ -77,11 +77,13 @@ Task<std::string> Arrivals::use_code(const Asker& asker, const std::string& type
     co_return co_await card_token_of(turn, context.world);
 
   std::string token = found.player->token;
-  if (found.code.is_plain) token = co_await card_token_of(turn, context.world);
   PlayerChange change{.player = found.player->id, .code = Code{}};
   if (found.code.replaces_token) {
     change.token = token = new_token(context.world);
     change.card_token = change.lent_token = "";
+    if (found.code.is_plain) change.card_token = token = new_token(context.world);
+  } else if (found.code.is_plain) {
+    token = co_await card_token_of(turn, context.world);
   }
   co_await turn.errand.save(change);
   if (change.token) reception.shut_out_other_tokens(change.player, token);

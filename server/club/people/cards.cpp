@@ -17,14 +17,12 @@ namespace {
 // With `shuts_out`, nothing that came by the old one is left, not even a code that it made.
 PlayerChange with_new_card(const FoundPlayer& found, const World& world, bool shuts_out) {
   PlayerChange change{.player = found.player->id, .card = new_secret(world, protocol::card_length)};
-  if (shuts_out) change.card_token = "";
-  if (shuts_out && found.code.is_plain) change.code = Code{};
+  if (!shuts_out) return change;
+  change.card_token = change.lent_token = "";
+  if (found.code.is_plain) change.code = Code{};
+  // A plain token's successor that is still on its way is void with it.
+  if (found.next_token && !found.lent_token.empty()) change.token = new_token(world);
   return change;
-}
-
-bool came_by_card(const Session* session, const FoundPlayer& found) {
-  return session != nullptr && session->player->has_plain_token &&
-         session->player->token != found.lent_token;
 }
 
 }  // namespace
@@ -35,9 +33,10 @@ Answer<request::Card> Cards::serve(const Asker& asker, const request::Card& aske
   const bool is_new = asked.is_new.value_or(false);
   if (!is_new && !turn.found.card.empty()) co_return protocol::OwnCard{turn.found.card};
   const PlayerRecord player = asker.player();
+  if (is_new) refuse_if_key_needed(player);
   turn.found.player = player;  // The store may have forgotten a guest who sat idle.
-  const PlayerChange change = with_new_card(turn.found, context.world,
-                                            is_new && !came_by_card(&asker.session(), turn.found));
+  const PlayerChange change =
+      with_new_card(turn.found, context.world, is_new && !player.has_plain_token);
   co_await turn.errand.save(player, change);
   co_return protocol::OwnCard{*change.card};
 }
@@ -76,7 +75,8 @@ Answer<admin::Cards> Cards::serve(const Asker& asker, const admin::Cards& asked)
   for (const auto& [id, found] : holders) {
     errand.entry.player = named(*found.player);
     sessions.push_to_player(id, notice_to_target(errand));
-    if (came_by_card(sessions.of_player(id), found))
+    if (const Session* session = sessions.of_player(id);
+        session && session->player->has_plain_token)
       reception.throw_out(id, {ErrorCode::replaced, "this player has a new card"});
   }
   co_return page;

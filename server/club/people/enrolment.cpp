@@ -65,6 +65,7 @@ Answer<admin::Rename> Enrolment::serve(const Asker& asker, const admin::Rename& 
   errand.entry.other = std::exchange(errand.entry.player, reseating.into);
   const PlayerChange lock{.player = player, .is_name_locked = true};
   co_await errand.save(reseating, lock, errand.entry);
+  if (Session* session = sessions.of_player(player)) session->player->is_name_locked = true;
   sessions.push_to_player(player, notice_to_target(errand));
   co_return done_to_target(errand);
 }
@@ -74,6 +75,7 @@ Answer<admin::FreeName> Enrolment::serve(const Asker& asker, const admin::FreeNa
   const FoundPlayer found = co_await find_target(asker, errand, asked.player);
   const PlayerChange change{.player = found.player->id, .is_name_locked = false};
   co_await errand.save(change, errand.entry);
+  if (Session* session = sessions.of_player(change.player)) session->player->is_name_locked = false;
   sessions.push_to_player(change.player, notice_to_target(errand));
   co_return done_to_target(errand);
 }

@@ -17,6 +17,7 @@ namespace {
 
 constexpr std::string_view cell_separators = ",;\t";
 constexpr int most_title_rows = 50;
+constexpr int most_titles_of_one_column = 3;
 constexpr std::size_t longest_heading = 64;
 
 struct SheetRow {
@@ -189,6 +190,26 @@ bool is_decoration(const SheetRow& row) {
          row.text.starts_with("sep=");
 }
 
+// Whether the row stands above the names, or repeats their heading. Where
+// names may have been taken for a title, or a title for a name, it refuses.
+bool is_heading_or_title(const HeadingRow& heading, const SheetRow& row, int rows_before,
+                         bool follows_lone_name) {
+  if (row.line < heading.row.line) return true;
+  if (row.line == heading.row.line) {
+    if (heading.row.width == 1 && rows_before > most_titles_of_one_column)
+      refuse_row(row, "is a heading below names: delete it, or the rows above it");
+    return true;
+  }
+  if (row.cells == heading.row.cells) {
+    if (follows_lone_name)
+      refuse_row(row, "repeats the heading: delete it, and any title above it");
+    return true;
+  }
+  if (std::ranges::any_of(row.cells, [](auto& cell) { return rank_as_heading(cell).has_value(); }))
+    refuse_row(row, "looks like the headings: delete the rows above it");
+  return false;
+}
+
 std::string text_of_list(const std::string& bytes) {
   std::istringstream stream{bytes};
   TextInput input{stream};
@@ -204,9 +225,12 @@ std::vector<ListedName> names_in(std::string_view text) {
   const bool is_table = heading && heading->row.width > 1;
   SheetRows rows{text, is_table ? heading->separator : cell_separators};
   std::vector<ListedName> names;
+  int rows_read = 0;
+  bool follows_lone_name = false;
   while (const auto row = rows.next()) {
-    if (heading && (row->line <= heading->row.line || row->cells == heading->row.cells)) continue;
     if (is_decoration(*row)) continue;
+    if (heading && is_heading_or_title(*heading, *row, rows_read++, follows_lone_name)) continue;
+    follows_lone_name = row->cells.size() == 1;
     if (row->has_open_quote) refuse_row(*row, "has a quotation mark that is never closed");
     std::string name = is_table ? name_under(*heading, *row) : lone_name(*row);
     if (name.find("??") != name.npos)
@@ -236,3 +260,4 @@ Error about_line(int line, Error error) {
 }
 
 }  // namespace battisi::club
+constexpr int most_titles_of_one_column = 3;

@@ -1,6 +1,7 @@
 #include "server/club/people/recovery.hpp"
 
 #include "server/club/people/secrets.hpp"
+#include "server/club/people/targets.hpp"
 
 namespace battisi::club {
 
@@ -24,20 +25,19 @@ Task<> Recovery::serve(const Asker& asker, const request::Recovery& asked) {
   refuse_if(uses_.shares.take_new_code(asker.session().address));
   Errand errand = co_await uses_.errands.begin(asker);
   const PlayerRecord player = asker.player();
-  if (player.is_organiser && player.has_plain_token)
-    refuse(refusal(cause::key_needed, "an organiser must enter the key on this phone first"));
+  refuse_if_key_needed(player);
   const World& world = uses_.context.world;
   const bool revokes = asked.revoke.value_or(false);
   const bool leaves = asked.leave.value_or(false);
   PlayerChange change{.player = player.id,
                       .code = Code{new_secret(world, protocol::recovery_code_length), leaves,
-                                   player.has_plain_token && !leaves && !revokes}};
+                                   player.has_plain_token}};
   if (revokes) {
     // If two replies held two tokens, losing the second would lock the player out.
     const auto sent = sent_.find(player.id);
     const bool is_repeated = sent != sent_.end() && sent->second.to == asker.session().id;
     change.next_token = is_repeated ? sent->second.token : new_token(world);
-    // Only the asker's is left until that has arrived, and if it is plain it stays so.
+    // Only the asker's is left until that has arrived. If it is plain, so is the next.
     change.token = player.has_plain_token ? new_token(world) : player.token;
     change.lent_token = player.has_plain_token ? player.token : "";
     change.card_token = "";
@@ -85,7 +85,6 @@ Task<> Recovery::void_old_token(PlayerId player, std::string arrived, Connection
     PlayerRecord& here = *session->player;
     if (here.is_organiser && here.has_plain_token) co_return;  // They have stepped down meanwhile.
     here.token = arrived;
-    here.has_plain_token = false;
     uses_.reception.note_phone(*session);
   }
   if (is_latest) uses_.reception.shut_out_other_tokens(player, arrived);

@@ -159,6 +159,7 @@ Task<> Roles::make_plain(Asker asker, std::string token) const {
 Answer<admin::Grant> Roles::serve(const Asker& asker, const admin::Grant& grant) const {
   Errand errand = co_await errands.begin(asker);
   const FoundPlayer found = co_await asker.find_player(grant.player);
+  refuse_if_merged(grant.player, *found.player);
   refuse_if_banned(*found.player);
   co_return co_await set_role(*this, errand, *found.player, true);
 }
@@ -166,6 +167,7 @@ Answer<admin::Grant> Roles::serve(const Asker& asker, const admin::Grant& grant)
 Answer<admin::Revoke> Roles::serve(const Asker& asker, const admin::Revoke& revoke) const {
   Errand errand = co_await errands.begin(asker);
   const FoundPlayer found = co_await asker.find_player(revoke.player);
+  refuse_if_merged(revoke.player, *found.player);
   co_return co_await set_role(*this, errand, *found.player, false);
 }
 

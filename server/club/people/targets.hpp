@@ -16,6 +16,12 @@ inline void aim_at(Errand& errand, const records::PlayerRecord& player) {
   errand.entry.player = named(player);
 }
 
+// Whoever has borrowed an organiser's phone, or found their card, must not shut them out.
+inline void refuse_if_key_needed(const records::PlayerRecord& player) {
+  if (player.is_organiser && player.has_plain_token)
+    refuse(refusal(cause::key_needed, "an organiser must enter the key on this phone first"));
+}
+
 // An id from a list that was read before a merge must not hit the one who remains.
 inline void refuse_if_merged(const std::string& id_or_name, const records::PlayerRecord& found) {
   if (typed_player_id(id_or_name).value_or(found.id) == found.id) return;

@@ -78,7 +78,8 @@ void change_player(Database& database, const records::PlayerChange& change) {
       change.player, change.next_token, change.is_bot, change.is_organiser, change.is_banned,
       change.is_name_locked, change.card.has_value());
   database.run(
-      "UPDATE players SET token = next_token, next_token = NULL, lent_token = NULL"
+      "UPDATE players SET token = iif(lent_token IS NULL, next_token, token),"
+      " lent_token = iif(lent_token IS NULL, NULL, next_token), next_token = NULL"
       " WHERE next_token = ?",
       change.arrived_token);
   replace_secret(database, change.player, "card", change.card);
@@ -120,8 +121,9 @@ void reseat(Database& database, const records::Reseating& reseating) {
   merge_entrants(database, from, into.id);
   merge_phones(database, from, into.id);
   database.run(
-      "UPDATE players SET card = (SELECT card FROM players WHERE id = ?)"
-      " WHERE id = ? AND card IS NULL",
+      "UPDATE players SET card = coalesce(card, (SELECT card FROM players WHERE id = ?1)),"
+      " card_token = coalesce(card_token, (SELECT card_token FROM players WHERE id = ?1))"
+      " WHERE id = ?2",
       from, into.id);
   database.run(
       "UPDATE players SET merged_into = ?2, name = '', appearance = '', former_names = NULL,"
@@ -194,12 +196,14 @@ FoundPlayer find_player(Database& database, const records::IdQuery& query) {
 }
 
 FoundPlayer find_player(Database& database, const records::PlayerQuery& query) {
-  const auto own =
-      database.integer("SELECT id FROM players WHERE token = ?1 OR next_token = ?1", query.token);
-  const auto id =
-      own ? own
-          : database.integer("SELECT id FROM players WHERE card_token = ?1 OR lent_token = ?1",
-                             query.token);
+  const auto own = database.integer(
+      "SELECT id FROM players WHERE token = ?1 OR (next_token = ?1 AND lent_token IS NULL)",
+      query.token);
+  const auto id = own ? own
+                      : database.integer(
+                            "SELECT id FROM players WHERE card_token = ?1 OR lent_token = ?1 OR "
+                            "next_token = ?1",
+                            query.token);
   FoundPlayer found = id ? find_player(database, records::IdQuery{*id}) : FoundPlayer{};
   if (!found.player) return found;
   found.player->token = query.token;
