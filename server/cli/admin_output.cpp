@@ -28,6 +28,7 @@ std::string detail_text(const protocol::LogEntry& entry) {
   std::string detail = printable(entry.detail.value());
   if (entry.action == "event_next") return "round " + detail;
   if (entry.action == "event_start") return "board " + detail;
+  if (entry.action == "restore") return "to entry " + detail;
   if (entry.action != "event_result") return detail;
   // Such as "2.3.1 red".
   if (const auto space = detail.find(' '); space != detail.npos) detail.insert(space, ":");

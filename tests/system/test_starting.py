@@ -30,7 +30,8 @@ def contents(folder):
     """A daemon's readers mark their place in SQLite's shared memory at any moment."""
     return {
         path.name: None if path.name.endswith("-shm") else path.read_bytes()
-        for path in Path(folder).iterdir()
+        for path in Path(folder).rglob("*")
+        if path.is_file()
     }
 
 

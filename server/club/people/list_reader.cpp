@@ -260,4 +260,3 @@ Error about_line(int line, Error error) {
 }
 
 }  // namespace battisi::club
-constexpr int most_titles_of_one_column = 3;

@@ -214,10 +214,12 @@ bool CarryOver::take_from(Database& witness, Database* successor) {
   // A merge may have handed a card on, and it goes back to its first owner.
   for (const auto& [id, player] : told.players) {
     if (!player.merged_into) continue;
-    copy_.run(
-        "UPDATE players SET card = NULL WHERE id = ? AND card ="
-        " (SELECT card FROM players WHERE id = ? AND merged_into IS NULL)",
-        player.merged_into, id);
+    for (const char* column : {"card", "card_token"}) {
+      copy_.run(fmt::format("UPDATE players SET {0} = NULL WHERE id = ? AND {0} ="
+                            " (SELECT {0} FROM players WHERE id = ? AND merged_into IS NULL)",
+                            column),
+                player.merged_into, id);
+    }
   }
   if (told.is_later) replace_phones(copy_, told.phones);
   transaction.commit();

@@ -93,8 +93,6 @@ void mend_event(Salvaging& job, const Loss& loss) {
   }
   change_event(job.fresh, {id, header});
   apply_remnant(job.fresh, "events", number_of(id));
-  if (damage_in([&] { read_event_rows(job.fresh, {number_of(id), number_of(id)}); }))
-    change_event(job.fresh, {id, header});
   if (old && (baseline.is_complete || old->header.finished)) remove_loss(job.fresh, loss);
 }
 

@@ -36,7 +36,7 @@ struct Salvaging {
 // Settles what the table's indexes dispute, takes out its garbled rows, and records each row that
 // is missing as a Loss. `unreadable` is what copy_table gave.
 void sift(Salvaging& job, const Table& table, RowIds unreadable);
-// Puts what the indexes had of a lost row into the row that stands for it.
+// Puts what the indexes had of a lost row into the row that stands for it, but no garbled value.
 void apply_remnant(Database& fresh, std::string_view table, std::int64_t id);
 
 void mend_deleted_games(Salvaging& job);

@@ -9,6 +9,16 @@
 namespace battisi::store {
 namespace {
 
+bool update(Database& database, std::string_view table, std::int64_t id,
+            const StoredColumns& columns, const StoredValues& values) {
+  Rows row = database.query(fmt::format("UPDATE OR IGNORE {} SET {} WHERE rowid = ?", table,
+                                        sql_for_each(columns, "{0} = ?")));
+  bind_values(row, columns, values);
+  row.bind(id);
+  row.next();
+  return database.changes() > 0;
+}
+
 class Sifter {
  public:
   Sifter(Salvaging& job, const Table& table, RowIds unreadable)
@@ -53,22 +63,12 @@ class Sifter {
         continue;
       }
       fresh_.run("INSERT OR IGNORE INTO " + lost_ + " (rowid) VALUES (?)", id);
-      update(lost_, id, index.columns, listed);
+      update(fresh_, lost_, id, index.columns, listed);
       if (index.filter.empty())
         fresh_.run("UPDATE " + lost_ + " SET listings = ifnull(listings, 0) + 1 WHERE rowid = ?",
                    id);
     }
     return false;
-  }
-
-  bool update(std::string_view table, std::int64_t id, const StoredColumns& columns,
-              const StoredValues& values) {
-    Rows row = fresh_.query(fmt::format("UPDATE OR IGNORE {} SET {} WHERE rowid = ?", table,
-                                        sql_for_each(columns, "{0} = ?")));
-    bind_values(row, columns, values);
-    row.bind(id);
-    row.next();
-    return fresh_.changes() > 0;
   }
 
   bool is_sound(RowIds::Range rows) { return !damage_in_rows(fresh_, table_, rows); }
@@ -78,12 +78,12 @@ class Sifter {
   void settle(std::int64_t id, const StoredColumns& columns, const StoredValues& held,
               const StoredValues& listed) {
     const bool was_sound = is_sound({id, id});
-    const bool is_listed_sound = update(name_, id, columns, listed) && is_sound({id, id});
+    const bool is_listed_sound = update(fresh_, name_, id, columns, listed) && is_sound({id, id});
     if (is_listed_sound && (!was_sound || is_in_a_backup(id, columns, listed, held))) return;
-    update(name_, id, columns, held);
+    update(fresh_, name_, id, columns, held);
     if (!is_listed_sound || is_in_a_backup(id, columns, held, listed)) return;
     note(LossKind::doubt, id, name_);
-    update(name_, id, columns, listed);
+    update(fresh_, name_, id, columns, listed);
     note(LossKind::doubt, id, name_);
   }
 
@@ -205,11 +205,20 @@ void sift(Salvaging& job, const Table& table, RowIds unreadable) {
 }
 
 void apply_remnant(Database& fresh, std::string_view table, std::int64_t id) {
-  const std::string each = fmt::format("{{0}} = coalesce(lost.{{0}}, {}.{{0}})", table);
-  fresh.run(fmt::format("UPDATE OR IGNORE {0} SET {1} FROM lost_{0} AS lost"
-                        " WHERE lost.rowid = ?1 AND {0}.rowid = ?1",
-                        table, sql_for_each(columns_of(fresh, table), each)),
-            id);
+  const auto apply_if_sound = [&](const StoredColumns& columns) {
+    const StoredValues held = values_at(fresh, table, columns, id).value();
+    const std::string each = fmt::format("{{0}} = coalesce(lost.{{0}}, {}.{{0}})", table);
+    fresh.run(fmt::format("UPDATE OR IGNORE {0} SET {1} FROM lost_{0} AS lost"
+                          " WHERE lost.rowid = ?1 AND {0}.rowid = ?1",
+                          table, sql_for_each(columns, each)),
+              id);
+    if (!damage_in_rows(fresh, table_named(table), {id, id}, Depth::row_alone)) return true;
+    update(fresh, table, id, columns, held);
+    return false;
+  };
+  const StoredColumns columns = columns_of(fresh, table);
+  if (apply_if_sound(columns)) return;
+  for (const StoredColumn& column : columns) apply_if_sound({column});
 }
 
 }  // namespace battisi::store
