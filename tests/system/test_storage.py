@@ -284,7 +284,7 @@ def check_opens_whole(fixture):
             client.expect("closed")
         reader = player(server)
         for game, wanted in expected["games"].items():
-            got = reader.ok("sync", game=game) | reader.ok("history", game=game)
+            got = without("looks", reader.ok("sync", game=game) | reader.ok("history", game=game))
             got["names"] = [seat and seat["name"] for seat in got["players"].values()]
             same({key: got[key] for key in wanted}, wanted)
         same([each["game"] for each in listed(reader)], expected["listed"])
