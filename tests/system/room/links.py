@@ -126,7 +126,7 @@ class TcpLink:
 
     def _closed(self):
         waiting = [each.request for each in self.pending.values()]
-        check(self.is_warned, f"closed without a reason, with no reply to {waiting}")
+        check(self.is_warned, f"a {type(self).__name__} closed without a reason, owing {waiting}")
         self.drop()
 
     def _take(self, message):
