@@ -242,8 +242,9 @@ TEST_CASE("a game that has only tags does not swallow the next") {
   const std::string forfeit = "[Red \"Mina\"]\n[Blue \"Omar\"]\n[Result \"1-0\"]\n";
   for (const char* between : {"", "\n", "\n{forfeit}\n\n", "\nRound two\n\n"}) {
     for (const char* first : {"", "[Event \"Club\"]\n"}) {
-      const auto read =
-          contents_of(forfeit + between + first + "[Red \"Tara\"]\n[Blue \"Dev\"]\n" + won_by_red);
+      std::string text = forfeit + between + first + "[Red \"Tara\"]\n[Blue \"Dev\"]\n";
+      text += won_by_red;
+      const auto read = contents_of(text);
       check_told(read, {"Mina v Omar, undated, 0 actions, 1-0", "Tara v Dev, undated, 3 actions"});
       CHECK_FALSE(read.games[0].event);
     }

@@ -4,6 +4,7 @@
 
 #include "battisi/engine/text.hpp"
 #include "server/club/people/secrets.hpp"
+#include "server/club/people/targets.hpp"
 #include "server/records/appearance.hpp"
 
 namespace battisi::club {

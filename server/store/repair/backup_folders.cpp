@@ -127,7 +127,7 @@ void require_backup_folder(const fs::path& data_folder, const fs::path& folder) 
 }
 
 std::optional<fs::path> missing_backup_folder(const fs::path& data_folder) {
-  const fs::path folder = folder_elsewhere(data_folder);
+  fs::path folder = folder_elsewhere(data_folder);
   if (folder.empty()) return std::nullopt;
   try {
     require_backup_folder(data_folder, folder);

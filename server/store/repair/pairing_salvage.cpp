@@ -174,12 +174,11 @@ class PairingMender {
                                        std::span<const records::AuditEntry> entries) const {
     const auto [round, board, number] = pairing.place;
     const std::string place = fmt::format("{}.{}.{} ", round, board, number);
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-      if (entry->event != event_.header.id || !result_in(*entry)) continue;
-      if (entry->game ? entry->game == pairing.game : entry->detail->starts_with(place))
-        return &*entry;
-    }
-    return nullptr;
+    const auto found = std::find_if(entries.rbegin(), entries.rend(), [&](const auto& entry) {
+      if (entry.event != event_.header.id || !result_in(entry)) return false;
+      return entry.game ? entry.game == pairing.game : entry.detail->starts_with(place);
+    });
+    return found == entries.rend() ? nullptr : &*found;
   }
 
   // False if it is a guess.

@@ -101,7 +101,7 @@ void report_on(Database& fresh, Salvage& report) {
 
 }  // namespace
 
-std::vector<Baseline> Salvaging::baselines_for(const Loss& loss) {
+std::vector<Baseline> Salvaging::baselines_for(const Loss& loss) const {
   std::vector<Baseline> earlier = baselines;
   std::erase_if(earlier, [&](const Baseline& each) {
     bool is_later = false;

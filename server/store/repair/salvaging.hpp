@@ -30,7 +30,7 @@ struct Salvaging {
   std::set<std::string> known_columns;
 
   // Without the backups that were made after this loss, and so have it too.
-  std::vector<Baseline> baselines_for(const Loss& loss);
+  std::vector<Baseline> baselines_for(const Loss& loss) const;
 };
 
 // Settles what the table's indexes dispute, takes out its garbled rows, and records each row that

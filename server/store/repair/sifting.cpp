@@ -30,6 +30,7 @@ class Sifter {
     read_indexes();
     if (drop_garbled()) read_indexes();
     settle_garbled_ids();
+    drop_impossible_ids();
     put_back_whole_rows();
     for (const std::int64_t id : lost_ids()) note(table_.loss, id, lost_);
     if (whole_indexes_ > 0) return;
@@ -143,6 +144,14 @@ class Sifter {
       }
       fresh_.run("DELETE FROM " + lost_ + " WHERE rowid = ?", id);
     }
+  }
+
+  // No index knew better, so the row may have been any.
+  void drop_impossible_ids() {
+    fresh_.run("DELETE FROM " + lost_ + " WHERE rowid < 1");
+    if (fresh_.run("DELETE FROM " + name_ + " WHERE rowid < 1") == 0) return;
+    const std::int64_t last = fresh_.integer("SELECT max(rowid) FROM " + name_).value_or(0);
+    put_loss(fresh_, loss_at({1, last + 1}));
   }
 
   void put_back_whole_rows() {
