@@ -289,8 +289,8 @@ def check_opens_whole(fixture):
             same({key: got[key] for key in wanted}, wanted)
         same([each["game"] for each in listed(reader)], expected["listed"])
         if "log" in expected:
-            same(admin_list(server, "log"), expected["log"])
+            same(without("looks", admin_list(server, "log")), expected["log"])
             kept = without("looks", admin_list(server, "players", "--all"))
             same([each for each in kept if not each["connected"]], expected["people"])
             welcomed(server, code=expected["code"]).ok("organise", key=expected["key"])
-        check(reader.ok("create")["game"] not in expected["games"], "an id was used again"), without
+        check(reader.ok("create")["game"] not in expected["games"], "an id was used again")
