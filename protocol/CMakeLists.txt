@@ -20,14 +20,15 @@ target_link_libraries(battisi_protocol PUBLIC battisi::messages PRIVATE Boost::j
 
 add_subdirectory(client)
 
-# schema.json and wire.d.ts are committed. The target `schema` writes them anew.
+# schema.json and the libraries' files that follow from it are committed. The target `schema` writes
+# them anew.
 if(BATTISI_TESTS)
   add_executable(describe_protocol src/describe.cpp)
   battisi_defaults(describe_protocol)
   target_compile_options(describe_protocol PRIVATE -O0) # It takes longer to optimise than to run.
-  target_link_libraries(describe_protocol PRIVATE battisi::messages Boost::json)
+  target_link_libraries(describe_protocol PRIVATE battisi::protocol Boost::json)
   add_custom_target(schema
-    python3 ${CMAKE_CURRENT_SOURCE_DIR}/generate.py $<TARGET_FILE:describe_protocol>)
+    python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/generate.py $<TARGET_FILE:describe_protocol>)
 endif()
 
 option(BATTISI_INSTALL_LIBRARY "Install the libraries and their headers" ${PROJECT_IS_TOP_LEVEL})

@@ -1,4 +1,4 @@
-"""Writes schema.json from the structs, and wire.d.ts from the schema.
+"""Writes schema.json from the structs, and the libraries' types and tables from the schema.
 
     generate.py DESCRIBE_PROTOCOL [FOLDER]
 
@@ -11,20 +11,13 @@ import re
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
 
-Schema = dict[str, Any]
+from writers import javascript, python
+from writers.common import NOTICE, Schema, json_text, ref, replies
 
 HERE = Path(__file__).resolve().parent
-COLUMNS = 100
-LONGEST_TUPLE = 3
 BOARD = "_[rb.]{3}__[rb.]{3}_[rb.]{25}_[rb.]{3}__[rb.]{3}_"
 SYMBOL = "2-9A-HJ-NP-Z"
-NOTICE = "Generated from the C++ structs by the build's target `schema`."
-
-
-def ref(name: str) -> Schema:
-    return {"$ref": f"#/$defs/{name}"}
 
 
 def text(pattern: str) -> Schema:
@@ -69,6 +62,28 @@ FORMS: dict[str, Schema] = {
 }
 
 
+DESCRIPTIONS = {
+    "seats": "A free seat is null.",
+    "push": "A message that may come unasked.",
+    "repeatable": "Whether a request may be sent twice. Some may only with or without a field.",
+    "paging": "The reply's next is the following request's key. Pages of one edition fit together.",
+    "constants": "What every server has in common.",
+}
+
+
+def paging(described: dict[str, Schema]) -> Schema:
+    """A reply with `next` is a page. Its items are its text, or else its only list."""
+    table = {}
+    for type, reply in replies(described).items():
+        asked, page = described[f"request.{type}"]["properties"], described[reply]["properties"]
+        if "next" in page:
+            (key,) = {"from", "cursor"} & {*asked}
+            (items,) = {"text"} & {*page} or [name for name in page if "items" in page[name]]
+            edition = "edition" if "edition" in page else None
+            table[type] = {"key": key, "items": items, "edition": edition}
+    return {"const": table}
+
+
 def schema_of(described: dict[str, Schema]) -> Schema:
     definitions: dict[str, Schema] = {}
     for kind, sender in ("request", "a client"), ("message", "the server"):
@@ -76,7 +91,9 @@ def schema_of(described: dict[str, Schema]) -> Schema:
         definitions[kind] = {"description": f"A line from {sender}.", "oneOf": lines}
     definitions |= sorted(described.items(), key=lambda each: "." not in each[0])
     definitions |= FORMS
-    definitions["seats"] = {"description": "A free seat is null."} | described["seats"]
+    definitions["paging"] = paging(described)
+    for name, description in DESCRIPTIONS.items():
+        definitions[name] = {"description": description} | definitions[name]
     welcomed = definitions["welcomed_player"] = copy.deepcopy(described["player"])
     welcomed["properties"]["name"] |= {"minLength": 1, "maxLength": 32}
     definitions["cause"] = {
@@ -95,83 +112,18 @@ def schema_of(described: dict[str, Schema]) -> Schema:
     }
 
 
-def json_text(node: Any, indent: str = "", label: str = "") -> str:
-    """On one line if it fits, and otherwise with a line for each member."""
-    whole = indent + label + json.dumps(node)
-    if len(whole) < COLUMNS or not isinstance(node, (dict, list)):
-        return whole
-    if isinstance(node, list):
-        members, brackets = [json_text(item, indent + "  ") for item in node], "[]"
-    else:
-        members = [json_text(value, indent + "  ", f'"{key}": ') for key, value in node.items()]
-        brackets = "{}"
-    return f"{indent}{label}{brackets[0]}\n" + ",\n".join(members) + f"\n{indent}{brackets[1]}"
-
-
-def type_name(definition: str) -> str:
-    """EndChainRequest for request.end_chain. Request alone would hide the browser's own."""
-    name = {"request": "any_request", "message": "any_message"}.get(definition, definition)
-    return "_".join(reversed(name.split("."))).title().replace("_", "")
-
-
-def type_text(node: Schema) -> str:
-    if "$ref" in node:
-        return type_name(node["$ref"].removeprefix("#/$defs/"))
-    if "const" in node or "enum" in node:
-        return " | ".join(map(json.dumps, node.get("enum", [node.get("const")])))
-    if choices := node.get("anyOf", node.get("oneOf")):
-        return " | ".join(map(type_text, choices))
-    if isinstance(node["type"], list):
-        return " | ".join(type_text(node | {"type": each}) for each in node["type"])
-    if node["type"] != "array":
-        return str({"integer": "number"}.get(node["type"], node["type"]))
-    item, least, most = type_text(node["items"]), node.get("minItems", 0), node.get("maxItems")
-    if most is None or most > LONGEST_TUPLE:
-        return f"Array<{item}>"
-    return "[" + ", ".join([item] * least + [item + "?"] * (most - least)) + "]"
-
-
-def comment(node: Schema, indent: str = "") -> str:
-    return f"{indent}/** {node['description']} */\n" if "description" in node else ""
-
-
-def declaration(name: str, node: Schema) -> str:
-    if "properties" not in node:
-        choices = " " + type_text(node)
-        if len(choices) > COLUMNS:
-            choices = f" |{choices}".replace(" | ", "\n  | ")
-        return f"{comment(node)}export type {name} ={choices};\n"
-    members = ""
-    for key, member in node["properties"].items():
-        mark = "" if key in node.get("required", []) else "?"
-        members += f"{comment(member, '  ')}  {key}{mark}: {type_text(member)};\n"
-    return f"{comment(node)}export interface {name} {{\n{members}}}\n"
-
-
-def typescript(definitions: dict[str, Schema]) -> str:
-    parts = [f"// {NOTICE}\n"]
-    for name, node in definitions.items():
-        if not name.startswith("reply."):
-            parts.append(declaration(type_name(name), node))
-    for name, prefix, description in (
-        ("Requests", "request.", "Each request, by its type."),
-        ("Messages", "message.", "Each message, by its type."),
-        ("Replies", "reply.", "What answers each type of request, unless an error does."),
-    ):
-        members = {
-            key.removeprefix(prefix): node if "$ref" in node else ref(key)
-            for key, node in definitions.items()
-            if key.startswith(prefix)
-        }
-        table = {"description": description, "properties": members, "required": members}
-        parts.append(declaration(name, table))
-    return "\n".join(parts)
-
-
 def main(describe_protocol: str, folder: Path) -> None:
     schema = schema_of(json.loads(subprocess.check_output([describe_protocol])))
-    (folder / "schema.json").write_text(json_text(schema) + "\n")
-    (folder / "wire.d.ts").write_text(typescript(schema["$defs"]))
+    definitions = schema["$defs"]
+    for name, content in {
+        "schema.json": json_text(schema) + "\n",
+        "js/wire.d.ts": javascript.types(definitions),
+        "js/facts.js": javascript.facts(definitions),
+        "python/battisi/messages.py": python.messages(definitions),
+        "python/battisi/requests.py": python.requests(definitions),
+    }.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(content)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 // Prints the definitions of schema.json that follow from the structs. generate.py adds the rest.
 #include <cxxabi.h>
 
+#include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 #include <cctype>
@@ -14,7 +15,9 @@
 #include <string_view>
 #include <typeinfo>
 
+#include "battisi/protocol/codec.hpp"
 #include "battisi/protocol/one_of.hpp"
+#include "battisi/protocol/player_name.hpp"
 #include "fields.hpp"
 
 namespace battisi::protocol::wire {
@@ -214,6 +217,60 @@ void describe_reply(json::object& definitions) {
   }
 }
 
+// The `io` that gives a value to the optional member under `key`.
+struct Giver {
+  std::string_view key;
+
+  void always(const auto&... /*field*/) const {}
+
+  template <class T>
+  void if_set(std::string_view name, std::optional<T>& member, const auto&... /*note*/) const {
+    if (name != key) return;
+    member.emplace();
+    if constexpr (Is<T, bool>) member = true;
+  }
+};
+
+// True, false, or the field on which it depends.
+template <class Request>
+json::value repeatability(const json::object& definitions) {
+  const bool when_bare = is_repeatable(Request{});
+  if constexpr (requires(Request request) { request.repeatable(); }) {
+    const json::value& line = definitions.at("request." + std::string{Request::type});
+    for (const auto& field : line.at("properties").as_object()) {
+      Request request;
+      const Giver giver{field.key()};
+      fields(giver, request);
+      if (request.repeatable() != when_bare)
+        return json::object{{when_bare ? "without" : "with", field.key()}};
+    }
+  }
+  return when_bare;
+}
+
+template <class Message>
+void note_if_pushed(json::array& pushed) {
+  if constexpr (!Is<Message, Unknown>) {
+    if (Message::pushed) pushed.push_back(reference("message." + std::string{Message::type}));
+  }
+}
+
+json::object constants() {
+  return {{"default_port", default_port},
+          {"max_line_bytes", max_line_bytes},
+          {"max_name_code_points", max_name_code_points},
+          {"max_event_name_code_points", max_event_name_code_points},
+          {"max_announcement_code_points", max_announcement_code_points},
+          {"max_list_bytes", max_list_bytes},
+          {"max_cards_at_once", CardsPage::most_cards},
+          {"empty_review_wait_ms", ReviewPage::wait_when_empty.count()},
+          {"guru_prefix", std::string{guru_id} + ':'},
+          {"beads_per_side", beads_per_side},
+          {"min_draw_turns", min_draw_turns},
+          {"max_draw_turns", max_draw_turns},
+          {"standard_rules", json::parse(encoded(Message{GameState{}})).at("rules")}};
+}
+
 template <class... Requests, class... Messages>
 json::object definitions_of(lists::Types<Requests...> /*requests*/,
                             lists::Types<Messages...> /*messages*/) {
@@ -221,6 +278,13 @@ json::object definitions_of(lists::Types<Requests...> /*requests*/,
   (describe_line<Requests>("request", definitions), ...);
   (describe_line<Messages>("message", definitions), ...);
   (describe_reply<Requests>(definitions), ...);
+  json::array pushed;
+  (note_if_pushed<Messages>(pushed), ...);
+  json::object repeatable;
+  ((repeatable[Requests::type] = repeatability<Requests>(definitions)), ...);
+  definitions["push"] = {{"oneOf", pushed}};
+  definitions["repeatable"] = {{"const", repeatable}};
+  definitions["constants"] = {{"const", constants()}};
   return definitions;
 }
 

@@ -1,7 +1,7 @@
 // The protocol's generated types, and what the page adds to them. Only `tsc` uses this file.
-import type * as wire from "../../protocol/wire";
+import type * as wire from "../../protocol/js/wire";
 
-export type * from "../../protocol/wire";
+export type * from "../../protocol/js/wire";
 export type {
   DoorMessage as Door,
   EntryMessage as Entry,
@@ -10,7 +10,7 @@ export type {
   LadderEntry as Rung,
   Player as Named,
   ReviewedTurn as Verdict,
-} from "../../protocol/wire";
+} from "../../protocol/js/wire";
 
 type Body<Message> = Omit<Message, "v" | "type" | "re">;
 

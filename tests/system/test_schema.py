@@ -47,11 +47,13 @@ def every_example_in_the_docs_is_valid():
 
 
 @checks.plain
-def the_schema_and_its_typescript_are_what_the_structs_give():
+def the_schema_and_the_libraries_types_are_what_the_structs_give():
     with tempfile.TemporaryDirectory() as folder:
-        generate = [sys.executable, ROOT / "protocol/generate.py", BIN / "describe_protocol"]
+        generate = [sys.executable, "-B", ROOT / "protocol/generate.py", BIN / "describe_protocol"]
         subprocess.run([*generate, folder], check=True, timeout=60)
-        for name in "schema.json", "wire.d.ts":
+        written = [file.relative_to(folder) for file in Path(folder).rglob("*.*")]
+        same(len(written), 5)
+        for name in written:
             is_fresh = Path(folder, name).read_text() == (ROOT / "protocol" / name).read_text()
             check(is_fresh, f"protocol/{name} is stale: build the target `schema`")
 

@@ -1683,6 +1683,20 @@ export interface Loss {
   game?: GameId;
 }
 
+/** A message that may come unasked. */
+export type Push =
+  | PingMessage
+  | StateMessage
+  | ListingMessage
+  | ErrorMessage
+  | PlayerMessage
+  | ChallengeMessage
+  | ChallengeClosedMessage
+  | AnnouncementMessage
+  | NoticeMessage
+  | EventMessage
+  | EntryMessage;
+
 /** Chosen by the client, and returned as re. A string has at most 64 bytes. */
 export type RequestId = number | string;
 
@@ -1987,7 +2001,22 @@ export interface Messages {
   losses: LossesMessage;
 }
 
-/** What answers each type of request, unless an error does. */
+/** Each message that may come unasked, by its type. */
+export interface Pushes {
+  ping: PingMessage;
+  state: StateMessage;
+  listing: ListingMessage;
+  error: ErrorMessage;
+  player: PlayerMessage;
+  challenge: ChallengeMessage;
+  challenge_closed: ChallengeClosedMessage;
+  announcement: AnnouncementMessage;
+  notice: NoticeMessage;
+  event: EventMessage;
+  entry: EntryMessage;
+}
+
+/** What answers a request, by its type. */
 export interface Replies {
   ping: PongMessage;
   hello: WelcomeMessage;
@@ -2068,4 +2097,22 @@ export interface Replies {
   admin_upload: DoneMessage;
   admin_add_list: ClassListMessage;
   admin_losses: LossesMessage;
+}
+
+/** What a paged request lists, by its type. */
+export interface Items {
+  history: TimedTurn;
+  record: string;
+  list: Listing;
+  players: Person;
+  admin_players: Person;
+  admin_games: Listing;
+  admin_log: LogEntry;
+  review: ReviewedTurn;
+  ratings: LadderEntry;
+  rating_history: RatingStep;
+  events: EventState;
+  standings: Standing;
+  pairings: Pairing;
+  admin_losses: Loss;
 }
