@@ -4,6 +4,7 @@
 
 #include "battisi/engine/text.hpp"
 #include "server/records/appearance.hpp"
+#include "server/records/event_records.hpp"
 #include "server/records/views.hpp"
 
 namespace battisi::archive {
@@ -30,16 +31,34 @@ bool is_within(const Filter& filter, protocol::Millis created) {
          (!filter.before || created < *filter.before);
 }
 
+bool faces_levels(const std::vector<std::string>& levels, const GameRecord& game, Side own) {
+  const auto plays = [&](Side side, const std::string& level) {
+    return game.seats[side] && game.seats[side]->guru == level;
+  };
+  return levels.empty() ||
+         (plays(other(own), levels.back()) && (levels.size() == 1 || plays(own, levels.front())));
+}
+
+bool is_same_name(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && lower_case(a) == lower_case(b);
+}
+
 }  // namespace
 
 Who Who::from_text(std::string_view text) {
-  return {records::parse_player_id(lower_case(trimmed(text))), std::string{trimmed(text)}};
+  const std::string_view name = trimmed(text);
+  std::string_view id = name;
+  if (const std::size_t open = name.rfind(" ("); open != name.npos && name.ends_with(')'))
+    id = name.substr(open + 2, name.size() - open - 3);
+  return {records::parse_player_id(lower_case(id)), std::string{name}};
 }
 
 bool Who::sits_in(const std::optional<records::SeatRecord>& seat) const {
   if (!seat) return false;
   if (id) return seat->player == id;
-  return seat->name.size() == name.size() && lower_case(seat->name) == lower_case(name);
+  if (is_same_name(seat->name, name)) return true;
+  return seat->guru && (is_same_name(seat->name + " (" + *seat->guru + ")", name) ||
+                        is_same_name(std::string{records::guru_prefix} + *seat->guru, name));
 }
 
 Expected<Outcome> parse_outcome(std::string_view text) {
@@ -51,21 +70,20 @@ Expected<Outcome> parse_outcome(std::string_view text) {
 }
 
 bool Filter::fits_side(const GameRecord& game, Side side) const {
-  return (players.empty() || players[0].sits_in(game.seats[side])) &&
-         (players.size() < 2 || players[1].sits_in(game.seats[other(side)]));
+  if (players.empty()) return faces_levels(levels, game, side);
+  return players[0].sits_in(game.seats[side]) &&
+         (players.size() < 2 || players[1].sits_in(game.seats[other(side)])) &&
+         (faces_levels(levels, game, side) || faces_levels(levels, game, other(side)));
 }
 
 bool Filter::matches(const GameRecord& game) const {
   const auto fits = [&](Side side) {
     return fits_side(game, side) && (!outcome || has_outcome(game, *outcome, side));
   };
-  const auto has_level = [&](Side side) {
-    return game.seats[side] && game.seats[side]->guru == level;
-  };
   return is_within(*this, game.created.since_1970) && std::ranges::any_of(both_sides, fits) &&
          (!reason || (game.result && public_result(*game.result).reason == reason)) &&
-         (!level || std::ranges::any_of(both_sides, has_level)) &&
-         (!event || is_of_event(game, *event));
+         (!event || is_of_event(game, *event)) &&
+         (!position || PositionSearch{*position}.find_in(game));
 }
 
 }  // namespace battisi::archive

@@ -11,10 +11,10 @@ using records::GameRecord;
 using records::SeatRecord;
 
 void count(Tally& tally, const GameRecord& game, Side side) {
-  const bool apart = game.hints > 0 || game.takebacks > 0 || game.has_set_position();
-  Score& score = apart ? tally.apart : tally.plain;
-  const auto winner = game.result->winner;
-  ++(!winner ? score.draws : winner == side ? score.wins : score.losses);
+  // An event's openings favour nobody, since each is played from both sides.
+  const bool is_set_up = game.has_set_position() && !(game.event && game.round);
+  const bool apart = game.hints > 0 || game.takebacks > 0 || is_set_up;
+  (apart ? tally.apart : tally.plain).add(*game.result, side);
 }
 
 // Such a name may stand for two people.
@@ -61,7 +61,7 @@ void Statistics::add(const GameRecord& game) {
     return;
   }
   count(red_, game, Side::red);
-  const bool chosen = !filter_.players.empty();
+  const bool chosen = !filter_.players.empty() || filter_.levels.size() == 2;
   for (const Side side : both_sides) {
     const SeatRecord& own = *game.seats[side];
     const SeatRecord& opponent = *game.seats[other(side)];

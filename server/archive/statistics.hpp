@@ -16,13 +16,16 @@ struct Score {
   std::int64_t draws = 0;
   std::int64_t losses = 0;
 
+  void add(const records::Ending& result, Side own) {
+    ++(!result.winner ? draws : result.winner == own ? wins : losses);
+  }
   std::int64_t games() const { return wins + draws + losses; }
   bool operator==(const Score&) const = default;
 };
 
 struct Tally {
   Score plain;
-  Score apart;  // Games with hints, takebacks or a set position.
+  Score apart;  // Games with hints, takebacks or a position that a player set up.
 };
 
 struct StatsRow {
@@ -32,7 +35,7 @@ struct StatsRow {
 
 class Statistics {
  public:
-  // With a player in the filter, every figure is from that player's side.
+  // With a player or two levels in the filter, every figure is from the first one's side.
   Statistics(Filter filter, Grouping grouping) : filter_(std::move(filter)), grouping_(grouping) {}
 
   // Takes the games that match the filter, oldest first.

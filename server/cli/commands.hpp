@@ -22,6 +22,7 @@ flags::Command show_command();
 flags::Command export_command();
 flags::Command import_command();
 flags::Command stats_command();
+flags::Command openings_command();
 flags::Command backup_command();
 flags::Command restore_command();
 flags::Command check_command();

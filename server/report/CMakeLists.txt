@@ -1,4 +1,5 @@
 battisi_internal_library(battisi_report
+  board_svg.cpp
   crosstable.cpp event_csv.cpp event_json.cpp event_page.cpp event_report.cpp event_text.cpp
   phrases.cpp standing_columns.cpp text_table.cpp)
 target_link_libraries(battisi_report

@@ -22,6 +22,9 @@ measure "export csv" export --format csv >"$folder/games"
 measure "export jsonl" export --format jsonl >"$folder/games"
 measure "list" list --player "player 7" >/dev/null
 measure "stats" stats >/dev/null
+measure "openings" openings >/dev/null
+# A late position with few beads, so that every game is searched to its end.
+measure "position" list --position "_r..__r.._........................._.b.__..b_ r 0" >/dev/null
 measure "backup" backup "$folder/copy" >/dev/null
 measure "check" check >/dev/null
 dd if=/dev/zero of="$folder/data/battisi.db" bs=4096 seek=100 count=1 conv=notrunc status=none

@@ -1,6 +1,7 @@
 #include "server/cli/archive/options.hpp"
 
 #include "ai/level.hpp"
+#include "battisi/engine/notation.hpp"
 #include "server/archive/dates.hpp"
 
 namespace battisi::cli {
@@ -37,10 +38,14 @@ flags::Setter set_day(Filter& filter) {
   };
 }
 
-Expected<std::string> parse_level(std::string_view text) {
-  const auto level = flags::parse_word<ai::Level>(text);
-  if (!level) return level.error();
-  return std::string{name_of(*level)};
+flags::Setter add_level(Filter& filter) {
+  return [&filter](std::string_view text) -> std::optional<Problem> {
+    if (filter.levels.size() == 2) return Problem{"a game has two levels at most"};
+    const auto level = flags::parse_word<ai::Level>(text);
+    if (!level) return level.error();
+    filter.levels.emplace_back(name_of(*level));
+    return std::nullopt;
+  };
 }
 
 }  // namespace
@@ -67,18 +72,20 @@ std::vector<flags::Option> with_filter_options(Filter& filter, std::vector<flags
         flags::parsed(filter.outcome, archive::parse_outcome)},
        {"--reason", "REASON", "How it ended, such as resigned or timeout",
         flags::word(filter.reason)},
-       {"--level", "LEVEL", "Against the Guru at this level",
-        flags::parsed(filter.level, parse_level)},
-       {"--event", "EVENT", "Of the event with this id or name", flags::text(filter.event)}});
+       {"--level", "LEVEL", "Against the Guru at this level; twice for one against the other",
+        add_level(filter), repeated},
+       {"--event", "EVENT", "Of the event with this id or name", flags::text(filter.event)},
+       {"--position", "P", "That had this position, or a mirror image of it",
+        flags::parsed(filter.position, parse_position)}});
   return options;
 }
 
 void check_filter(const Filter& filter) {
   const bool relative =
       filter.outcome == archive::Outcome::win || filter.outcome == archive::Outcome::loss;
-  if (relative && filter.players.empty())
+  if (relative && filter.players.empty() && filter.levels.empty())
     throw flags::UsageError{"--result " + std::string{name_of(*filter.outcome)} +
-                            " needs --player"};
+                            " needs --player or --level"};
   if (filter.since && filter.before && *filter.since >= *filter.before)
     throw flags::UsageError{"--since is after --until"};
 }

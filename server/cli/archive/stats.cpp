@@ -87,7 +87,7 @@ void print_statistics(const Statistics& statistics) {
             << plain.losses << ", " << plain.draws << " drawn.\n";
   if (apart.games() > 0)
     std::cout << "Apart: " << counted(apart.games(), "game")
-              << " with hints, takebacks or a set position.\n";
+              << " with hints, takebacks or a position that a player set up.\n";
   if (statistics.without_result() + statistics.against_self() > 0) {
     std::cout << "Not counted: " << statistics.without_result() << " unfinished or aborted, "
               << statistics.against_self() << " against oneself.\n";

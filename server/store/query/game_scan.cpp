@@ -56,9 +56,9 @@ class Scanner {
     if (auto why = damage_in([&] { record = read_game(row); }))
       return damaged_.push_back({entry, {}, *std::move(why)});
     if (record.practice && !scan_.with_practice) return;
-    if (scan_.wanted && !scan_.wanted(record)) return;
     const bool is_whole =
         record.status != records::Status::playing || journal().bring_up_to_date(record);
+    if (scan_.wanted && !scan_.wanted(record)) return;
     std::optional<std::string> wrong{records::contradiction_in(record)};
     if (scan_.replays) wrong = records::damage_of(record);
     if (wrong) return damaged_.push_back({entry, record.id, *std::move(wrong)});
