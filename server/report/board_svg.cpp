@@ -57,7 +57,7 @@ std::string beads_svg(const Position& position) {
          discs(Side::blue, bead_radius / 3, "#fff");
 }
 
-// An arrow that stops short of the last point's bead, and a cross on each bead that it takes.
+// An arrow that stops short of the last point's bead, and each bead that it takes crossed out.
 std::string turn_svg(const Turn& turn) {
   const Place end = pixel_of(turn.path.back());
   const Place before = pixel_of(turn.path[turn.path.size() - 2]);
@@ -73,17 +73,18 @@ std::string turn_svg(const Turn& turn) {
   for (std::size_t index = 0; index + 1 < turn.path.size(); ++index)
     strokes += fmt::format("{} {}L", pixel_of(turn.path[index]).x, pixel_of(turn.path[index]).y);
   strokes += spot(neck, 0);
-  std::string crosses;
+  std::string taken;
   for (const Point point : turn.captured) {
     const auto [x, y] = pixel_of(point);
-    crosses += fmt::format("M{} {}l28 28m0 -28l-28 28", x - 14, y - 14);
+    taken += fmt::format(R"(<circle cx="{}" cy="{}" r="{}"/><path d="M{} {}l16 16m0 -16l-16 16"/>)",
+                         x, y, bead_radius, x - 8, y - 8);
   }
-  return fmt::format(R"(<path d="{1}" fill="none" stroke="{0}" stroke-width="6"/>)"
-                     R"(<path d="M{2}L{3}L{4}Z" fill="{0}"/>)"
-                     R"(<path d="{5}" stroke="#000" stroke-width="3"/>)"
-                     "\n",
-                     turn_ink, strokes, spot(bead_radius - 2, 0), spot(neck, 10), spot(neck, -10),
-                     crosses);
+  return fmt::format(
+      R"(<path d="{1}" fill="none" stroke="{0}" stroke-width="6"/>)"
+      R"(<path d="M{2}L{3}L{4}Z" fill="{0}"/>)"
+      R"(<g fill="#fff" fill-opacity="0.75" stroke="#33200f" stroke-width="2">{5}</g>)"
+      "\n",
+      turn_ink, strokes, spot(bead_radius - 2, 0), spot(neck, 10), spot(neck, -10), taken);
 }
 
 // A long line is set smaller, to fit.

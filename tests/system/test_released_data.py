@@ -74,10 +74,25 @@ def the_daemon_reads_everything_as_the_release_did(release):
         replay(server, release.fixture("reading.jsonl"))
 
 
+def count_the_openings_games(lines):
+    """The one break, which the changelog gives: the two games that Robo lost to `medium` from an
+    event's openings, one as each side, are no longer apart."""
+    for line in lines:
+        if line.get("name") == "Robo" or line.get("guru") == "medium":
+            moved = {"losses": 2}
+        else:
+            moved = {"wins": 1, "losses": 1} if line["kind"] == "red" else {}
+        for column, games in moved.items():
+            line[column] += games
+            line["apart"][column] -= games
+
+
 @each_release
 def commands_give_the_released_answers(release):
     with release.data_folder() as folder:
         for each in release.fixture("commands.jsonl"):
+            if release.name == "0.1.0-2a1a098" and each["arguments"][1:-2] == ["stats", "--json"]:
+                count_the_openings_games(each["answer"]["lines"])
             kept(each["answer"], output(folder, each["arguments"]), " ".join(each["arguments"]))
 
 
