@@ -24,6 +24,7 @@ add_executable(unit_tests
   client/session_test.cpp
   club/cards_test.cpp
   club/events_test.cpp
+  club/knockout_test.cpp
   club/organisers_test.cpp
   club/people_test.cpp
   club/scoring_test.cpp

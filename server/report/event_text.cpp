@@ -58,6 +58,7 @@ std::string ending_text(const EventReport& report) {
   std::string text = "Finished after " + counted(rounds, "round") + ".";
   const std::vector<Standing>& standings = report.standings;
   if (standings.size() < 2 || standings[1].rank == 1) return text;
+  if (standings[0].rank > 1) return text + " There is no winner.";
   return fmt::format("{} {} wins.", text, EntrantNames{standings}.of(standings[0].id));
 }
 

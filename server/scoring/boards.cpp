@@ -49,8 +49,8 @@ std::vector<Board> boards_of(const EventRecord& event, int first_round, int last
 }
 
 std::vector<Board> latest_boards(const EventRecord& event) {
-  const int earlier = event.header.format == EventFormat::knockout ? 1 : 0;
-  return boards_of(event, event.round() - earlier, event.round());
+  return event.header.format == EventFormat::knockout ? all_boards(event)
+                                                      : boards_of(event, event.round());
 }
 
 std::vector<PairingRecord> games_of(const Meeting& meeting, int round, int board, int games) {
@@ -60,6 +60,16 @@ std::vector<PairingRecord> games_of(const Meeting& meeting, int round, int board
   for (int number = 1; number <= games; ++number) {
     pairings.push_back({{round, board, number}, meeting.red, meeting.blue});
     if (number % 2 == 0) pairings.back().red.swap(*pairings.back().blue);
+  }
+  return pairings;
+}
+
+std::vector<PairingRecord> games_of(const std::vector<Meeting>& meetings, int round, int games) {
+  std::vector<PairingRecord> pairings;
+  int board = 0;
+  for (const Meeting& meeting : meetings) {
+    for (PairingRecord& game : games_of(meeting, round, ++board, games))
+      pairings.push_back(std::move(game));
   }
   return pairings;
 }

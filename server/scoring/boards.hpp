@@ -13,6 +13,9 @@ using records::EventFormat;
 using records::EventRecord;
 using records::PairingRecord;
 
+// On a phone or a real board. A forfeit or a bye has not.
+inline bool has_begun(const PairingRecord& game) { return game.game || game.was_played(); }
+
 // The games of two entrants in one round, or a bye. It lasts until the event changes.
 struct Board {
   std::span<const PairingRecord> games;  // At least one.
@@ -39,7 +42,7 @@ inline std::vector<Board> boards_of(const EventRecord& event, int round) {
 inline std::vector<Board> all_boards(const EventRecord& event) {
   return boards_of(event, 1, event.round());
 }
-// Those that may be open: a correction can leave a knockout's round before in need of a tie-break.
+// Those that may be open: a correction can give a knockout's earlier rounds a game to play.
 std::vector<Board> latest_boards(const EventRecord& event);
 
 // Who are to meet. The first has Red in the first game, and without a second has a bye.
@@ -49,6 +52,8 @@ struct Meeting {
 };
 
 std::vector<PairingRecord> games_of(const Meeting& meeting, int round, int board, int games);
+// On boards from 1.
+std::vector<PairingRecord> games_of(const std::vector<Meeting>& meetings, int round, int games);
 
 // Games as Red, less games as Blue, of all that were paired.
 int surplus_of_red(const EventRecord& event, const EntrantId& entrant);

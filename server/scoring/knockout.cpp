@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <set>
 
 namespace battisi::scoring {
 namespace {
@@ -40,43 +41,148 @@ std::vector<Meeting> first_knockout_round(const EventRecord& event) {
   return meetings;
 }
 
-// By the board of the next round that they go to.
-std::map<int, std::vector<EntrantId>> winners_in(const EventRecord& event, int round) {
-  std::map<int, std::vector<EntrantId>> winners;
-  for (const Board& board : boards_of(event, round)) {
-    if (auto winner = winner_of(event, board))
-      winners[(board.number() + 1) / 2].push_back(*std::move(winner));
+int next_board_after(int board) { return (board + 1) / 2; }
+
+// Nobody scores a bye after leaving.
+std::vector<PairingRecord> games_for(const EventRecord& event,
+                                     const std::vector<EntrantId>& winners, int round, int board) {
+  if (winners.empty()) return {};
+  if (winners.size() == 1 && !event.find_entrant(winners[0])->is_present()) {
+    const records::Outcome forfeit{.unplayed = records::Unplayed::forfeit};
+    return {{{round, board}, winners[0], {}, {}, forfeit}};
   }
-  return winners;
+  const Meeting meeting = winners.size() == 1
+                              ? Meeting{winners[0]}
+                              : knockout_meeting(event, winners[0], winners[1], round);
+  return games_of(meeting, round, board, event.header.games);
+}
+
+// What leads to a board from the round before.
+struct Way {
+  std::vector<EntrantId> winners;
+  std::vector<Board> undecided;
+};
+
+// By the board of the next round.
+std::map<int, Way> ways_from(const EventRecord& event, int round) {
+  std::map<int, Way> ways;
+  for (const Board& board : boards_of(event, round)) {
+    Way& way = ways[next_board_after(board.number())];
+    const auto decision = decision_of(event, board);
+    if (!decision) way.undecided.push_back(board);
+    if (decision && decision->winner) way.winners.push_back(*decision->winner);
+  }
+  return ways;
 }
 
 bool has_tie_break(const EventRecord& event, const Board& board) {
   return is_tie_break(event, board.games.back());
 }
 
-// In its ordinary games, all of which have an outcome.
+bool had_nobody(const PairingRecord& game) {
+  return game.outcome && game.outcome->unplayed && game.outcome->score == records::Score{};
+}
+
+// In its ordinary games, all of which have an outcome. Two who both stayed away are not.
 bool is_tied(const EventRecord& event, const Board& board) {
   if (board.is_bye()) return false;
   const Board ordinary{
       board.games.first(board.games.size() - (has_tie_break(event, board) ? 1 : 0))};
-  const std::vector<EntrantId> seated = board.entrants();
-  return !ordinary.games.empty() && ordinary.next_game() == nullptr &&
-         ordinary.halves_of(seated[0]) == ordinary.halves_of(seated[1]);
+  const PairingRecord& first = board.games.front();
+  return ordinary.next_game() == nullptr &&
+         ordinary.halves_of(first.red) == ordinary.halves_of(*first.blue) &&
+         !std::ranges::all_of(ordinary.games, had_nobody);
+}
+
+// Of a board of two whose games all have an outcome.
+Decision decision_by_results(const EventRecord& event, const Board& board) {
+  const EntrantId& red = board.games.front().red;
+  const EntrantId& blue = *board.games.front().blue;
+  const auto for_leader = [&](int lead, Decider by) { return Decision{lead > 0 ? red : blue, by}; };
+  if (const int lead = board.halves_of(red) - board.halves_of(blue); lead != 0) {
+    if (!has_tie_break(event, board))
+      return for_leader(lead, board.is_a_meeting() ? Decider::score : Decider::forfeit);
+    return for_leader(lead,
+                      board.games.back().was_played() ? Decider::tie_break : Decider::forfeit);
+  }
+  if (board.halves_of(red) == 0 || had_nobody(board.games.back())) return {};
+  if (const int lead = board.beads_of(red); lead != 0) return for_leader(lead, Decider::beads);
+  return for_leader(seed_of(event, blue) - seed_of(event, red), Decider::seed);
+}
+
+void mend_tie_break(const EventRecord& event, const Board& board, records::EventChange& change) {
+  const PairingRecord& last = board.games.back();
+  if (has_tie_break(event, board)) {
+    if (!has_begun(last) && !is_tied(event, board)) change.dropped_pairings.push_back(last.place);
+  } else if (is_tied(event, board)) {
+    change.pairings.push_back(
+        {{board.round(), board.number(), event.header.games + 1}, *last.blue, last.red});
+  }
+}
+
+// While the way to it is undecided it may stay, if it waits for a player who is still busy there.
+bool is_as_due(const EventRecord& event, const Board& board, const Way& way) {
+  const auto is_seated = [&](const EntrantId& id) { return board.seats(id); };
+  const auto waits_for = [&](const Board& before) {
+    return board.is_untouched() && std::ranges::any_of(before.entrants(), is_seated);
+  };
+  if (!way.undecided.empty()) return std::ranges::all_of(way.undecided, waits_for);
+  if (way.winners.size() != board.entrants().size() || !std::ranges::all_of(way.winners, is_seated))
+    return false;
+  return !board.is_bye() || board.round() < event.round() ||
+         board.games.front() == games_for(event, way.winners, board.round(), board.number())[0];
+}
+
+// Whoever stays keeps their side.
+void keep_sides(const PairingRecord& before, std::vector<PairingRecord>& games) {
+  if (games.empty() || !games[0].blue || !before.blue) return;
+  if (games[0].red != before.blue && games[0].blue != before.red) return;
+  for (PairingRecord& game : games) game.red.swap(*game.blue);
+}
+
+// `unknown` has the boards of the round before that are gone until their own way is decided. Gives
+// those of this round.
+std::set<int> mend_round(const EventRecord& event, int round, const std::set<int>& unknown,
+                         records::EventChange& change) {
+  std::map<int, Way> ways = ways_from(event, round - 1);
+  std::set<int> missing;
+  for (const int board : unknown) missing.insert(next_board_after(board));
+  std::map<int, Board> boards;
+  for (const Board& board : boards_of(event, round)) {
+    boards.emplace(board.number(), board);
+    ways.try_emplace(board.number());
+  }
+  for (const auto& [number, way] : ways) {
+    const auto board = boards.find(number);
+    const bool exists = board != boards.end();
+    if (exists && (std::ranges::any_of(board->second.games, has_begun) ||
+                   (!missing.contains(number) && is_as_due(event, board->second, way))))
+      continue;
+    if (!way.undecided.empty()) missing.insert(number);
+    std::vector<PairingRecord> games;
+    if (!missing.contains(number)) games = games_for(event, way.winners, round, number);
+    if (exists) {
+      keep_sides(board->second.games.front(), games);
+      for (const PairingRecord& game : board->second.games)
+        change.dropped_pairings.push_back(game.place);
+    }
+    change.pairings.insert(change.pairings.end(), games.begin(), games.end());
+  }
+  return missing;
 }
 
 }  // namespace
 
-std::vector<Meeting> knockout_round(const EventRecord& event) {
+std::vector<PairingRecord> knockout_round(const EventRecord& event) {
   const int round = event.round();
-  if (round == 0) return first_knockout_round(event);
+  if (round == 0) return games_of(first_knockout_round(event), 1, event.header.games);
   if (round >= knockout_rounds(event)) return {};
-  std::vector<Meeting> meetings;
-  for (const auto& [board, winners] : winners_in(event, round)) {
-    meetings.push_back(winners.size() == 1
-                           ? Meeting{winners[0]}
-                           : knockout_meeting(event, winners[0], winners[1], round + 1));
+  std::vector<PairingRecord> pairings;
+  for (const auto& [board, way] : ways_from(event, round)) {
+    for (PairingRecord& game : games_for(event, way.winners, round + 1, board))
+      pairings.push_back(std::move(game));
   }
-  return meetings;
+  return pairings;
 }
 
 // A latecomer fills a bye, so the bracket stays the size that it was.
@@ -90,49 +196,30 @@ bool is_tie_break(const EventRecord& event, const PairingRecord& game) {
   return game.place.number > event.header.games;
 }
 
-std::optional<EntrantId> winner_of(const EventRecord& event, const Board& board) {
-  if (board.is_bye()) return board.games.front().red;
+std::optional<Decision> decision_of(const EventRecord& event, const Board& board) {
+  const PairingRecord& first = board.games.front();
+  if (board.is_bye()) return had_nobody(first) ? Decision{} : Decision{first.red, Decider::bye};
   const bool needs_tie_break =
       !event.header.finished && !has_tie_break(event, board) && is_tied(event, board);
   if (board.next_game() != nullptr || needs_tie_break) return std::nullopt;
-  const auto merit = [&](const EntrantId& id) {
-    return std::tuple{board.halves_of(id), board.beads_of(id), -seed_of(event, id)};
-  };
-  const std::vector<EntrantId> seated = board.entrants();
-  return seated[merit(seated[0]) >= merit(seated[1]) ? 0 : 1];
+  return decision_by_results(event, board);
 }
 
 void mend_bracket(const EventRecord& event, records::EventChange& change) {
-  for (const Board& board : latest_boards(event)) {
-    const PairingRecord& last = board.games.back();
-    if (has_tie_break(event, board)) {
-      if (last.is_waiting() && !is_tied(event, board))
-        change.dropped_pairings.push_back(last.place);
-    } else if (is_tied(event, board)) {
-      change.pairings.push_back(
-          {{board.round(), board.number(), event.header.games + 1}, *last.blue, last.red});
-    }
-  }
-  if (!change.is_empty()) return;
-  auto winners = winners_in(event, event.round() - 1);
-  for (const Board& board : boards_of(event, event.round())) {
-    const std::vector<EntrantId>& due = winners[board.number()];
-    if (due.size() != 2 || !board.is_untouched() || (board.seats(due[0]) && board.seats(due[1])))
-      continue;
-    // Whoever stays keeps their side.
-    const PairingRecord& first = board.games.front();
-    const bool is_in_order = first.red == due[0] || first.blue == due[1];
-    const Meeting meeting{due[is_in_order ? 0 : 1], due[is_in_order ? 1 : 0]};
-    for (PairingRecord& game : games_of(meeting, board.round(), board.number(), event.header.games))
-      change.pairings.push_back(std::move(game));
-  }
+  for (const Board& board : all_boards(event)) mend_tie_break(event, board, change);
+  std::set<int> unknown;
+  for (int round = 2; round <= event.round() && change.is_empty(); ++round)
+    unknown = mend_round(event, round, unknown, change);
 }
 
 bool has_next_game_begun(const EventRecord& event, const PairingRecord& game) {
-  return std::ranges::any_of(event.pairings, [&](const PairingRecord& later) {
-    return later.place > game.place && !later.is_waiting() &&
-           (later.seats(game.red) || (game.blue && later.seats(*game.blue)));
-  });
+  records::Slot way = game.place;
+  for (const PairingRecord& later : event.pairings) {
+    for (; way.round < later.place.round; ++way.round) way.board = next_board_after(way.board);
+    if (later.place <= game.place || !later.place.is_at_board_of(way)) continue;
+    if (has_begun(later) || (event.header.finished && later.outcome)) return true;
+  }
+  return false;
 }
 
 std::optional<Board> free_bye(const EventRecord& event) {

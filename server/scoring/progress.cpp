@@ -52,15 +52,6 @@ std::optional<int> rounds_in_all(const EventRecord& event) {
   return event.round() + round_robin_rounds_left(event);
 }
 
-std::vector<Meeting> next_meetings(const EventRecord& event) {
-  switch (event.header.format) {
-    case EventFormat::swiss: return swiss_round(event);
-    case EventFormat::round_robin: return round_robin_round(event);
-    case EventFormat::knockout: break;
-  }
-  return knockout_round(event);
-}
-
 int games_in_all(const records::EventHeader& header, int entrants) {
   if (header.format == EventFormat::knockout) return (entrants - 1) * (header.games + 1);
   if (header.format == EventFormat::round_robin)
@@ -86,6 +77,23 @@ EventChange due_change(const EventRecord& event) {
   return change;
 }
 
+std::vector<PairingRecord> forfeits_lost_by_leaving(const EventRecord& event, const EntrantId& id) {
+  std::vector<PairingRecord> games;
+  for (const Board& board : boards_of(event, event.round())) {
+    if (board.is_bye() || !board.seats(id) || std::ranges::any_of(board.games, has_begun)) continue;
+    for (PairingRecord game : board.games) {
+      const Side side = game.side_of(id);
+      if (!game.outcome || game.outcome->unplayed != records::Unplayed::forfeit ||
+          game.outcome->score[side].halves == 0 ||
+          event.find_entrant(game.at(other(side)))->is_present())
+        continue;
+      game.outcome->score = {};
+      games.push_back(std::move(game));
+    }
+  }
+  return games;
+}
+
 const PairingRecord* first_open_game(const EventRecord& event) {
   for (const Board& board : latest_boards(event)) {
     if (const PairingRecord* game = board.next_game()) return game;
@@ -94,19 +102,18 @@ const PairingRecord* first_open_game(const EventRecord& event) {
 }
 
 std::vector<PairingRecord> next_round(const EventRecord& event) {
-  std::vector<PairingRecord> pairings;
-  int board = 0;
-  for (const Meeting& meeting : next_meetings(event)) {
-    for (PairingRecord& game : games_of(meeting, event.round() + 1, ++board, event.header.games))
-      pairings.push_back(std::move(game));
-  }
-  return pairings;
+  const EventFormat format = event.header.format;
+  if (format == EventFormat::knockout) return knockout_round(event);
+  return games_of(format == EventFormat::swiss ? swiss_round(event) : round_robin_round(event),
+                  event.round() + 1, event.header.games);
 }
+
+int rounds_to_meet_all(int entrants) { return entrants - 1 + entrants % 2; }
 
 int planned_rounds(const records::EventHeader& header, int entrants) {
   constexpr int fewest_of_swiss = 3;
   const auto to_halve = static_cast<int>(std::bit_width(static_cast<unsigned>(entrants - 1)));
-  const int to_meet_all = entrants - 1 + entrants % 2;
+  const int to_meet_all = rounds_to_meet_all(entrants);
   if (header.format == EventFormat::knockout) return to_halve;
   if (header.format == EventFormat::round_robin) return to_meet_all;
   return header.rounds.value_or(std::min({std::max(to_halve, fewest_of_swiss), to_meet_all,

@@ -11,6 +11,10 @@ inline constexpr int max_games_of_event = 20000;
 // or the end. Apply it, and ask again until it is empty.
 records::EventChange due_change(const EventRecord& event);
 
+// The latest round's wins by forfeit of someone who now leaves too, as losses for both. So it does
+// not matter which of two left first.
+std::vector<PairingRecord> forfeits_lost_by_leaving(const EventRecord& event, const EntrantId& id);
+
 // The first game without an outcome, or null.
 const PairingRecord* first_open_game(const EventRecord& event);
 
@@ -18,6 +22,8 @@ const PairingRecord* first_open_game(const EventRecord& event);
 // Empty if no pairing is left.
 std::vector<PairingRecord> next_round(const EventRecord& event);
 
+// Of a round robin, and the most of a Swiss.
+int rounds_to_meet_all(int entrants);
 // If it began with so many, two at least. A Swiss that has not chosen gets enough for a clear
 // winner.
 int planned_rounds(const records::EventHeader& header, int entrants);

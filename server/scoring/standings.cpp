@@ -1,5 +1,6 @@
 #include "server/scoring/standings.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -21,13 +22,13 @@ using Tallies = std::map<EntrantId, Tally, std::less<>>;
 void add_points(const EventRecord& event, const std::vector<Board>& boards, Tallies& tallies) {
   for (const Board& board : boards) {
     const bool is_knockout = event.header.format == EventFormat::knockout;
-    const auto winner = is_knockout ? winner_of(event, board) : std::nullopt;
+    const auto decision = is_knockout ? decision_of(event, board) : std::nullopt;
     for (const EntrantId& id : board.entrants()) {
       Tally& tally = tallies[id];
       tally.standing.points.halves += board.halves_of(id);
       tally.standing.beads += board.beads_of(id);
       tally.rounds.insert(board.round());
-      tally.reached = board.round() + (winner == id ? 1 : 0);
+      tally.reached = board.round() + (decision && decision->winner == id ? 1 : 0);
     }
   }
   for (auto& [id, tally] : tallies) {
@@ -91,6 +92,15 @@ std::vector<std::int64_t> merit_of(const Tally& tally, EventFormat format) {
   return merit;
 }
 
+// Nobody is first in a knockout that nobody is left in.
+int best_rank_in(const EventRecord& event) {
+  if (event.header.format != EventFormat::knockout || event.round() == 0) return 1;
+  const bool is_deserted = std::ranges::all_of(
+      boards_of(event, event.round()),
+      [&](const Board& board) { return decision_of(event, board) == Decision{}; });
+  return is_deserted && event.header.finished ? 2 : 1;
+}
+
 }  // namespace
 
 std::vector<std::string> tie_breaks_of(EventFormat format) {
@@ -121,9 +131,11 @@ std::vector<protocol::Standing> standings_of(const EventRecord& event) {
   }
   std::vector<protocol::Standing> standings;
   const Key* above = nullptr;
+  int rank = best_rank_in(event);
   for (const auto& [key, standing] : order) {
-    const bool is_level = above != nullptr && above->first == key.first;
-    standing->rank = is_level ? standings.back().rank : static_cast<int>(standings.size()) + 1;
+    if (above != nullptr && above->first != key.first)
+      rank = std::max(rank, static_cast<int>(standings.size())) + 1;
+    standing->rank = rank;
     standings.push_back(std::move(*standing));
     above = &key;
   }

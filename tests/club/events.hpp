@@ -1,6 +1,8 @@
 // Events played out on paper, for the tests of pairing and standings.
 #pragma once
 
+#include <algorithm>
+
 #include "battisi/engine/random.hpp"
 #include "server/scoring/progress.hpp"
 
@@ -35,6 +37,18 @@ inline bool pair_next_round(records::EventRecord& event) {
 // Red's score is in half points.
 inline records::Outcome played(int red_halves, int beads = 0) {
   return {.score = {{red_halves}, {2 - red_halves}}, .beads = beads};
+}
+
+inline records::Outcome no_show(std::optional<Side> came) {
+  records::Outcome outcome{.unplayed = records::Unplayed::no_show};
+  if (came) outcome.score[*came] = {2};
+  return outcome;
+}
+
+inline void leave(records::EventRecord& event, const records::EntrantId& id) {
+  std::ranges::find(event.entrants, id, &records::EntrantRecord::id)->membership =
+      records::Membership::left;
+  catch_up(event);
 }
 
 // With any tie-breaks that come of it.

@@ -116,6 +116,22 @@ TEST_CASE("a correction in a knockout gives the seat to the winner, until the ne
   CHECK(evening.score(1, Verdict::red, 1) == "next_game_begun");
 }
 
+TEST_CASE("of two who both leave their board neither scores, whoever left first") {
+  for (const EventFormat format :
+       {EventFormat::swiss, EventFormat::round_robin, EventFormat::knockout}) {
+    for (const int entrants : {2, 4}) {
+      Evening evening{{.format = format}, entrants};
+      evening.everyone_goes();
+      REQUIRE(evening.next() == "ok");
+      const records::PairingRecord game = evening.pairings().at(0);
+      REQUIRE(evening.operate(admin::RemoveEntrant{"e1", game.red}) == "ok");
+      CHECK(evening.pairings().at(0).outcome->score.blue.halves == 2);
+      REQUIRE(evening.operate(admin::RemoveEntrant{"e1", *game.blue}) == "ok");
+      CHECK(evening.pairings().at(0).outcome == records::Outcome{.unplayed = Unplayed::forfeit});
+    }
+  }
+}
+
 TEST_CASE("a round that one of two forfeited does not keep them from being merged") {
   for (const EventFormat format : {EventFormat::swiss, EventFormat::round_robin}) {
     Evening evening{{.format = format}, 4};

@@ -5,7 +5,6 @@
 #include <map>
 #include <set>
 
-#include "server/scoring/knockout.hpp"
 #include "server/scoring/rating_table.hpp"
 #include "server/scoring/round_robin.hpp"
 #include "server/scoring/standings.hpp"
@@ -101,50 +100,6 @@ TEST_CASE("latecomers to a round robin meet everyone, and leavers forfeit") {
   }
 }
 
-TEST_CASE("in a knockout of any size the byes go to the top, and the best meet last") {
-  const auto seed_of = [](const EntrantId& id) {
-    return static_cast<unsigned>(*parse_player_id(id));
-  };
-  for (unsigned size = 2; size <= protocol::max_entrants; ++size) {
-    CAPTURE(size);
-    EventRecord event = event_of(EventFormat::knockout, static_cast<int>(size));
-    while (!event.header.finished) {
-      REQUIRE(pair_next_round(event));
-      play_round(event, [&](const PairingRecord& game) {
-        return played(seed_of(game.red) < seed_of(*game.blue) ? 2 : 0);
-      });
-    }
-    const unsigned seats = std::bit_ceil(size);
-    CHECK((1U << event.round()) == seats);
-    CHECK(event.pairings.size() == seats - 1);
-    CHECK(std::ranges::all_of(event.pairings, [&](const PairingRecord& game) {
-      if (!game.blue) return game.place.round == 1 && seed_of(game.red) <= seats - size;
-      return seed_of(game.red) + seed_of(*game.blue) == (seats >> (game.place.round - 1)) + 1;
-    }));
-    // Seeds 5 to 8, say, go out together and share fifth place.
-    CHECK(std::ranges::all_of(scoring::standings_of(event), [&](const protocol::Standing& each) {
-      return std::cmp_equal(each.rank, std::bit_ceil(seed_of(each.id)) / 2 + 1);
-    }));
-  }
-}
-
-TEST_CASE("a tied knockout pairing goes to one more game, then to beads, then to the seed") {
-  const auto winner_after = [](records::Outcome tie_break) {
-    EventRecord event = event_of(EventFormat::knockout, 2);
-    pair_next_round(event);
-    play_round(event, [&](const PairingRecord& game) {
-      return game.place.number == 1 ? played(1) : tie_break;
-    });
-    REQUIRE(event.pairings.size() == 2);
-    CHECK(event.pairings[1].red == "p2");
-    CHECK(scoring::rules_of(event, event.pairings[1]).stall == Stall::count);
-    return scoring::standings_of(event).front().id;
-  };
-  CHECK(winner_after(played(2, -1)) == "p2");
-  CHECK(winner_after(played(1, 1)) == "p2");
-  CHECK(winner_after(played(1, 0)) == "p1");
-}
-
 // Rank, id, points, Buchholz, Sonneborn-Berger and beads.
 using Row = std::tuple<int, std::string, double, double, double, int>;
 
@@ -160,13 +115,11 @@ std::vector<Row> rows_of(const EventRecord& event) {
 TEST_CASE(
     "a Swiss's tie-breaks count a bye as a win against an equal, and missed rounds as draws") {
   EventRecord event = event_of(EventFormat::swiss, 5);
-  records::Outcome no_show = played(2);
-  no_show.unplayed = Unplayed::no_show;
   event.pairings = {{{1, 1}, "p1", "p3", {}, played(2, 3)},
                     {{1, 2}, "p4", "p2", {}, played(1, 1)},
                     {{1, 3}, "p5", {}, {}, played(2)},
                     {{2, 1}, "p5", "p1", {}, played(0, -2)},
-                    {{2, 2}, "p2", "p4", {}, no_show}};
+                    {{2, 2}, "p2", "p4", {}, no_show(Side::red)}};
   event.entrants[2].membership = Membership::left;
   CHECK(rows_of(event) == std::vector<Row>{{1, "p1", 2, 1.5, 1.5, 5},
                                            {2, "p2", 1.5, 2, 1.75, -1},

@@ -139,7 +139,7 @@ void EventLedger::check_nothing_is_undone(const EventRecord& event) {
   require(event.header.finished || !before.header.finished, "an event finishes for good");
   const bool is_knockout = event.header.format == EventFormat::knockout;
   for (const PairingRecord& earlier : before.pairings) {
-    if (is_knockout && (earlier.is_waiting() || !earlier.blue)) continue;
+    if (is_knockout && !scoring::has_begun(earlier)) continue;
     const PairingRecord* now = pairing_at(event, earlier.place);
     require(now != nullptr && (!earlier.game || now->game == earlier.game) &&
                 (!earlier.outcome || now->outcome),

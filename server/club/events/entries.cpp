@@ -116,10 +116,13 @@ EventChanged with_own_entry(const EventRecord& event, const PlayerRecord& player
 }
 
 EventChanged without_entrant(const EventRecord& event, const EntrantId& id, Membership how) {
-  if (auto error = check_unfinished(event)) return *std::move(error);
+  EventChange change{.event = event.header.id,
+                     .pairings = scoring::forfeits_lost_by_leaving(event, id)};
+  // Taking out the first of two who stayed away may have finished the event.
+  const bool is_the_second = how == Membership::removed && !change.pairings.empty();
+  if (auto error = check_unfinished(event); error && !is_the_second) return *std::move(error);
   const EntrantRecord* entrant = event.find_entrant(id);
   if (entrant == nullptr) return refusal(cause::not_entered, printable(id) + " is not entered");
-  EventChange change{event.header.id};
   if (event.round() == 0) {
     change.dropped_entrants = {id};
     if (how != Membership::removed) return change;

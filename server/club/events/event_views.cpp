@@ -120,12 +120,12 @@ EventViews::Register EventViews::register_of(const EventRecord& record) {
   Register everyone;
   const bool is_knockout = record.header.format == EventFormat::knockout;
   for (const Board& board : scoring::latest_boards(record)) {
-    const auto winner = is_knockout ? scoring::winner_of(record, board) : std::nullopt;
+    const auto decision = is_knockout ? scoring::decision_of(record, board) : std::nullopt;
     for (const EntrantId& id : board.entrants()) {
       Whereabouts& theirs = everyone[id];
       if (theirs.next_game == nullptr) theirs.next_game = board.next_game();
       theirs.has_opponent |= board.round() == record.round() && !board.is_bye();
-      theirs.is_knocked_out = winner && winner != id;
+      theirs.is_knocked_out = decision && decision->winner != id;
     }
   }
   return everyone;

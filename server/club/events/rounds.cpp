@@ -18,9 +18,9 @@ std::optional<Error> check_may_pair(const EventRecord& event) {
                                                   open->place.board, open->place.round));
   }
   const bool pairs_leavers = event.round() > 0 && event.header.format != EventFormat::swiss;
-  if (pairs_leavers || std::ranges::count_if(event.entrants, &EntrantRecord::is_present) >= 2)
-    return std::nullopt;
-  return refusal(cause::too_few_entrants, "a round needs two entrants");
+  if (!pairs_leavers && std::ranges::count_if(event.entrants, &EntrantRecord::is_present) < 2)
+    return refusal(cause::too_few_entrants, "a round needs two entrants");
+  return std::nullopt;
 }
 
 }  // namespace
@@ -78,7 +78,9 @@ Task<EventChanged> Rounds::settle(const LiveEvent& event, Draft draft) const {
   if (!draft.round || draft.changes != event.changes) draft.round = co_await pair(event.record);
   if (!draft.round->pairings.empty()) co_return *std::move(draft.round);
   co_return refusal(cause::no_pairing_left,
-                    "no pairing is left in which nobody meets twice, so end the event");
+                    event.record.header.format == EventFormat::knockout
+                        ? "nobody has gone through, so correct a result or end the event"
+                        : "no pairing is left in which nobody meets twice, so end the event");
 }
 
 }  // namespace battisi::club
