@@ -1,5 +1,6 @@
 """The Python package's bots on a server."""
 
+import ast
 import json
 import signal
 import socket
@@ -215,6 +216,36 @@ def it_stops_when_its_results_cannot_be_printed(server):
         )
     same((done.returncode, done.stderr.count(b"playing")), (1, 1))
     check(b"cannot print the result" in done.stderr and b"Traceback" not in done.stderr, done)
+
+
+@checks.with_server(*UNLIMITED)
+def it_is_one_player_under_every_name_of_its_server(server):
+    with Pupil() as pupil:
+        for host, pin in ("localhost", ["--pin", PIN]), ("127.0.0.1", []), ("127.1", []):
+            pupil.start(f"{host}:{server.port}", *pin, "--level", "greedy").says("(p1)").finish()
+
+
+@checks.with_server(*UNLIMITED)
+def it_uses_an_editors_streams_and_plays_without_a_console(server):
+    # As Thonny and IDLE do, whose own descriptors lead to the editor or nowhere.
+    in_an_editor = """
+        import atexit, io, os, sys
+        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), io.StringIO(), io.StringIO()
+        shell = sys.stdout, sys.stderr
+        atexit.register(lambda: os.write(1, repr([each.getvalue() for each in shell]).encode()))
+        def choose(position):
+            assert not os.path.sameopenfile(0, os.open(os.devnull, os.O_RDONLY))
+            return position.turns()[0]
+    """
+    with Pupil(in_an_editor) as pupil:
+        results, log = ast.literal_eval(pupil.play(server, "--level", "greedy").finish())
+        check(" against Guru (greedy): " in results and "connected to" in log, (results, log))
+        check("battisi.run(choose, [" in ast.literal_eval(pupil.start().finish())[1], "no hint")
+    with Pupil() as pupil:
+        flags = [f"127.0.0.1:{server.port}", "--pin", PIN, "--name", "Quiet", "--level", "greedy"]
+        shut = ["sh", "-c", 'exec "$@" <&- >&- 2>&-', "sh", *pupil.command, *flags]
+        same(subprocess.run(shut, env=pupil.env, timeout=30).returncode, 0)
+        same(len(player(server).ok("list", name="Quiet", status="finished")["games"]), 1)
 
 
 class Script:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from support.checks import Checks, check, same
 from support.python_package import ENV, EXAMPLES, PACKAGE, battisi, engine_line
-from support.server import ROOT
+from support.server import PIN, ROOT, UNLIMITED
 
 load_tests = checks = Checks()
 
@@ -40,7 +40,7 @@ def copy_of_the_sources(folder):
     return copy
 
 
-def installs_and_plays(folder, python, source):
+def installs_and_plays(folder, python, source, server):
     call(folder, python, "-m", "pip", "install", "--ignore-installed", *OFFLINE, source)
     shutil.rmtree(Path(folder, "clone"))
     place = Path(call(folder, python, "-c", "import battisi; print(battisi.__path__[0])").strip())
@@ -48,10 +48,15 @@ def installs_and_plays(folder, python, source):
     opening = battisi.Position()
     answer = call(folder, python, EXAMPLES / "five_lines.py", input=engine_line(opening))
     same(opening.play(answer.strip("[]\n")).side, "blue")
+    flags = [f"127.0.0.1:{server.port}", "--pin", PIN, "--level", "greedy"]
+    result = call(folder, python, EXAMPLES / "five_lines.py", *flags)
+    check("against Guru (greedy)" in result, result)
+    greeting = f"import battisi; battisi.connect('{flags[0]}', name='Mou', pin='{PIN}')"
+    call(folder, python, "-c", greeting)
 
 
-@checks.plain
-def from_a_wheel():
+@checks.with_server(*UNLIMITED)
+def from_a_wheel(server):
     version = re.search(r"battisi VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[1]
     with tempfile.TemporaryDirectory() as folder:
         python, sources = fresh_python(folder), copy_of_the_sources(folder) / "protocol/python"
@@ -60,15 +65,15 @@ def from_a_wheel():
         with zipfile.ZipFile(wheel) as files:
             (licence,) = [name for name in files.namelist() if name.endswith("/LICENSE")]
             same(files.read(licence), (ROOT / "LICENSE").read_bytes())
-        installs_and_plays(folder, python, wheel)
+        installs_and_plays(folder, python, wheel, server)
 
 
-@checks.plain
-def from_a_git_url():
+@checks.with_server(*UNLIMITED)
+def from_a_git_url(server):
     with tempfile.TemporaryDirectory() as folder:
         clone = copy_of_the_sources(folder)
         git = ["git", "-C", clone, "-c", "user.name=Riya", "-c", "user.email=riya@battisi.invalid"]
         for command in ["init"], ["add", "."], ["commit", "-m", "Sources"]:
             call(folder, *git, *command)
         url = f"git+file://{clone}#subdirectory=protocol/python"
-        installs_and_plays(folder, fresh_python(folder), url)
+        installs_and_plays(folder, fresh_python(folder), url, server)

@@ -66,6 +66,13 @@ def point_name(point: int) -> str:
     return f"{'abcde'[column]}{row + 1}"
 
 
+def place_of(point: int) -> tuple[int, int]:
+    """Where to draw it: the centre is (0, 0), and y grows towards Blue."""
+    row, column = divmod(checked_point(point), 5)
+    y = (-6, -5, -4, -2, 0, 2, 4, 5, 6)[row]
+    return (column - 2) * (1 if abs(y) == 5 else 2), y
+
+
 def points_in(mask: int) -> list[int]:
     """The points of a set that is held as one bit a point."""
     points = []

@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
+import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TextIO
 
 from . import engine
 from .bot import Bot, Choose
+from .refused import Refused
 from .streams import private_input, private_output
 from .text import log
 
 LONGEST_NAME = 32
 INTERRUPTED = 130
+_WAITING = "waiting for an engine's lines. To play on a server, give its address"
+_HINTS = {
+    "pin_required": "give it with --pin",
+    "replaced": "two bots at once need two names: see --name",
+}
 
 
 def run(choose: Choose, arguments: Sequence[str] | None = None) -> None:
@@ -29,8 +36,7 @@ def run(choose: Choose, arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     options = _parse(arguments) if arguments else None
     try:
-        with private_output() as output:
-            succeeded = _on_server(bot, options, output) if options else _as_engine(bot, output)
+        succeeded = _on_server(bot, options) if options else _as_engine(bot)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except OSError as error:
@@ -40,32 +46,39 @@ def run(choose: Choose, arguments: Sequence[str] | None = None) -> None:
         sys.exit(1)
 
 
-def _as_engine(bot: Bot, output: TextIO) -> bool:
-    with private_input() as questions:
+def _as_engine(bot: Bot) -> bool:
+    # An editor such as Thonny or IDLE has streams of its own, and may need the descriptors itself.
+    if not isinstance(sys.stdin, io.TextIOWrapper):
+        log(f'{_WAITING}: battisi.run(choose, ["localhost", "--pin", "0427", "--level", "easy"])')
+        return sys.stdin is not None and engine.serve(bot, sys.stdin, sys.stdout)
+    with private_output() as output, private_input() as questions:
         if questions.isatty():
-            log("waiting for an engine's lines. To play on a server, give its address: see --help")
+            log(f"{_WAITING}: see --help")
         return engine.serve(bot, questions, output)
 
 
-def _on_server(bot: Bot, options: argparse.Namespace, output: TextIO) -> bool:
+def _on_server(bot: Bot, options: argparse.Namespace) -> bool:
     # Imported late: an engine's clock may be running while it starts, and it needs none of them.
-    from .client import Client
-    from .link import Refused
+    from .greeting import Greeting
     from .plan import Plan
+    from .player import Player
     from .session import Session
-    from .tokens import TokenFile
+    from .tokens import TokenFiles
 
     address = options.server
     games = options.games or (1 if options.level else None)
     plan = Plan(options.level, options.join and options.join.upper(), options.event, games)
-    tokens = TokenFile(address, options.name)
-    session = Session(options.name, options.pin or address.pin, tokens, plan, output)
+    hello = {"name": options.name, "pin": options.pin or address.pin, "bot": True}
+    session = Session(address, Greeting(hello, TokenFiles(address, options.name)))
+    player = Player(session, plan, sys.stdout)
     try:
-        Client(address, session).play(bot)
+        with contextlib.redirect_stdout(sys.stderr):  # Standard output has the results alone.
+            player.play(bot)
     except Refused as refusal:
-        log(str(refusal))
+        hint = None if refusal.cause else _HINTS.get(refusal.code or "")
+        log(f"{refusal} ({hint})" if hint else str(refusal))
         return False
-    return not session.bot_failed
+    return not player.bot_failed
 
 
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:

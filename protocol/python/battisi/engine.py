@@ -16,7 +16,7 @@ from .turn import Turn
 LONGEST_LINE = 1 << 20
 
 
-def serve(bot: Bot, questions: BinaryIO, answers: TextIO) -> bool:
+def serve(bot: Bot, questions: BinaryIO | TextIO, answers: TextIO) -> bool:
     """Until the input ends. False if the bot failed, or a line made no sense."""
     # A print that was flushed before run() may have left a line open.
     answers.write("\n")
@@ -38,7 +38,7 @@ def serve(bot: Bot, questions: BinaryIO, answers: TextIO) -> bool:
     return True
 
 
-def _read(line: bytes) -> tuple[Position, Game]:
+def _read(line: bytes | str) -> tuple[Position, Game]:
     began = time.monotonic()
     if len(line) > LONGEST_LINE:
         raise ValueError(f"it is longer than {LONGEST_LINE} bytes")

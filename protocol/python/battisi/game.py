@@ -20,12 +20,25 @@ class Clock(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Game:
-    """One turn's view of a game. `budget` is a safe time to think, in seconds from `began`."""
+class Played:
+    """A game from its start."""
 
     id: str
     start: Position
     played: tuple[Turn, ...]
+
+    def positions(self) -> list[Position]:
+        """From the start to the latest."""
+        positions = [self.start]
+        for turn in self.played:
+            positions.append(positions[-1].play(turn))
+        return positions
+
+
+@dataclass(frozen=True)
+class Game(Played):
+    """One turn's view of a game. `budget` is a safe time to think, in seconds from `began`."""
+
     budget: float
     clock: Clock | None = None
     began: float = field(default_factory=time.monotonic, repr=False)
@@ -33,13 +46,6 @@ class Game:
     def time_left(self) -> float:
         """What remains of the budget, in seconds."""
         return max(0.0, self.began + self.budget - time.monotonic())
-
-    def positions(self) -> list[Position]:
-        """From the start to the present one."""
-        positions = [self.start]
-        for turn in self.played:
-            positions.append(positions[-1].play(turn))
-        return positions
 
 
 def clock_from_json(fields: Mapping[str, Any] | None, position: Position) -> Clock | None:

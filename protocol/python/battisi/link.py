@@ -10,6 +10,7 @@ import time
 from typing import Any
 
 from .address import Address
+from .refused import Refused
 from .text import excerpt
 
 Message = dict[str, Any]
@@ -21,8 +22,11 @@ PING_AFTER_SECONDS = 6.0
 DEAD_AFTER_SECONDS = 16.0
 
 
-class Refused(Exception):
-    """Something that trying again would not mend."""
+def encode(type: str, fields: Message) -> bytes:
+    """Raises TypeError or ValueError for what JSON cannot hold."""
+    message = {**fields, "v": 1, "type": type}
+    text = json.dumps(message, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    return text.encode(errors="replace") + b"\n"
 
 
 class Link:
@@ -37,9 +41,14 @@ class Link:
         self._heard = time.monotonic()
         self._pinged = False
 
-    def send(self, type: str, **fields: Any) -> None:
+    @property
+    def peer(self) -> str:
+        """The server's IP address, and the same one for every way to reach this machine."""
+        there: str = self._socket.getpeername()[0]
+        return "127.0.0.1" if there == self._socket.getsockname()[0] else there
+
+    def send(self, line: bytes) -> None:
         """A failure breaks the link, which the receiver then finds."""
-        line = json.dumps({"v": 1, "type": type, **fields}).encode() + b"\n"
         try:
             with self._sending:
                 self._socket.sendall(line)
@@ -63,7 +72,7 @@ class Link:
         line, _, self._unread = self._unread.partition(b"\n")
         message = _decode(line) if line.strip() else None
         if message and message["type"] == "ping":
-            self.send("pong")
+            self.send(encode("pong", {}))
             return None
         return message
 
@@ -81,7 +90,7 @@ class Link:
             raise ConnectionError(f"the server has been silent for {DEAD_AFTER_SECONDS:.0f} s")
         if silence > PING_AFTER_SECONDS and not self._pinged:
             self._pinged = True
-            self.send("ping")
+            self.send(encode("ping", {}))
 
 
 def _decode(line: bytes) -> Message:

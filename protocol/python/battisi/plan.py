@@ -6,7 +6,8 @@ import time
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from .link import Message, Refused
+from .link import Message
+from .refused import Refused
 from .table import Table
 from .text import log
 

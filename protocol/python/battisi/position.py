@@ -9,6 +9,7 @@ from typing import NamedTuple
 from .board import BEADS_PER_SIDE, CELLS, OVER, POINTS, STEPS
 from .board import checked_point, draw, point_name, points_in
 from .generator import ALL, can_jump, captures_to_win, count, whole_turns
+from .picture import svg
 from .rules import MAX_DRAW_TURNS, STANDARD, Rules
 from .text import excerpt
 from .turn import Turn, TurnLike
@@ -124,6 +125,11 @@ class Position:
     def picture(self) -> str:
         """The board, drawn in text."""
         return draw(str(self))
+
+    def _repr_svg_(self) -> str:
+        """A notebook shows this."""
+        result = self.result
+        return svg(str(self), str(result) if result else f"{self._side.title()} to move")
 
     def _mask(self, side: str) -> int:
         if side not in _OTHER:

@@ -1,4 +1,4 @@
-"""Keeping the standard streams from the bot's own code.
+"""Keeping an engine's standard streams from the bot's own code.
 
 It is done to the descriptors, so it also holds for C libraries and child processes.
 """

@@ -7,8 +7,9 @@ import time
 from typing import NamedTuple
 
 from .game import Game, clock_from_json
-from .link import Message, Refused
+from .link import Message
 from .position import IllegalTurn, Position
+from .refused import Refused
 from .rules import rules_from_json
 from .turn import Turn
 

@@ -1,7 +1,10 @@
 """Text for people: short quotations, and the log."""
 
+from __future__ import annotations
+
 import re
 import sys
+from typing import TextIO
 
 LONGEST_EXCERPT = 64
 # Control characters and direction overrides, with which a name could redraw a terminal.
@@ -17,7 +20,15 @@ def printable(text: str) -> str:
     return _UNSAFE.sub("?", text)
 
 
-def log(line: str) -> None:
+def write_line(stream: TextIO | None, line: str) -> None:
+    """A program without a console has None for its streams."""
+    if stream is None:
+        return
+    encoding = getattr(stream, "encoding", None) or "utf-8"
     # One write, so that the bot's own prints cannot land inside the line.
-    sys.stderr.write(f"battisi: {printable(line)}\n")
-    sys.stderr.flush()
+    stream.write(printable(line).encode(encoding, "backslashreplace").decode(encoding) + "\n")
+    stream.flush()
+
+
+def log(line: str) -> None:
+    write_line(sys.stderr, f"battisi: {line}")
