@@ -132,6 +132,11 @@ inline constexpr Cause too_few_entrants{ErrorCode::not_allowed, "too_few_entrant
 inline constexpr Cause board_open{ErrorCode::not_allowed, "board_open"};
 inline constexpr Cause no_pairing_left{ErrorCode::not_allowed, "no_pairing_left"};
 inline constexpr Cause nothing_to_start{ErrorCode::not_allowed, "nothing_to_start"};
+inline constexpr Cause real_boards{ErrorCode::not_allowed, "real_boards"};
+inline constexpr Cause no_result{ErrorCode::not_allowed, "no_result"};
+inline constexpr Cause was_played{ErrorCode::not_allowed, "was_played"};
+inline constexpr Cause round_over{ErrorCode::not_allowed, "round_over"};
+inline constexpr Cause has_results{ErrorCode::not_allowed, "has_results"};
 inline constexpr Cause board_in_play{ErrorCode::not_allowed, "board_in_play"};
 inline constexpr Cause next_game_begun{ErrorCode::not_allowed, "next_game_begun"};
 inline constexpr Cause share_a_round{ErrorCode::not_allowed, "share_a_round"};

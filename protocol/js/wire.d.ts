@@ -82,7 +82,10 @@ export type AnyRequest =
   | AdminFreeNameRequest
   | AdminUploadRequest
   | AdminAddListRequest
-  | AdminLossesRequest;
+  | AdminLossesRequest
+  | AdminEventReopenRequest
+  | AdminEventChangeRequest
+  | AdminEventDeleteRequest;
 
 /** A line from the server. */
 export type AnyMessage =
@@ -647,6 +650,7 @@ export interface EventsRequest {
   id?: Id;
   cursor?: number | null;
   follow?: boolean | null;
+  pinned?: boolean | null;
 }
 
 /** Asks for one event in brief. */
@@ -708,7 +712,7 @@ export interface AdminEventCreateRequest {
   id?: Id;
   name: string;
   format: EventFormat;
-  clock: ClockChoice;
+  clock?: null | ClockChoice;
   rounds?: number | null;
   games?: number | null;
   openings?: Array<Position> | null;
@@ -719,6 +723,7 @@ export interface AdminEventCreateRequest {
   turn_ms?: number | null;
   auto_ms?: number | null;
   date?: null | Date;
+  real_boards?: boolean | null;
 }
 
 /** Enters all of them or none. Each is a player, or guru:LEVEL[,nodes=N]. */
@@ -766,6 +771,7 @@ export interface AdminEventResultRequest {
   result: Verdict;
   round?: number | null;
   number?: number | null;
+  forfeit?: boolean | null;
 }
 
 /** Finishes an event as it stands. */
@@ -774,6 +780,7 @@ export interface AdminEventEndRequest {
   v?: 1 | null;
   id?: Id;
   event: EventChoice;
+  abort_games?: boolean | null;
 }
 
 /** Pauses an event's games, and starts no more. */
@@ -884,6 +891,37 @@ export interface AdminLossesRequest {
   v?: 1 | null;
   id?: Id;
   cursor?: number | null;
+}
+
+/** Takes back the score of a game that was not played out here. */
+export interface AdminEventReopenRequest {
+  type: "admin_event_reopen";
+  v?: 1 | null;
+  id?: Id;
+  event: EventChoice;
+  board: number;
+  round?: number | null;
+  number?: number | null;
+}
+
+/** Changes whichever of an event's terms are given, or none of them. */
+export interface AdminEventChangeRequest {
+  type: "admin_event_change";
+  v?: 1 | null;
+  id?: Id;
+  event: EventChoice;
+  name?: string | null;
+  rounds?: number | null;
+  real_boards?: boolean | null;
+  pinned?: boolean | null;
+}
+
+/** Deletes an event that has no result, and no game in play. */
+export interface AdminEventDeleteRequest {
+  type: "admin_event_delete";
+  v?: 1 | null;
+  id?: Id;
+  event: EventChoice;
 }
 
 /** To be answered with pong, even before hello. */
@@ -1213,6 +1251,9 @@ export interface EventMessage {
   auto_ms?: number;
   paused?: OnlyTrue;
   tie_breaks?: Array<string>;
+  real_boards?: OnlyTrue;
+  pinned?: OnlyTrue;
+  deleted?: OnlyTrue;
   edition: number;
 }
 
@@ -1260,6 +1301,8 @@ export interface EntryMessage {
   fixture: null | Fixture;
   bye?: OnlyTrue;
   paused?: OnlyTrue;
+  real_boards?: OnlyTrue;
+  deleted?: OnlyTrue;
 }
 
 /** How long such an event would be, and how many it could take. */
@@ -1615,6 +1658,9 @@ export interface EventState {
   auto_ms?: number;
   paused?: OnlyTrue;
   tie_breaks?: Array<string>;
+  real_boards?: OnlyTrue;
+  pinned?: OnlyTrue;
+  deleted?: OnlyTrue;
   edition: number;
 }
 
@@ -1645,6 +1691,7 @@ export interface Pairing {
   own_ruling?: OnlyTrue;
   ready?: Array<Side>;
   paused?: OnlyTrue;
+  busy?: Array<Side>;
 }
 
 export interface Fixture {
@@ -1860,6 +1907,11 @@ export type Cause =
   | "board_open"
   | "no_pairing_left"
   | "nothing_to_start"
+  | "real_boards"
+  | "no_result"
+  | "was_played"
+  | "round_over"
+  | "has_results"
   | "board_in_play"
   | "next_game_begun"
   | "share_a_round"
@@ -1961,6 +2013,9 @@ export interface Requests {
   admin_upload: AdminUploadRequest;
   admin_add_list: AdminAddListRequest;
   admin_losses: AdminLossesRequest;
+  admin_event_reopen: AdminEventReopenRequest;
+  admin_event_change: AdminEventChangeRequest;
+  admin_event_delete: AdminEventDeleteRequest;
 }
 
 /** Each message, by its type. */
@@ -2097,6 +2152,9 @@ export interface Replies {
   admin_upload: DoneMessage;
   admin_add_list: ClassListMessage;
   admin_losses: LossesMessage;
+  admin_event_reopen: DoneMessage;
+  admin_event_change: DoneMessage;
+  admin_event_delete: DoneMessage;
 }
 
 /** What a paged request lists, by its type. */

@@ -38,6 +38,8 @@ class Writer {
   void if_set(std::string_view key, const T& field, wire::Range /*range*/ = {}) {
     if constexpr (requires { field.has_value(); }) {
       if (field) write_rare(key, *field);
+    } else if constexpr (std::is_same_v<T, TimeControl>) {
+      if (field != TimeControl{}) write_rare(key, field);
     } else {
       always(key, field);
     }

@@ -1,7 +1,9 @@
 #include "server/club/club.hpp"
 
 #include "server/club/audit_log.hpp"
+#include "server/club/events/board_results.hpp"
 #include "server/club/events/entry_actions.hpp"
+#include "server/club/events/event_edits.hpp"
 #include "server/club/events/round_actions.hpp"
 #include "server/club/games/pairing.hpp"
 #include "server/club/people/cards.hpp"
@@ -35,7 +37,7 @@ class Club final : public ClubDesk {
   Club(Parts& referee, const Restored& restored)
       : referee_(referee),
         ratings_(referee.context, referee.jobs, referee.alarms, restored),
-        events_(referee.context, referee.jobs, player_changes_, restored) {
+        events_(referee.context, referee.jobs, referee.event_followers, player_changes_, restored) {
     referee.changes.add_observer(results_);
   }
   // Tasks that still wait hold errands, and events.
@@ -52,7 +54,7 @@ class Club final : public ClubDesk {
 
   void status_changed(const Match& match, std::optional<Status> before) override {
     const GameRecord& record = match.record();
-    if (record.event_id) events_.touch(*record.event_id);
+    if (record.event_id) events_.touch_for(record);
     if (before != Status::playing && match.status() != Status::playing && !record.rated) return;
     for (const Side side : both_sides) {
       if (const auto player = record.player_at(side)) directory_.tell_followers(*player);
@@ -158,8 +160,8 @@ class Club final : public ClubDesk {
   Roles roles_{context_, sessions_, reception_, referee_.pin_guard, errands_, directory_};
 
   Handlers<AuditLog, Room, Directory, Challenges, Recovery, Roles, Removals, Enrolment, Merges,
-           Ladder, Pairing, GameActions, EventViews, EntryActions, RoundActions, Arrivals, Cards,
-           ClassLists>
+           Ladder, Pairing, GameActions, EventViews, EntryActions, RoundActions, BoardResults,
+           EventEdits, Arrivals, Cards, ClassLists>
       handlers_{
           AuditLog{},
           Room{context_, referee_.pin_guard, referee_.broadcasts, errands_, ratings_},
@@ -178,8 +180,9 @@ class Club final : public ClubDesk {
           views_,
           EntryActions{context_, referee_.new_games, errands_, player_changes_, events_, views_,
                        runner_},
-          RoundActions{context_, sessions_, edits_, events_, rounds_, runner_, ratings_, games_,
-                       directory_},
+          RoundActions{context_, edits_, events_, rounds_, runner_},
+          BoardResults{sessions_, events_, runner_, ratings_, games_, directory_},
+          EventEdits{context_, edits_, events_, runner_},
           arrivals_,
           Cards{context_, sessions_, reception_, errands_, player_changes_},
           ClassLists{context_, reception_, errands_, events_, runner_, directory_}};

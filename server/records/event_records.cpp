@@ -31,6 +31,10 @@ const PairingRecord* EventRecord::find_game(const GameId& game) const {
   return found == pairings.rend() ? nullptr : &*found;
 }
 
+std::string real_board_subject(EventId event, const Slot& place) {
+  return fmt::format("{}/{}/{}/{}", event_id_text(event), place.round, place.board, place.number);
+}
+
 std::optional<std::string_view> contradiction_in(const EventRecord& record) {
   const EventHeader& header = record.header;
   if (!are_sound({header.clock.base, header.clock.increment, header.no_show,
@@ -52,7 +56,7 @@ std::optional<std::string_view> contradiction_in(const EventRecord& record) {
 
 bool EventChange::is_empty() const {
   return !header && entrants.empty() && dropped_entrants.empty() && pairings.empty() &&
-         dropped_pairings.empty();
+         dropped_pairings.empty() && !deletes_event;
 }
 
 void EventChange::apply_to(EventRecord& record) const {

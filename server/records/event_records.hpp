@@ -38,9 +38,13 @@ struct EventHeader {
   std::optional<Millis> auto_break;
   bool rated = false;
   bool paused = false;
-  bool finished = false;  // For good.
+  bool finished = false;
   // By an organiser, before the first round, which left no entrant to mark. The latest are last.
   std::vector<EntrantId> taken_out;
+  bool real_boards = false;  // Then no game starts, and the terms of its games are not in use.
+  bool pinned = false;       // To the wall. At most one event is.
+  // In tie-breaks, as FIDE has since 2026. Older events keep the standings that they had.
+  bool caps_unplayed_wins = true;
 
   bool operator==(const EventHeader&) const = default;
 };
@@ -113,6 +117,9 @@ struct EventRecord {
   bool operator==(const EventRecord&) const = default;
 };
 
+// Such as "e3/2/1/1": the ledger's subject for a result that no game on this server gave.
+std::string real_board_subject(EventId event, const Slot& place);
+
 // What no sound record has, if this one has it. Pairing and scoring rely on this check.
 std::optional<std::string_view> contradiction_in(const EventRecord& record);
 
@@ -124,6 +131,7 @@ struct EventChange {
   std::vector<EntrantId> dropped_entrants;
   std::vector<PairingRecord> pairings;
   std::vector<Slot> dropped_pairings;
+  bool deletes_event = false;  // Whoever holds the record sees to that, and `apply_to` does not.
 
   bool is_empty() const;
   void apply_to(EventRecord& record) const;
@@ -183,6 +191,8 @@ struct EventListQuery {
   std::optional<std::int64_t> before;
   std::size_t most = 0;
   std::optional<std::string> name;  // A whole one, compared by its appearance.
+  bool only_pinned = false;
+  std::optional<PlayerId> entrant{};
 
   auto operator<=>(const EventListQuery&) const = default;
 };

@@ -22,6 +22,7 @@ struct RatedResult {
     first,
     correction,
     correction_if_present,  // Of a game that is gone, and so may not have counted.
+    withdrawal,             // The subject's entry goes, if there is one.
   };
   LedgerEntry entry;
   Kind kind = Kind::first;

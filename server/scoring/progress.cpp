@@ -181,12 +181,14 @@ protocol::EventState state_of(const records::EventBrief& brief) {
           .rules = header.rules,
           .clock = header.clock,
           .no_show = header.no_show,
-          .turn_limit = header.turn_limit,
+          .turn_limit = header.real_boards ? std::nullopt : header.turn_limit,
           .rated = records::if_true(header.rated),
-          .boards = header.boards,
+          .boards = header.real_boards ? std::nullopt : header.boards,
           .auto_break = header.auto_break,
           .paused = records::if_true(header.paused),
-          .tie_breaks = tie_breaks_of(header.format)};
+          .tie_breaks = tie_breaks_of(header.format),
+          .real_boards = records::if_true(header.real_boards),
+          .pinned = records::if_true(header.pinned)};
 }
 
 }  // namespace battisi::scoring

@@ -288,8 +288,18 @@ CREATE INDEX copy_of_entrants ON entrants (seed, nodes, membership, entered_in, 
 CREATE INDEX copy_of_seats ON pairings (blue, red);
 )";
 
-constexpr std::array all_migrations{version_1, version_2, version_3, version_4,
-                                    version_5, version_6, version_7, version_8};
+constexpr std::string_view version_9 = R"(
+ALTER TABLE events ADD COLUMN real_boards INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE events ADD COLUMN pinned INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE events ADD COLUMN caps_unplayed_wins INTEGER NOT NULL DEFAULT 0; -- see EventHeader
+DROP INDEX IF EXISTS copy_of_events;
+CREATE INDEX copy_of_events ON events (name, date, format, rules, base_ms, increment_ms, rounds,
+  games, openings, boards, no_show_ms, turn_ms, auto_ms, rated, paused, finished, taken_out,
+  real_boards, pinned, caps_unplayed_wins);
+)";
+
+constexpr std::array all_migrations{version_1, version_2, version_3, version_4, version_5,
+                                    version_6, version_7, version_8, version_9};
 
 }  // namespace
 

@@ -11,7 +11,11 @@
 namespace battisi::test {
 
 struct MemoryEvents {
-  void write(const records::EventChange& change) { change.apply_to(events[change.event]); }
+  void write(const records::EventChange& change) {
+    change.apply_to(events[change.event]);
+    if (change.deletes_event) events.erase(change.event);
+    next_event = std::max(next_event, records::EventId{number_of(change.event) + 1});
+  }
   void write(const records::EventGameResult& result) { result.apply_to(events.at(result.event)); }
   void write(const records::NewSeason& next) { season = next.season; }
 
@@ -19,6 +23,10 @@ struct MemoryEvents {
   bool write(const records::RatedResult& result) {
     const auto known =
         std::ranges::find(ledger, result.entry.subject, &records::LedgerEntry::subject);
+    if (result.kind == records::RatedResult::Kind::withdrawal) {
+      if (known != ledger.end()) ledger.erase(known);
+      return false;
+    }
     if (known != ledger.end()) known->red_score = result.entry.red_score;
     if (known != ledger.end() || result.kind == records::RatedResult::Kind::correction_if_present)
       return false;
@@ -44,8 +52,8 @@ struct MemoryEvents {
   void restore(records::Restored& restored) const {
     for (const auto& [id, event] : events) {
       if (!event.header.finished) restored.events.push_back(event);
-      restored.next_event = records::EventId{number_of(id) + 1};
     }
+    restored.next_event = next_event;
     restored.last_in_ledger = ledger.empty() ? 0 : ledger.back().number;
     restored.season = season;
   }
@@ -74,6 +82,9 @@ struct MemoryEvents {
       if (query.name &&
           records::appearance_of(event.header.name) != records::appearance_of(*query.name))
         continue;
+      if (query.only_pinned && !event.header.pinned) continue;
+      if (query.entrant && event.find_entrant(records::player_id_text(*query.entrant)) == nullptr)
+        continue;
       found.events.push_back(
           {event.header, event.round(), static_cast<int>(event.entrants.size())});
     }
@@ -91,6 +102,7 @@ struct MemoryEvents {
 
   std::map<records::EventId, records::EventRecord> events;
   std::vector<records::LedgerEntry> ledger;
+  records::EventId next_event{1};
   int season = 1;
 };
 

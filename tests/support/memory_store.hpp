@@ -160,6 +160,9 @@ class MemoryStore : MemoryPeople {
 
   void write(const records::EventChange& change) {
     scores.write(change);
+    for (auto& [id, game] : games) {
+      if (change.header && game.event_id == change.event) game.event = change.header->name;
+    }
     for (const records::EntrantRecord& entrant : change.entrants)
       keep(records::parse_player_id(entrant.id).value_or(0));
     update_scores();

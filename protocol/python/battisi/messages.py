@@ -167,6 +167,11 @@ Cause = Literal[
     "board_open",
     "no_pairing_left",
     "nothing_to_start",
+    "real_boards",
+    "no_result",
+    "was_played",
+    "round_over",
+    "has_results",
     "board_in_play",
     "next_game_begun",
     "share_a_round",
@@ -527,6 +532,9 @@ class EventMessage(TypedDict):
     auto_ms: NotRequired[int]
     paused: NotRequired[Literal[True]]
     tie_breaks: NotRequired[list[str]]
+    real_boards: NotRequired[Literal[True]]
+    pinned: NotRequired[Literal[True]]
+    deleted: NotRequired[Literal[True]]
     edition: int
 
 
@@ -578,6 +586,8 @@ class EntryMessage(TypedDict):
     fixture: Fixture | None
     bye: NotRequired[Literal[True]]
     paused: NotRequired[Literal[True]]
+    real_boards: NotRequired[Literal[True]]
+    deleted: NotRequired[Literal[True]]
 
 
 class EventPlanMessage(TypedDict):
@@ -863,6 +873,9 @@ class EventState(TypedDict):
     auto_ms: NotRequired[int]
     paused: NotRequired[Literal[True]]
     tie_breaks: NotRequired[list[str]]
+    real_boards: NotRequired[Literal[True]]
+    pinned: NotRequired[Literal[True]]
+    deleted: NotRequired[Literal[True]]
     edition: int
 
 
@@ -890,6 +903,7 @@ class Pairing(TypedDict):
     own_ruling: NotRequired[Literal[True]]
     ready: NotRequired[list[Side]]
     paused: NotRequired[Literal[True]]
+    busy: NotRequired[list[Side]]
 
 
 class Fixture(TypedDict):

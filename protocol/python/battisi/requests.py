@@ -530,6 +530,7 @@ class Requests(ABC):
         *,
         cursor: int | None = ...,
         follow: bool | None = ...,
+        pinned: bool | None = ...,
     ) -> wire.EventsMessage:
         """Asks for a page of events, newest first."""
 
@@ -587,7 +588,7 @@ class Requests(ABC):
         *,
         name: str,
         format: wire.EventFormat,
-        clock: wire.ClockChoice,
+        clock: wire.ClockChoice | None = ...,
         rounds: int | None = ...,
         games: int | None = ...,
         openings: Sequence[str] | None = ...,
@@ -598,6 +599,7 @@ class Requests(ABC):
         turn_ms: int | None = ...,
         auto_ms: int | None = ...,
         date: str | None = ...,
+        real_boards: bool | None = ...,
     ) -> wire.DoneMessage:
         """Makes an open event."""
 
@@ -649,11 +651,19 @@ class Requests(ABC):
         result: wire.Verdict,
         round: int | None = ...,
         number: int | None = ...,
+        forfeit: bool | None = ...,
     ) -> wire.DoneMessage:
         """Scores a game that is not in play, or corrects its score."""
 
     @overload
-    def ask(self, type: Literal["admin_event_end"], /, *, event: str) -> wire.DoneMessage:
+    def ask(
+        self,
+        type: Literal["admin_event_end"],
+        /,
+        *,
+        event: str,
+        abort_games: bool | None = ...,
+    ) -> wire.DoneMessage:
         """Finishes an event as it stands."""
 
     @overload
@@ -743,6 +753,37 @@ class Requests(ABC):
         cursor: int | None = ...,
     ) -> wire.LossesMessage:
         """Asks what a rescue of the database could not rebuild."""
+
+    @overload
+    def ask(
+        self,
+        type: Literal["admin_event_reopen"],
+        /,
+        *,
+        event: str,
+        board: int,
+        round: int | None = ...,
+        number: int | None = ...,
+    ) -> wire.DoneMessage:
+        """Takes back the score of a game that was not played out here."""
+
+    @overload
+    def ask(
+        self,
+        type: Literal["admin_event_change"],
+        /,
+        *,
+        event: str,
+        name: str | None = ...,
+        rounds: int | None = ...,
+        real_boards: bool | None = ...,
+        pinned: bool | None = ...,
+    ) -> wire.DoneMessage:
+        """Changes whichever of an event's terms are given, or none of them."""
+
+    @overload
+    def ask(self, type: Literal["admin_event_delete"], /, *, event: str) -> wire.DoneMessage:
+        """Deletes an event that has no result, and no game in play."""
 
     def ask(self, type: str, /, **fields: Any) -> Any:
         return self._ask(type, _on_wire(fields))
@@ -874,6 +915,7 @@ class Requests(ABC):
         *,
         cursor: int | None = ...,
         follow: bool | None = ...,
+        pinned: bool | None = ...,
     ) -> Iterator[wire.EventState]:
         """Asks for a page of events, newest first."""
 

@@ -54,6 +54,8 @@ EventChanged with_entrant(const EventRecord& event, EntrantRecord entrant) {
   if (known != nullptr && known->is_present())
     return change;  // So a client may ask again after an outage.
   if (auto error = check_unfinished(event)) return *std::move(error);
+  if (event.header.real_boards && level_of(entrant.id))
+    return refusal(cause::real_boards, "the Guru cannot play on a real board");
   if (known != nullptr) {
     entrant = *known;
     entrant.membership = Membership::present;

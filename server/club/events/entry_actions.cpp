@@ -67,14 +67,9 @@ Answer<request::LeaveEvent> EntryActions::serve(const Asker& asker,
 
 Answer<admin::CreateEvent> EntryActions::serve(const Asker& asker,
                                                const admin::CreateEvent& create) const {
-  constexpr std::size_t most = LiveEvents::max_unfinished;
   EventHeader header = header_from(create, context);
   Errand errand = co_await errands.begin(asker);
-  if (events.unfinished().size() >= most) {
-    refuse(refusal(cause::server_events,
-                   fmt::format("the server may have {} unfinished events; end one", most),
-                   {.limit = most}));
-  }
+  refuse_if(events.check_room());
   errand.entry.event = header.id = events.next_id();
   errand.entry.detail = header.name;
   const EventChange change{header.id, header};

@@ -45,7 +45,7 @@ GameDescription describe(const EventRecord& event, const PairingRecord& game) {
 bool EventRunner::settle() {
   if (!uses_.events.take_dirty()) return false;
   if (!std::exchange(has_started_, true)) set_ends_of_restart_pauses();
-  for (const auto& [id, event] : std::map{uses_.events.unfinished()}) {
+  for (const EventPointer& event : uses_.events.in_memory()) {
     if (std::exchange(event->is_dirty, false)) look_at(event);
   }
   return true;
@@ -73,8 +73,10 @@ void EventRunner::player_came_or_went(PlayerId player) const {
 }
 
 void EventRunner::look_at(const EventPointer& event) {
-  if (std::exchange(event->told_edition, event->edition) != event->edition)
-    uses_.views.tell(*event);
+  const bool has_news = std::exchange(event->told_edition, event->edition) != event->edition;
+  if (has_news) uses_.views.tell_followers(*event);
+  if (!uses_.events.unfinished().contains(event->id())) return;
+  if (has_news) uses_.views.tell_entrants(*event);
   if (event->is_finished()) return uses_.events.retire(event);
   if (working_on_.contains(event->id())) return;
   if (!scoring::due_change(event->record).is_empty() || !games_to_start(*event).empty() ||
@@ -103,6 +105,7 @@ bool EventRunner::is_round_due(const LiveEvent& event) {
 
 bool EventRunner::may_start(const LiveEvent& event, const Board& board) {
   const PairingRecord& game = *board.next_game();
+  if (!uses_.views.busy_sides(event, game).empty()) return false;
   if (event.released.contains({board.round(), board.number()})) return true;
   if (uses_.views.is_ready(event, game, Side::red) && uses_.views.is_ready(event, game, Side::blue))
     return true;
@@ -120,7 +123,7 @@ bool EventRunner::may_start(const LiveEvent& event, const Board& board) {
 // A board that is under way goes on before another begins.
 std::vector<const PairingRecord*> EventRunner::games_to_start(const LiveEvent& event) {
   const EventHeader& header = event.record.header;
-  if (header.paused || header.finished) return {};
+  if (header.paused || header.finished || header.real_boards) return {};
   std::vector<const PairingRecord*> games;
   std::vector<const PairingRecord*> first_games;
   std::set<std::string_view> busy;
@@ -177,6 +180,7 @@ Task<> EventRunner::do_what_is_due(const LiveEvent& event) {
 
 Task<Errand> EventRunner::begin_errand(const Asker& asker, const LiveEvent& event) const {
   Errand errand = co_await uses_.errands.begin(asker);
+  if (event.is_deleted) refuse(unknown_event(event_id_text(event.id())));
   errand.entry.event = event.id();
   co_await catch_up(errand, event);
   co_return errand;

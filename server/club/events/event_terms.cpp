@@ -12,6 +12,10 @@ using namespace referee;
 
 namespace {
 
+// For an event that is made for real boards without one, should it move to screens.
+constexpr protocol::TimeControl usual_event_clock{std::chrono::minutes{10},
+                                                  std::chrono::seconds{5}};
+
 Error wrong_field(std::string field, std::string message) {
   return refusal(cause::bad_field, std::move(message), {.field = std::move(field)});
 }
@@ -41,16 +45,20 @@ std::optional<Error> check_openings(const EventHeader& header) {
 }
 
 std::optional<Error> check_terms(const EventHeader& header) {
-  if (auto error = check_shown_text("name", header.name, protocol::max_event_name_code_points))
-    return error;
-  if (parse_event_id(header.name))
-    return wrong_field("name", "name may not look like an event's id");
+  if (auto error = check_name(header)) return error;
+  if (header.clock == protocol::TimeControl{}) return wrong_field("clock", "clock is missing");
   if (!is_date(header.date)) return wrong_field("date", "date must be such as 2026-03-09");
   if (auto error = check_rounds(header)) return error;
   return check_openings(header);
 }
 
 }  // namespace
+
+std::optional<Error> check_name(const EventHeader& header) {
+  if (parse_event_id(header.name))
+    return wrong_field("name", "name may not look like an event's id");
+  return check_shown_text("name", header.name, protocol::max_event_name_code_points);
+}
 
 std::optional<Error> check_rounds(const EventHeader& header) {
   if (header.rounds && header.format != EventFormat::swiss)
@@ -76,7 +84,10 @@ EventHeader header_from(const admin::CreateEvent& asked, const Context& context)
       .no_show = asked.no_show.value_or(protocol::default_no_show),
       .turn_limit = asked.turn_limit,
       .auto_break = asked.auto_break,
-      .rated = asked.rated.value_or(false)};
+      .rated = asked.rated.value_or(false),
+      .real_boards = asked.real_boards.value_or(false)};
+  if (header.real_boards && header.clock == protocol::TimeControl{})
+    header.clock = usual_event_clock;
   header.games = asked.games.value_or(std::max(1, 2 * static_cast<int>(header.openings.size())));
   refuse_if(check_terms(header));
   return header;

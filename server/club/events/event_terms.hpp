@@ -9,6 +9,7 @@ namespace battisi::club {
 // Without its id.
 records::EventHeader header_from(const admin::CreateEvent& asked, const referee::Context& context);
 
+std::optional<protocol::Error> check_name(const records::EventHeader& header);
 std::optional<protocol::Error> check_rounds(const records::EventHeader& header);
 
 // Whether the text is such as "guru:easy", in any case.

@@ -25,6 +25,7 @@ bool EventViews::is_connected(const EntrantId& entrant) const {
 }
 
 bool EventViews::is_ready(const LiveEvent& event, const PairingRecord& game, Side side) const {
+  if (event.record.header.real_boards) return false;
   const auto player = parse_player_id(game.at(side));
   if (!player) return true;
   const Session* session = sessions_.of_player(*player);
@@ -33,18 +34,35 @@ bool EventViews::is_ready(const LiveEvent& event, const PairingRecord& game, Sid
   return !session->says_ready || (said != event.said_ready.end() && said->second == game.place);
 }
 
+std::vector<Side> EventViews::busy_sides(const LiveEvent& event, const PairingRecord& game) const {
+  const auto is_elsewhere = [&](const LiveGame* other) {
+    const GameRecord& record = other->match().record();
+    return record.event_id && record.event_id != event.id() && !record.result;
+  };
+  std::vector<Side> sides;
+  for (const Side side : both_sides) {
+    const auto player = parse_player_id(game.at(side));
+    if (player && std::ranges::any_of(games_.of_player(*player), is_elsewhere))
+      sides.push_back(side);
+  }
+  return sides;
+}
+
 // Pages
 
 protocol::EventState EventViews::state_of(const LiveEvent& event) const {
   protocol::EventState state = scoring::state_of(event.record);
   state.edition = events_.edition_of(event);
+  state.deleted = if_true(event.is_deleted);
   return state;
 }
 
 Answer<request::Events> EventViews::serve(const Asker& asker, const request::Events& asked) const {
   if (asked.follow) sessions_.follow_events(asker.session(), *asked.follow);
   // One more shows that there is a next page.
-  const EventListQuery query{asked.cursor, EventsPage::most_events + 1};
+  const EventListQuery query{.before = asked.cursor,
+                             .most = EventsPage::most_events + 1,
+                             .only_pinned = asked.pinned.value_or(false)};
   const FoundEventBriefs found = co_await asker.load("events", query);
   EventsPage page;
   const std::size_t count = std::min(found.events.size(), EventsPage::most_events);
@@ -91,6 +109,7 @@ protocol::Pairing EventViews::shown(const LiveEvent& event, const PairingRecord&
   const bool is_next =
       before == nullptr || before->outcome || !before->place.is_at_board_of(game.place);
   if (!game.is_waiting() || !is_next || event.is_finished()) return pairing;
+  if (auto busy = busy_sides(event, game); !busy.empty()) pairing.busy = std::move(busy);
   for (const Side side : both_sides) {
     if (!is_ready(event, game, side)) continue;
     if (!pairing.ready) pairing.ready.emplace();
@@ -142,12 +161,15 @@ protocol::Entry EventViews::entry_of(const LiveEvent& event, const EntrantId& id
   const Whereabouts theirs = everyone.contains(id) ? everyone.at(id) : Whereabouts{};
   const bool is_out =
       record.header.format == EventFormat::knockout && record.round() > 0 && theirs.is_knocked_out;
-  protocol::Entry entry{.event = event_id_text(event.id()),
-                        .name = record.header.name,
-                        .status = scoring::status_of(record.header, record.round()),
-                        .entered = entrant != nullptr && entrant->is_present() && !is_out,
-                        .round = record.round(),
-                        .paused = if_true(record.header.paused)};
+  protocol::Entry entry{
+      .event = event_id_text(event.id()),
+      .name = record.header.name,
+      .status = scoring::status_of(record.header, record.round()),
+      .entered = entrant != nullptr && entrant->is_present() && !is_out && !event.is_deleted,
+      .round = record.round(),
+      .paused = if_true(record.header.paused),
+      .real_boards = if_true(record.header.real_boards),
+      .deleted = if_true(event.is_deleted)};
   if (entry.status != protocol::EventStatus::running) return entry;
   entry.bye = if_true(entry.entered && !theirs.has_opponent);
   if (const PairingRecord* game = theirs.next_game) {
@@ -179,8 +201,11 @@ Answer<request::ReadyForBoard> EventViews::serve(const Asker& asker,
   co_return entry_of(*event, id, everyone);
 }
 
-void EventViews::tell(LiveEvent& event) const {
+void EventViews::tell_followers(const LiveEvent& event) const {
   if (followers_.has_any()) followers_.tell(event_id_text(event.id()), state_of(event));
+}
+
+void EventViews::tell_entrants(LiveEvent& event) const {
   const Register everyone = register_of(event.record);
   std::map<PlayerId, protocol::Entry> before = std::exchange(event.told, {});
   const auto tell_if_changed = [&](PlayerId player) -> std::optional<protocol::Entry> {

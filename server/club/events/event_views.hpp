@@ -20,13 +20,16 @@ class EventViews {
   Answer<request::ReadyForBoard> serve(const Asker& asker,
                                        const request::ReadyForBoard& asked) const;
 
-  // The followers, and each entrant who is connected and whose entry has changed.
-  void tell(LiveEvent& event) const;
+  void tell_followers(const LiveEvent& event) const;
+  // Each who is connected, and whose entry has changed.
+  void tell_entrants(LiveEvent& event) const;
   protocol::Entry entry_of(const LiveEvent& event, PlayerId player) const;
 
   // The Guru always is.
   bool is_connected(const records::EntrantId& entrant) const;
   bool is_ready(const LiveEvent& event, const records::PairingRecord& game, Side side) const;
+  // Those of its players who are at a game of another event.
+  std::vector<Side> busy_sides(const LiveEvent& event, const records::PairingRecord& game) const;
 
  private:
   // Where an entrant is in the latest rounds.

@@ -11,19 +11,16 @@ namespace battisi::club {
 using namespace records;
 using namespace referee;
 
-namespace {
-
 Error unknown_event(std::string_view id_or_name) {
   return {ErrorCode::no_such_event, "there is no event " + excerpt(id_or_name)};
 }
 
-}  // namespace
-
 // Editions start anywhere, so that pages from before and after a restart do not seem to fit.
-LiveEvents::LiveEvents(const Context& context, StoreJobs& jobs, const PlayerChanges& player_changes,
-                       const Restored& restored)
+LiveEvents::LiveEvents(const Context& context, StoreJobs& jobs, Followers& followers,
+                       const PlayerChanges& player_changes, const Restored& restored)
     : context_(context),
       jobs_(jobs),
+      followers_(followers),
       player_changes_(player_changes),
       next_id_(restored.next_event),
       last_edition_(static_cast<std::int64_t>(context.world.random() >> 24)),
@@ -44,6 +41,13 @@ EventPointer LiveEvents::add(EventRecord record) {
   return event;
 }
 
+std::optional<Error> LiveEvents::check_room() const {
+  if (unfinished_.size() < max_unfinished) return std::nullopt;
+  return refusal(cause::server_events,
+                 fmt::format("the server may have {} unfinished events; end one", max_unfinished),
+                 {.limit = max_unfinished});
+}
+
 void LiveEvents::retire(EventPointer event) {
   unfinished_.erase(event->id());
   if (latest_finished_.size() == finished_kept) latest_finished_.pop_front();
@@ -55,6 +59,14 @@ void LiveEvents::retire(EventPointer event) {
 EventPointer LiveEvents::in_memory(EventId id) const {
   const auto found = all_.find(id);
   return found == all_.end() ? nullptr : found->second.lock();
+}
+
+std::vector<EventPointer> LiveEvents::in_memory() const {
+  std::vector<EventPointer> events;
+  for (const auto& [id, held] : all_) {
+    if (EventPointer event = held.lock()) events.push_back(std::move(event));
+  }
+  return events;
 }
 
 Task<EventPointer> LiveEvents::find(const Asker& asker, const std::string& id_or_name) {
@@ -73,7 +85,7 @@ Task<EventPointer> LiveEvents::find(const Asker& asker, const std::string& id_or
 }
 
 Task<EventPointer> LiveEvents::find(const Asker& asker, EventId id) {
-  if (EventPointer event = in_memory(id)) co_return event;
+  if (in_memory(id)) co_return or_refuse(take_loaded(id, nullptr));
   LoadTerms terms = asker.load_terms();
   terms.is_wanted = [this, &asker, id] {
     return !in_memory(id) && asker.find_session() != nullptr;
@@ -86,13 +98,17 @@ Task<EventPointer> LiveEvents::find(const Asker& asker, EventId id) {
 }
 
 Expected<EventPointer, Error> LiveEvents::take_loaded(EventId id, const FoundEvents* found) {
-  if (EventPointer event = in_memory(id)) return event;
+  if (EventPointer event = in_memory(id)) {
+    if (event->is_deleted) return unknown_event(event_id_text(id));
+    return event;
+  }
   if (found == nullptr) return storage_unavailable();
   // If it is unfinished, the commit that made it has not been told yet.
   if (found->events.empty() || !found->events[0].header.finished)
     return unknown_event(event_id_text(id));
   const EventPointer event = add(found->events[0]);
   player_changes_.rename_entrants(event->record);
+  event->told_edition = event->edition;
   retire(event);
   return event;
 }
@@ -114,8 +130,11 @@ void LiveEvents::touch(LiveEvent& event) {
   event.is_dirty = has_dirty_ = true;
 }
 
-void LiveEvents::touch(EventId id) {
-  if (unfinished_.contains(id)) touch(*unfinished_.at(id));
+void LiveEvents::touch_for(const GameRecord& game) {
+  if (unfinished_.contains(*game.event_id)) touch(*unfinished_.at(*game.event_id));
+  for (const Side side : both_sides) {
+    if (const auto player = game.player_at(side)) touch_events_of(*player);
+  }
 }
 
 void LiveEvents::look_again_at(EventId id) {
@@ -142,15 +161,34 @@ void LiveEvents::committed(const Write& write) {
   const auto* change = std::get_if<PlayerChange>(&write);
   if (reseating == nullptr && !(change && (change->name || change->is_bot))) return;
   edition_of_finished_ = ++last_edition_;
-  for (const auto& [id, held] : all_) {
-    const EventPointer event = held.lock();
-    if (!event) continue;
+  for (const EventPointer& event : in_memory()) {
     if (reseating != nullptr) reseat_entrant(event->record, *reseating);
     if (reseating != nullptr
             ? event->record.find_entrant(player_id_text(reseating->into.id)) != nullptr
             : player_changes_.rename_entrants(event->record))
       note_changed(*event);
   }
+  if (followers_.has_any())
+    tell_of_past_events(reseating != nullptr ? reseating->into.id : change->player);
+}
+
+// A page may still show an event that has left memory.
+void LiveEvents::tell_of_past_events(PlayerId player) {
+  const auto tell = [this](const FoundEventBriefs* found) {
+    if (found == nullptr) return;
+    for (const EventBrief& brief : found->events) {
+      if (!brief.header.finished) continue;
+      if (const EventPointer event = in_memory(brief.header.id)) {
+        touch(*event);  // It is newer than the brief.
+        continue;
+      }
+      protocol::EventState state = scoring::state_of(brief);
+      state.edition = edition_of_finished_;
+      followers_.tell(state.event, state);
+    }
+  };
+  jobs_.load("a player's events", EventListQuery{.most = most_told_of_a_name, .entrant = player},
+             {}, tell);
 }
 
 void LiveEvents::apply(const EventChange& change) {
@@ -163,13 +201,16 @@ void LiveEvents::apply(const EventChange& change) {
     edition_of_finished_ = ++last_edition_;
     return;
   }
-  const bool was_paused = event->record.header.paused;
+  const bool was_halted = event->record.header.paused || event->is_finished();
   const int round = event->record.round();
   const bool was_open = scoring::first_open_game(event->record) != nullptr;
   change.apply_to(event->record);
   player_changes_.rename_entrants(event->record);
-  const bool has_closed = was_open && scoring::first_open_game(event->record) == nullptr;
-  if (was_paused || has_closed || round != event->record.round()) event->break_began = context_.now;
+  if (change.deletes_event) event->is_deleted = event->record.header.finished = true;
+  if (!event->is_finished()) unfinished_[change.event] = event;
+  const bool is_open = scoring::first_open_game(event->record) != nullptr;
+  if (was_halted || is_open != was_open || round != event->record.round())
+    event->break_began = context_.now;
   if (round != event->record.round()) event->released.clear();
   note_changed(*event);
 }

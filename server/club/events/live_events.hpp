@@ -18,6 +18,7 @@ struct LiveEvent {
   std::optional<std::vector<protocol::Standing>> standings;  // Until the record changes.
   bool is_dirty = true;                                      // EventRunner has yet to look at it.
   std::int64_t told_edition = 0;
+  bool is_deleted = false;  // Then it counts as finished, for whoever still holds it.
 
   // None of the rest is stored.
   std::map<records::EntrantId, records::Slot> said_ready;
@@ -30,6 +31,8 @@ struct LiveEvent {
   bool is_finished() const { return record.header.finished; }
 };
 
+Error unknown_event(std::string_view id_or_name);
+
 // It stays up to date for as long as anyone holds it.
 using EventPointer = std::shared_ptr<LiveEvent>;
 
@@ -37,9 +40,12 @@ class LiveEvents {
  public:
   static constexpr std::size_t max_unfinished = 16;
   static constexpr std::size_t finished_kept = 4;
+  // Followers hear of a player's new name in so many of their events, the newest.
+  static constexpr std::size_t most_told_of_a_name = 32;
 
   LiveEvents(const referee::Context& context, referee::StoreJobs& jobs,
-             const PlayerChanges& player_changes, const records::Restored& restored);
+             referee::Followers& followers, const PlayerChanges& player_changes,
+             const records::Restored& restored);
 
   // A finished one may take long to load, so find it before an errand begins.
   Task<EventPointer> find(const Asker& asker, const std::string& id_or_name);
@@ -49,6 +55,8 @@ class LiveEvents {
 
   // With those that have just finished, until `retire`.
   const std::map<EventId, EventPointer>& unfinished() const { return unfinished_; }
+  std::vector<EventPointer> in_memory() const;
+  std::optional<Error> check_room() const;  // For one more that is unfinished.
   void retire(EventPointer event);
   EventId next_id() const { return next_id_; }
   // All finished ones share one, so that it outlasts their leaving memory.
@@ -60,7 +68,7 @@ class LiveEvents {
   void committed(const records::Write& write);
   // What is shown of it has changed.
   void touch(LiveEvent& event);
-  void touch(EventId id);
+  void touch_for(const records::GameRecord& game);  // Its own event, and those that wait for it.
   void touch_events_of(PlayerId player);
   void look_again_at(EventId id);
   bool take_dirty() { return std::exchange(has_dirty_, false); }
@@ -72,9 +80,11 @@ class LiveEvents {
   void apply(const records::EventChange& change);
   void apply(const records::EventGameResult& result);
   void note_changed(LiveEvent& event);
+  void tell_of_past_events(PlayerId player);
 
   const referee::Context& context_;
   referee::StoreJobs& jobs_;
+  referee::Followers& followers_;
   const PlayerChanges& player_changes_;
   EventId next_id_;
   std::map<EventId, std::weak_ptr<LiveEvent>> all_;

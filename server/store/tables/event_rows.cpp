@@ -27,7 +27,9 @@ constexpr std::string_view event_columns =
     " no_show_ms, turn_ms, auto_ms, rated, paused, finished";
 
 // The columns that an older version lacks.
-std::vector<std::string> later_event_columns() { return {"taken_out"}; }
+std::vector<std::string> later_event_columns() {
+  return {"taken_out", "real_boards", "pinned", "caps_unplayed_wins"};
+}
 std::vector<std::string> later_entrant_columns() { return {"entered_from"}; }
 std::vector<std::string> later_pairing_columns() { return {"ruled_by"}; }
 
@@ -63,13 +65,23 @@ std::optional<T> optional_in(Rows& row) {
 void put_header(Database& database, const EventHeader& event) {
   std::string openings;
   for (const Position& opening : event.openings) openings += position_text(opening) + '\n';
-  database.run(fmt::format("INSERT OR REPLACE INTO events ({}, taken_out) VALUES"
-                           " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                           event_columns),
+  database.run(fmt::format("INSERT OR REPLACE INTO events ({}) VALUES"
+                           " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                           readable_event_columns(database)),
                number_of(event.id), event.name, event.date, event.format, rules_text(event.rules),
                event.clock.base, event.clock.increment, event.rounds, event.games, openings,
                event.boards, event.no_show, event.turn_limit, event.auto_break, event.rated,
-               event.paused, event.finished, joined_lines(event.taken_out));
+               event.paused, event.finished, joined_lines(event.taken_out), event.real_boards,
+               event.pinned, event.caps_unplayed_wins);
+}
+
+// Each game has a copy of its event's name.
+void rename_in_games(Database& database, const EventHeader& event) {
+  if (!database.integer("SELECT 1 FROM events WHERE id = ? AND name != ?", number_of(event.id),
+                        event.name))
+    return;
+  database.run("UPDATE games SET event = ? WHERE id IN (SELECT game FROM pairings WHERE event = ?)",
+               event.name, number_of(event.id));
 }
 
 EventHeader read_header(Rows& row) {
@@ -89,6 +101,8 @@ EventHeader read_header(Rows& row) {
   event.auto_break = optional_in<Millis>(row);
   for (bool* flag : {&event.rated, &event.paused, &event.finished}) *flag = row.integer() != 0;
   event.taken_out = split_lines(row.bytes());
+  for (bool* flag : {&event.real_boards, &event.pinned, &event.caps_unplayed_wins})
+    *flag = row.integer() != 0;
   return event;
 }
 
@@ -186,7 +200,13 @@ std::optional<EventId> first_id_in(Rows rows) {
 
 void change_event(Database& database, const records::EventChange& change) {
   const std::int64_t event = number_of(change.event);
+  if (change.deletes_event) {
+    database.run("DELETE FROM pairings WHERE event = ?", event);
+    database.run("DELETE FROM entrants WHERE event = ?", event);
+    database.run("DELETE FROM events WHERE id = ?", event);
+  }
   if (change.header) {
+    rename_in_games(database, *change.header);
     put_header(database, *change.header);
     database.run("UPDATE server SET next_event = ?1 + 1 WHERE next_event <= ?1", event);
   }
@@ -278,10 +298,13 @@ records::FoundEventBriefs list_events(Database& database, const records::EventLi
   Rows rows = database.query(
       fmt::format("SELECT {}, (SELECT max(round) FROM pairings WHERE event = events.id),"
                   " (SELECT count(*) FROM entrants WHERE event = events.id) FROM events"
-                  " WHERE id < ?1 AND (?2 IS NULL OR appearance_of(name) = ?2) ORDER BY id DESC",
-                  readable_event_columns(database)),
+                  " WHERE id < ?1 AND (?2 IS NULL OR appearance_of(name) = ?2)"
+                  " AND (?3 IS NULL OR id IN (SELECT event FROM entrants WHERE player = ?3))"
+                  " {} ORDER BY id DESC",
+                  readable_event_columns(database), query.only_pinned ? "AND pinned" : ""),
       query.before.value_or(std::numeric_limits<std::int64_t>::max()),
-      query.name ? std::optional{records::appearance_of(*query.name)} : std::nullopt);
+      query.name ? std::optional{records::appearance_of(*query.name)} : std::nullopt,
+      query.entrant);
   while (found.events.size() < query.most && rows.next()) {
     found.events.push_back(
         {read_header(rows), static_cast<int>(rows.integer()), static_cast<int>(rows.integer())});

@@ -6,6 +6,10 @@ namespace battisi::store {
 
 void put_in_ledger(Database& database, const records::RatedResult& result) {
   const auto& [number, subject, players, red_score, season] = result.entry;
+  if (result.kind == records::RatedResult::Kind::withdrawal) {
+    database.run("DELETE FROM ledger WHERE subject = ?", subject);
+    return;
+  }
   std::optional<std::int64_t> halves;
   if (red_score) halves = red_score->halves;
   if (database.run("UPDATE ledger SET red_halves = ? WHERE subject = ?", halves, subject) > 0 ||

@@ -236,6 +236,29 @@ async def admin_event_result(actor):
     await actor.ask("admin_event_result", result=actor.one_of(RESULTS), **game)
 
 
+@duty(1, "admin_event_result")
+async def admin_event_reopen(actor):
+    event, unscored = await latest_round(actor)
+    board = {"event": event, "board": actor.one_of(unscored)["board"] if unscored else 1}
+    with contextlib.suppress(Thwarted):
+        await actor.ask("admin_event_result", result="red", forfeit=actor.chance(0.5), **board)
+    await actor.ask("admin_event_reopen", **board)
+
+
+@duty(0.5, "admin_event_create")
+async def admin_event_delete(actor):
+    """Its name does not make it one of the room's, so nobody else looks for it."""
+    made = await actor.ask("admin_event_create", name="Slip", format="swiss", real_boards=True)
+    await actor.room.operator.ask("admin_event_delete", event=made["event"])
+
+
+@duty(1)
+async def admin_event_change(actor):
+    terms = [{"name": f"{actor.new_name()} {CUP}"}, {"pinned": True}, {"rounds": 3}]
+    event = actor.one_of(actor.room.events)
+    await actor.ask("admin_event_change", event=event, **actor.one_of(terms))
+
+
 @duty(1, "admin_event_leave")
 async def admin_event_enter(actor):
     event, player = actor.one_of(actor.room.events), someone(actor)

@@ -21,7 +21,7 @@ struct CreateEvent {
 
   std::string name;  // Up to max_event_name_code_points.
   EventFormat format = EventFormat::swiss;
-  TimeControl clock;
+  TimeControl clock;          // Real boards need none: leave it as it is made.
   std::optional<int> rounds;  // Of a Swiss. By default they follow from the number of entrants.
   std::optional<int> games;   // Of each pairing. By default 1, or 2 for each opening.
   std::optional<std::vector<Position>> openings;  // Every pairing plays each from both sides.
@@ -33,12 +33,13 @@ struct CreateEvent {
   // After the first, each round is paired this long after the last result. A board that is not
   // ready starts this long after it was paired.
   std::optional<Millis> auto_break;
-  std::optional<std::string> date;  // "2026-03-09". By default the server's, in UTC.
+  std::optional<std::string> date;    // "2026-03-09". By default the server's, in UTC.
+  std::optional<bool> real_boards{};  // No game starts here, and organisers give the results.
 
   static void fields(auto& io, auto& self) {
     io.always("name", self.name, wire::Note{.least = 1});
     io.always("format", self.format);
-    io.always("clock", self.clock);
+    io.if_set("clock", self.clock);
     io.if_set("rounds", self.rounds, wire::Range{1, max_swiss_rounds});
     io.if_set("games", self.games, wire::Range{1, max_games_of_pairing});
     io.if_set("openings", self.openings, wire::Note{.most = max_openings});
@@ -49,6 +50,7 @@ struct CreateEvent {
     io.if_set("turn_ms", self.turn_limit, wire::turn_limit_range);
     io.if_set("auto_ms", self.auto_break, wire::Range{0, longest_break.count()});
     io.if_set("date", self.date, wire::Note{"date"});
+    io.if_set("real_boards", self.real_boards);
   }
 };
 
@@ -124,8 +126,9 @@ struct ScoreBoard {
   std::string event;
   int board = 0;
   Verdict result = Verdict::abort;
-  std::optional<int> round;   // By default the latest.
-  std::optional<int> number;  // By default the board's first game without a score, or its last.
+  std::optional<int> round;       // By default the latest.
+  std::optional<int> number;      // By default the board's first game without a score, or its last.
+  std::optional<bool> forfeit{};  // The loser did not come; with `abort`, neither did.
 
   static void fields(auto& io, auto& self) {
     io.always("event", self.event, wire::event_choice);
@@ -133,13 +136,72 @@ struct ScoreBoard {
     io.always("result", self.result);
     io.if_set("round", self.round);
     io.if_set("number", self.number);
+    io.if_set("forfeit", self.forfeit);
   }
 };
 
-// No game of it may be in play.
+// Either player who had left is brought back, and a finished event runs again.
+struct ReopenBoard {
+  static constexpr std::string_view type = "admin_event_reopen";
+  static constexpr auto about = "Takes back the score of a game that was not played out here.";
+  using Reply = Done;
+  static constexpr bool repeatable = false;
+  static constexpr bool for_operator_alone = false;
+
+  std::string event;
+  int board = 0;
+  std::optional<int> round;   // By default the latest.
+  std::optional<int> number;  // By default the last with a score, or all that a leaver forfeited.
+
+  static void fields(auto& io, auto& self) {
+    io.always("event", self.event, wire::event_choice);
+    io.always("board", self.board);
+    io.if_set("round", self.round);
+    io.if_set("number", self.number);
+  }
+};
+
 struct EndEvent {
   static constexpr std::string_view type = "admin_event_end";
   static constexpr auto about = "Finishes an event as it stands.";
+  using Reply = Done;
+  static constexpr bool repeatable = false;
+  static constexpr bool for_operator_alone = false;
+
+  std::string event;
+  std::optional<bool> abort_games{};  // Those in play, which otherwise make it refuse.
+
+  static void fields(auto& io, auto& self) {
+    io.always("event", self.event, wire::event_choice);
+    io.if_set("abort_games", self.abort_games);
+  }
+};
+
+struct ChangeEvent {
+  static constexpr std::string_view type = "admin_event_change";
+  static constexpr auto about = "Changes whichever of an event's terms are given, or none of them.";
+  using Reply = Done;
+  static constexpr bool repeatable = false;
+  static constexpr bool for_operator_alone = false;
+
+  std::string event;
+  std::optional<std::string> name;
+  std::optional<int> rounds;  // With more, a finished Swiss runs again.
+  std::optional<bool> real_boards;
+  std::optional<bool> pinned;  // To the wall, in place of any other.
+
+  static void fields(auto& io, auto& self) {
+    io.always("event", self.event, wire::event_choice);
+    io.if_set("name", self.name, wire::Note{.least = 1});
+    io.if_set("rounds", self.rounds, wire::Range{1, max_swiss_rounds});
+    io.if_set("real_boards", self.real_boards);
+    io.if_set("pinned", self.pinned);
+  }
+};
+
+struct DeleteEvent {
+  static constexpr std::string_view type = "admin_event_delete";
+  static constexpr auto about = "Deletes an event that has no result, and no game in play.";
   using Reply = Done;
   static constexpr bool repeatable = false;
   static constexpr bool for_operator_alone = false;

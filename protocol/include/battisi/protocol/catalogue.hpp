@@ -42,7 +42,9 @@ using Catalogue = lists::Types<
     admin::Remove, admin::FreeName, admin::Upload, admin::AddList, OwnCard, CardsPage, PhonePlayers,
     ClassList,
     // Rescues
-    admin::Losses, LossesPage>;
+    admin::Losses, LossesPage,
+    // Changes to events
+    admin::ReopenBoard, admin::ChangeEvent, admin::DeleteEvent>;
 
 template <class T>
 concept IsRequest = requires { typename T::Reply; };

@@ -81,6 +81,9 @@ struct EventState {
   // them, and an older server sends none.
   std::optional<std::vector<std::string>> tie_breaks{};
   std::optional<int> expected_rounds{};  // While `rounds` is unknown: if it began now.
+  std::optional<bool> real_boards{};     // No game starts here, and `clock` is not in use.
+  std::optional<bool> pinned{};          // To the wall. At most one event is.
+  std::optional<bool> deleted{};         // In its last push.
 
   static void fields(auto& io, auto& self) {
     io.always("event", self.event, wire::event_id);
@@ -102,6 +105,9 @@ struct EventState {
     io.if_set("auto_ms", self.auto_break);
     io.if_set("paused", self.paused);
     io.if_set("tie_breaks", self.tie_breaks);
+    io.if_set("real_boards", self.real_boards);
+    io.if_set("pinned", self.pinned);
+    io.if_set("deleted", self.deleted);
     io.always("edition", self.edition);
   }
 };
@@ -180,6 +186,8 @@ struct Pairing {
   // Of the next game of a board that has not started: who is ready, if anyone is.
   std::optional<std::vector<Side>> ready;
   std::optional<bool> paused;  // True while its game is, or nothing.
+  // Like `ready`: whom it waits for, since they are at a game of another event.
+  std::optional<std::vector<Side>> busy{};
 
   static void fields(auto& io, auto& self) {
     io.always("round", self.round, wire::from_one);
@@ -193,6 +201,7 @@ struct Pairing {
     io.if_set("own_ruling", self.own_ruling);
     io.if_set("ready", self.ready);
     io.if_set("paused", self.paused);
+    io.if_set("busy", self.busy);
   }
 };
 
@@ -251,8 +260,10 @@ struct Entry {
   bool entered = false;  // False once they have left, or are knocked out.
   int round = 0;
   std::optional<Fixture> fixture;
-  std::optional<bool> bye;     // True if they have no opponent in this round, or nothing.
-  std::optional<bool> paused;  // True while an organiser has paused the event, or nothing.
+  std::optional<bool> bye;            // True if they have no opponent in this round, or nothing.
+  std::optional<bool> paused;         // True while an organiser has paused the event, or nothing.
+  std::optional<bool> real_boards{};  // These are as in EventState.
+  std::optional<bool> deleted{};
 
   bool operator==(const Entry&) const = default;
 
@@ -265,6 +276,8 @@ struct Entry {
     io.always("fixture", self.fixture);
     io.if_set("bye", self.bye);
     io.if_set("paused", self.paused);
+    io.if_set("real_boards", self.real_boards);
+    io.if_set("deleted", self.deleted);
   }
 };
 
@@ -310,11 +323,13 @@ struct Events {
   static constexpr bool repeatable = true;
 
   std::optional<std::int64_t> cursor;  // EventsPage::next of the page before.
-  std::optional<bool> follow;  // From true until false, each change is pushed as an EventState.
+  std::optional<bool> follow;    // From true until false, each change is pushed as an EventState.
+  std::optional<bool> pinned{};  // True lists only the one that is pinned to the wall.
 
   static void fields(auto& io, auto& self) {
     io.if_set("cursor", self.cursor);
     io.if_set("follow", self.follow);
+    io.if_set("pinned", self.pinned);
   }
 };
 

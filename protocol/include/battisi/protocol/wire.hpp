@@ -12,7 +12,7 @@
 // `fields(io, self)` names each member once, for reading, writing and describing:
 //
 //   io.always(key, member)   Null stands for an empty optional.
-//   io.if_set(key, member)   An empty optional is left out.
+//   io.if_set(key, member)   An empty optional is left out, and so is a clock with no time.
 //   io.fields_of(member)     Its fields stand in this object.
 //   io.pin(member)           Four digits under `pin`, which may come as a number.
 //   io.only_these()          In a request, any other key is an error.

@@ -1,0 +1,16 @@
+// A finished event runs again when a result of its last round is taken back, or a round is added.
+#pragma once
+
+#include "server/club/events/live_events.hpp"
+
+namespace battisi::club {
+
+// Those of its entrants who have been banned or deleted.
+Task<std::set<records::EntrantId>> barred_entrants(const Asker& asker,
+                                                   const records::EventRecord& event);
+
+// Adds what makes a finished event run again, without the barred. It refuses if too many run.
+void add_revival(const LiveEvents& events, const records::EventRecord& event,
+                 const std::set<records::EntrantId>& barred, records::EventChange& change);
+
+}  // namespace battisi::club
