@@ -18,9 +18,11 @@ add_executable(unit_tests
   ai/natural_play_test.cpp
   ai/review_test.cpp
   archive/brought_files_test.cpp
+  archive/export_pages_test.cpp
   archive/formats_test.cpp
   archive/keeping_test.cpp
   client/address_test.cpp
+  client/pages_test.cpp
   client/session_test.cpp
   club/cards_test.cpp
   club/events_test.cpp
@@ -36,6 +38,7 @@ add_executable(unit_tests
   engine/record_test.cpp
   engine/rules_test.cpp
   engine/turns_test.cpp
+  net/downloads_test.cpp
   net/hub_test.cpp
   protocol/codec_test.cpp
   protocol/framing_test.cpp

@@ -55,7 +55,9 @@ export const REPEATABLE = {
   "card": {"without": "new"},
   "phone": true,
   "step_down": true,
-  "admin_losses": true
+  "admin_losses": true,
+  "export": true,
+  "event_export": true
 };
 
 /** @type {Record<string, {key: string, items: string, edition: string | null}>} */
@@ -73,5 +75,7 @@ export const PAGING = {
   "events": {"key": "cursor", "items": "events", "edition": null},
   "standings": {"key": "from", "items": "standings", "edition": "edition"},
   "pairings": {"key": "from", "items": "pairings", "edition": "edition"},
-  "admin_losses": {"key": "cursor", "items": "losses", "edition": null}
+  "admin_losses": {"key": "cursor", "items": "losses", "edition": null},
+  "export": {"key": "cursor", "items": "text", "edition": null},
+  "event_export": {"key": "cursor", "items": "text", "edition": null}
 };

@@ -85,7 +85,9 @@ export type AnyRequest =
   | AdminLossesRequest
   | AdminEventReopenRequest
   | AdminEventChangeRequest
-  | AdminEventDeleteRequest;
+  | AdminEventDeleteRequest
+  | ExportRequest
+  | EventExportRequest;
 
 /** A line from the server. */
 export type AnyMessage =
@@ -122,7 +124,9 @@ export type AnyMessage =
   | CardsMessage
   | PhoneMessage
   | ClassListMessage
-  | LossesMessage;
+  | LossesMessage
+  | ExportMessage
+  | PieceMessage;
 
 /** To be answered with pong, even before hello. */
 export interface PingRequest {
@@ -924,6 +928,35 @@ export interface AdminEventDeleteRequest {
   event: EventChoice;
 }
 
+/** Asks for a page of the games that the caller may see. */
+export interface ExportRequest {
+  type: "export";
+  v?: 1 | null;
+  id?: Id;
+  format?: null | GameFormat;
+  games?: Array<AnyCaseGameId> | null;
+  player?: string | null;
+  opponent?: string | null;
+  event?: string | null;
+  since?: null | UnixTime;
+  before?: null | UnixTime;
+  result?: string | null;
+  reason?: null | Reason;
+  levels?: [string?, string?] | null;
+  position?: null | Position;
+  cursor?: string | null;
+}
+
+/** Asks for a page of an event's result, or of its games. */
+export interface EventExportRequest {
+  type: "event_export";
+  v?: 1 | null;
+  id?: Id;
+  event: EventChoice;
+  format: ResultFormat;
+  cursor?: string | null;
+}
+
 /** To be answered with pong, even before hello. */
 export interface PingMessage {
   type: "ping";
@@ -1361,6 +1394,25 @@ export interface LossesMessage {
   next: number | null;
 }
 
+/** Whole games, or an event's result. Its text goes on from that of the pieces before it. */
+export interface ExportMessage {
+  type: "export";
+  v: 1;
+  re?: RequestId;
+  text: string;
+  games: number;
+  gone?: Array<GameId>;
+  damaged?: number;
+  next: string | null;
+}
+
+/** A part of the text of the export that comes next, which is too long for one line. */
+export interface PieceMessage {
+  type: "piece";
+  v: 1;
+  text: string;
+}
+
 export type Opponent = "open" | "guru" | "self";
 
 export type SideChoice = "red" | "blue" | "random";
@@ -1398,6 +1450,22 @@ export interface ListAnswer {
   line: number;
   player: string;
 }
+
+export type GameFormat = "text" | "jsonl" | "csv";
+
+export type Reason =
+  | "captured_all"
+  | "capture_target"
+  | "blocked"
+  | "no_captures"
+  | "more_beads"
+  | "resigned"
+  | "timeout"
+  | "abandoned"
+  | "agreed"
+  | "aborted";
+
+export type ResultFormat = "html" | "csv" | "text";
 
 export interface ServerInfo {
   id: string;
@@ -1484,18 +1552,6 @@ export interface OpenOffer {
 }
 
 export type Pause = "agreed" | "absence" | "restart" | "storage";
-
-export type Reason =
-  | "captured_all"
-  | "capture_target"
-  | "blocked"
-  | "no_captures"
-  | "more_beads"
-  | "resigned"
-  | "timeout"
-  | "abandoned"
-  | "agreed"
-  | "aborted";
 
 export interface Result {
   winner: null | Side;
@@ -2016,6 +2072,8 @@ export interface Requests {
   admin_event_reopen: AdminEventReopenRequest;
   admin_event_change: AdminEventChangeRequest;
   admin_event_delete: AdminEventDeleteRequest;
+  export: ExportRequest;
+  event_export: EventExportRequest;
 }
 
 /** Each message, by its type. */
@@ -2054,6 +2112,8 @@ export interface Messages {
   phone: PhoneMessage;
   class_list: ClassListMessage;
   losses: LossesMessage;
+  export: ExportMessage;
+  piece: PieceMessage;
 }
 
 /** Each message that may come unasked, by its type. */
@@ -2155,6 +2215,8 @@ export interface Replies {
   admin_event_reopen: DoneMessage;
   admin_event_change: DoneMessage;
   admin_event_delete: DoneMessage;
+  export: ExportMessage;
+  event_export: ExportMessage;
 }
 
 /** What a paged request lists, by its type. */
@@ -2173,4 +2235,6 @@ export interface Items {
   standings: Standing;
   pairings: Pairing;
   admin_losses: Loss;
+  export: string;
+  event_export: string;
 }

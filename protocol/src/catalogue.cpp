@@ -27,7 +27,7 @@ constexpr bool is_fully_declared() {
         "an organiser's request has a type that starts with admin_, and says whether it "
         "is `for_operator_alone`");
   } else if constexpr (IsMessage<T>) {
-    static_assert(T::pushed || answers_one_of<T, RequestTypes>,
+    static_assert(T::pushed || answers_one_of<T, RequestTypes> || std::is_same_v<T, Piece>,
                   "it is not pushed, and no request in the Catalogue has it as its Reply");
   }
   return true;

@@ -43,6 +43,11 @@ struct Filter {
     return players.empty() && !since && !before && !outcome && !reason && levels.empty() &&
            !event && !position;
   }
+  // It asks for a win or a loss, and does not say whose.
+  bool asks_nobodys_result() const {
+    return (outcome == Outcome::win || outcome == Outcome::loss) && players.empty() &&
+           levels.empty();
+  }
   bool matches(const records::GameRecord& game) const;
   // Whether the first player sits on this side, and the second on the other. With no player,
   // whether this side faces the one level, or is the first of two.

@@ -7,8 +7,7 @@ add_executable(battisi
   archive/show.cpp archive/stats.cpp
   contest/contest.cpp contest/contest_folder.cpp contest/contest_plan.cpp contest/entrants.cpp
   contest/entrants_elo.cpp contest/private_server.cpp
-  events/event_changes.cpp events/event_choices.cpp events/event_command.cpp events/ratings.cpp
-  events/stored_events.cpp)
+  events/event_changes.cpp events/event_choices.cpp events/event_command.cpp events/ratings.cpp)
 battisi_defaults(battisi)
 target_link_libraries(battisi PRIVATE
-  battisi_ai battisi_archive battisi_bots battisi_control battisi_scoring battisi_site)
+  battisi_ai battisi_archive battisi_bots battisi_control battisi_downloads battisi_scoring battisi_site)

@@ -12,6 +12,6 @@ std::unique_ptr<referee::ClubDesk> open_club(referee::Parts& referee,
 
 // For welcome.server.features.
 inline constexpr auto features =
-    words("people", "organiser", "review", "ratings", "events", "cards");
+    words("people", "organiser", "review", "ratings", "events", "cards", "export");
 
 }  // namespace battisi::club

@@ -6,12 +6,15 @@
 
 #include "server/daemon/host.hpp"
 #include "server/daemon/setup.hpp"
+#include "server/os/priority.hpp"
+#include "server/referee/sessions/sessions.hpp"
 
 namespace battisi::daemon {
 namespace {
 
 constexpr std::chrono::seconds longest_healthy_commit{10};
 constexpr std::chrono::milliseconds time_for_jobs{200};
+constexpr std::chrono::seconds time_for_page{1};
 
 records::Restored restored_from(store::Store& store, StorageStatus& status) {
   records::Restored restored = store.restored();
@@ -37,6 +40,7 @@ RealSurroundings::RealSurroundings(const Config& config, const referee::Settings
       status_(status),
       loop_(*this, settings, config.limits, restored_from(*store, status)),
       loader_(store->make_loader()),
+      exports_(store->make_reader()),
       writer_(std::move(store),
               [this](loop::CommitResult result, std::optional<std::string> damage) {
                 post_damage(std::move(damage));
@@ -50,7 +54,9 @@ RealSurroundings::RealSurroundings(const Config& config, const referee::Settings
           },
           [this](std::vector<protocol::ReviewedTurn> turns) {
             post([this, turns = std::move(turns)] { loop_.reviewed(turns); });
-          }) {}
+          }) {
+  exporter_.submit(os::lower_this_threads_priority);
+}
 
 std::optional<std::string> RealSurroundings::storage_problem() {
   if (const auto& failure = loop_.save_failure()) return "games cannot be saved: " + *failure;
@@ -62,8 +68,9 @@ std::optional<std::string> RealSurroundings::storage_problem() {
 // The writer closes last, so that it folds the log in.
 bool RealSurroundings::finish(referee::Instant deadline) {
   const bool reader_ended = reader_.finish(std::min(deadline, now() + time_for_jobs));
+  const bool exporter_ended = exporter_.finish(std::min(deadline, now() + time_for_page));
   const bool writer_ended = writer_.finish(deadline);
-  return computer_.finish(deadline) && reader_ended && writer_ended;
+  return computer_.finish(deadline) && reader_ended && exporter_ended && writer_ended;
 }
 
 referee::World RealSurroundings::world() { return real_world(); }
@@ -94,6 +101,22 @@ void RealSurroundings::compute(std::function<void()> work) {
       });
     }
     post([this] { loop_.computed(); });
+  });
+}
+
+void RealSurroundings::make_export(referee::StartExport asked) {
+  exporter_.submit([this, asked = std::move(asked)] {
+    loop::ExportResult result{asked.connection, referee::storage_unavailable()};
+    try {
+      const auto make = [&](const auto& request) { return exports_->page(request, asked.viewer); };
+      result.reply = std::visit(make, asked.request);
+      loop::cut_into_pieces(result);
+    } catch (const std::exception& error) {
+      post([this, why = std::string{error.what()}] {
+        log_.write(referee::Severity::error, "an export failed", why);
+      });
+    }
+    post([this, result = std::move(result)]() mutable { loop_.exported(std::move(result)); });
   });
 }
 

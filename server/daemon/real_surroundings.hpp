@@ -6,6 +6,7 @@
 #include "server/daemon/job_thread.hpp"
 #include "server/daemon/storage_status.hpp"
 #include "server/daemon/store_thread.hpp"
+#include "server/downloads/export_pages.hpp"
 #include "server/loop/game_loop.hpp"
 
 namespace battisi::daemon {
@@ -45,6 +46,7 @@ class RealSurroundings final : loop::Surroundings {
   void search(referee::StartSearch search) override { gurus_.start(std::move(search)); }
   void review(referee::StartReview review) override { gurus_.start(std::move(review)); }
   void compute(std::function<void()> work) override;
+  void make_export(referee::StartExport asked) override;
   void cancel_search(referee::SearchId id) override { gurus_.cancel(id); }
   void log(const referee::Note& note) override { log_.write(note); }
   void pin_changed(std::string digits) override { scheduler_.pin_changed(std::move(digits)); }
@@ -56,9 +58,11 @@ class RealSurroundings final : loop::Surroundings {
   Log& log_;
   StorageStatus& status_;
   loop::GameLoop loop_;
-  std::optional<store::Loader> loader_;  // The reader's alone.
+  std::optional<store::Loader> loader_;            // The reader's alone.
+  std::optional<downloads::ExportPages> exports_;  // The exporter's alone.
   // Last, so that their threads end before anything that they call into.
   JobThread reader_{[this] { loader_.reset(); }};
+  JobThread exporter_{[this] { exports_.reset(); }};
   StoreThread writer_;
   GuruPool gurus_;
   JobThread computer_;

@@ -151,6 +151,11 @@ void GameLoop::computed() {
   wake();
 }
 
+void GameLoop::exported(ExportResult result) {
+  downloads_.made(std::move(result));
+  wake();
+}
+
 // Effects
 
 // All events that are ready now are handled first, so that their saves and writes go together.
@@ -169,11 +174,16 @@ void GameLoop::pump() {
     });
     send_all();
   }
+  if (downloads_.next_work() && !stopping_) {
+    downloads_.carry_on();
+    send_all();
+  }
   pump_posted_ = false;
   if (stopping_ && hub_.size() == 0) surroundings_.all_closed();
   if (stopping_) return;
 
-  const Instant work = referee_.next_work().value_or(Instant::max());
+  const Instant work =
+      referee::earlier_of(referee_.next_work(), downloads_.next_work()).value_or(Instant::max());
   if (!saved_.empty() || (work != Instant::max() && work <= now())) wake();
   // The timer only ever moves earlier: waking for nothing is cheaper than resetting it each move.
   const Instant due = std::min({pump_posted_ ? Instant::max() : work,
@@ -231,6 +241,7 @@ void GameLoop::carry_out(referee::Effect& effect) {
                  },
                  [this](StartReview& review) { surroundings_.review(std::move(review)); },
                  [this](Compute& asked) { surroundings_.compute(std::move(asked.work)); },
+                 [this](StartExport& asked) { downloads_.ask(std::move(asked)); },
                  [this](Note& note) { surroundings_.log(note); }},
       effect);
 }

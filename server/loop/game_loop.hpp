@@ -7,6 +7,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "server/loop/downloads.hpp"
 #include "server/loop/metrics.hpp"
 #include "server/loop/surroundings.hpp"
 #include "server/net/hub.hpp"
@@ -43,6 +44,7 @@ class GameLoop final : net::Handler {
   void searched(referee::SearchId id, referee::SearchAnswer answer);
   void reviewed(std::vector<protocol::ReviewedTurn> turns);
   void computed();
+  void exported(ExportResult result);
 
  private:
   referee::Instant now() override { return surroundings_.now(); }
@@ -70,6 +72,7 @@ class GameLoop final : net::Handler {
   Metrics metrics_;
   referee::Referee referee_;
   net::Hub hub_;
+  Downloads downloads_{surroundings_, hub_, referee_};
   std::vector<referee::Effect> effects_;
   std::vector<records::Save> saves_;
   std::deque<std::pair<records::JobId, records::SaveOutcome>> saved_;  // And not yet handed in.

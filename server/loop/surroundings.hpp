@@ -2,6 +2,7 @@
 // box's clock; the simulation gives it their likenesses.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <optional>
 #include <string>
@@ -25,6 +26,12 @@ struct LoadResult {
   std::optional<std::string> failure;
 };
 
+struct ExportResult {
+  referee::ConnectionId connection = 0;
+  referee::ExportReply reply = referee::Error{};
+  std::deque<std::string> pieces{};  // Encoded, to go before the reply.
+};
+
 // It is called on the game thread, and answers there too, but never from inside the call.
 class Surroundings {
  public:
@@ -40,11 +47,12 @@ class Surroundings {
 
   // Leaves `saves` empty. Answered by GameLoop::saved, in order.
   virtual void save(std::vector<records::Save>& saves) = 0;
-  // These are answered by GameLoop::loaded, searched, reviewed and computed.
+  // These are answered by GameLoop::loaded, searched, reviewed, computed and exported.
   virtual void load(records::Load load) = 0;
   virtual void search(referee::StartSearch search) = 0;
   virtual void review(referee::StartReview review) = 0;
   virtual void compute(std::function<void()> work) = 0;
+  virtual void make_export(referee::StartExport asked) = 0;
   // It may answer all the same.
   virtual void cancel_search(referee::SearchId id) = 0;
 

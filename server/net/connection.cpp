@@ -128,7 +128,10 @@ void Connection::ask_for_receipt() {
 
 void Connection::keep_within_limit() {
   if (unsent().size() > max_unsent_bytes) write_more();
-  if (unsent().size() <= max_unsent_bytes) return;
+  if (unsent().size() > max_unsent_bytes) drop_as_not_reading();
+}
+
+void Connection::drop_as_not_reading() {
   note_refusal("not reading");
   drop();
 }

@@ -44,6 +44,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void close();
   // Closes at once.
   void drop();
+  void drop_as_not_reading();
 
   // For its hub.
   // Hands in the next request, if none is in flight.

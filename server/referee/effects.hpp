@@ -6,6 +6,7 @@
 #include <memory>
 #include <variant>
 
+#include "battisi/engine/expected.hpp"
 #include "battisi/protocol/any.hpp"
 #include "protocol/causes.hpp"
 #include "server/records/storage.hpp"
@@ -99,6 +100,14 @@ struct Compute {
   std::function<void()> work;
 };
 
+// Answered by Referee::exported, once all that goes before the reply has been sent.
+struct StartExport {
+  ConnectionId connection = 0;
+  PlayerId viewer = 0;
+  std::variant<request::Export, request::EventExport> request;
+};
+using ExportReply = Expected<protocol::ExportPage, Error>;
+
 struct CancelSearch {
   SearchId id = 0;
 };
@@ -122,6 +131,6 @@ struct Note {
 
 // A Save is answered by Referee::saved, and a Load by Referee::loaded.
 using Effect = std::variant<Send, Publish, Ready, Close, AskReceipt, Save, Load, StartSearch,
-                            CancelSearch, StartReview, Compute, PinChanged, Note>;
+                            CancelSearch, StartReview, Compute, StartExport, PinChanged, Note>;
 
 }  // namespace battisi::referee

@@ -55,7 +55,7 @@ struct Parts {
   Reviews reviews{context};
   GameRequests game_requests{context, sessions, games, audience,    changes, recent,
                              lobby,   searches, hints, transcripts, reviews};
-  Requests requests{context, sessions, reception, lobby, lists, game_requests};
+  Requests requests{context, sessions, reception, lobby, new_games, lists, game_requests};
 };
 
 }  // namespace battisi::referee

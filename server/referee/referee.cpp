@@ -126,6 +126,13 @@ void Referee::computed(Instant now) {
   parts_->take(now, [&] { parts_->computations.computed(); });
 }
 
+void Referee::exported(Instant now, ConnectionId connection, ExportReply reply) {
+  parts_->take_for(now, connection, [&](Session& session) {
+    if (!reply) return parts_->sessions.refuse(session, reply.error());
+    parts_->sessions.reply(session, *std::move(reply));
+  });
+}
+
 void Referee::tick(Instant now) {
   parts_->take(now, [] {});
 }

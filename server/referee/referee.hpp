@@ -49,6 +49,7 @@ class Referee {
   // Without turns if the review failed.
   void reviewed(Instant now, std::vector<protocol::ReviewedTurn> turns);
   void computed(Instant now);
+  void exported(Instant now, ConnectionId connection, ExportReply reply);
 
   // Call at next_deadline. Every other input also does first what time has made due.
   void tick(Instant now);

@@ -61,4 +61,16 @@ void Requests::handle(Session& session, const request::Join& join) {
 
 void Requests::handle(Session& session, const request::List& list) { lists_.list(session, list); }
 
+void Requests::handle(Session& session, const request::Export& request) {
+  for (const std::string& level : request.levels.value_or(std::vector<std::string>{})) {
+    if (auto error = new_games_.check_level(level))
+      return sessions_.refuse(session, *std::move(error));
+  }
+  context_.emit(StartExport{session.id, session.player.value().id, request});
+}
+
+void Requests::handle(Session& session, const request::EventExport& request) {
+  context_.emit(StartExport{session.id, session.player.value().id, request});
+}
+
 }  // namespace battisi::referee

@@ -11,11 +11,12 @@ namespace battisi::referee {
 class Requests {
  public:
   Requests(Context& context, Sessions& sessions, Reception& reception, Lobby& lobby,
-           GameLists& lists, GameRequests& game_requests)
+           NewGames& new_games, GameLists& lists, GameRequests& game_requests)
       : context_(context),
         sessions_(sessions),
         reception_(reception),
         lobby_(lobby),
+        new_games_(new_games),
         lists_(lists),
         game_requests_(game_requests) {}
 
@@ -32,6 +33,8 @@ class Requests {
   void handle(Session& session, const request::Create& create);
   void handle(Session& session, const request::Join& join);
   void handle(Session& session, const request::List& list);
+  void handle(Session& session, const request::Export& request);
+  void handle(Session& session, const request::EventExport& request);
   void handle(Session& session, const AboutOneGame auto& request) {
     game_requests_.serve(session, request.game, request);
   }
@@ -41,6 +44,7 @@ class Requests {
   Sessions& sessions_;
   Reception& reception_;
   Lobby& lobby_;
+  NewGames& new_games_;
   GameLists& lists_;
   GameRequests& game_requests_;
 };

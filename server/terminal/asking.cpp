@@ -1,6 +1,7 @@
 #include "server/terminal/asking.hpp"
 
 #include <iostream>
+#include <set>
 
 namespace battisi::terminal {
 
@@ -14,11 +15,11 @@ report::EventReport ask_for_report(client::BlockingClient& client, const std::st
     throw std::runtime_error{"round " + std::to_string(*round) + " has not been paired"};
   // A round's games keep their order, so pages of different editions will do.
   if (event.round > 0) {
-    for_each_page<PairingsPage>(
-        client, request::Pairings{event.event, round.value_or(event.round)},
-        &request::Pairings::from, [&](const PairingsPage& page) {
-          report.pairings.insert(report.pairings.end(), page.pairings.begin(), page.pairings.end());
-        });
+    for_each_page(client, request::Pairings{event.event, round.value_or(event.round)},
+                  [&](const PairingsPage& page) {
+                    report.pairings.insert(report.pairings.end(), page.pairings.begin(),
+                                           page.pairings.end());
+                  });
   }
   for (int tries = 0; tries < most_tries; ++tries) {
     report.standings.clear();
@@ -30,8 +31,7 @@ report::EventReport ask_for_report(client::BlockingClient& client, const std::st
       }
       editions.insert(page.edition);
     };
-    for_each_page<StandingsPage>(client, request::Standings{event.event}, &request::Standings::from,
-                                 take);
+    for_each_page(client, request::Standings{event.event}, take);
     if (editions.size() == 1) return report;
   }
   std::cerr << "Results kept coming in, so the standings may be out of order or lack someone.\n";

@@ -1,15 +1,12 @@
 // Requests that a command cannot do without. These throw, in the server's words, if it refuses.
 #pragma once
 
-#include <set>
 #include <stdexcept>
 
 #include "battisi/client/blocking_client.hpp"
 #include "server/report/event_report.hpp"
 
 namespace battisi::terminal {
-
-inline constexpr std::size_t most_pages = 1'000'000;
 
 template <class Reply = protocol::GameState, class Request>
 Reply granted(client::BlockingClient& client, const Request& request) {
@@ -24,18 +21,21 @@ Reply granted(client::BlockingClient& client, const Request& request) {
   return *std::move(reply);
 }
 
-// `cursor` is the member of the request that takes a page's `next`.
-template <class Page, class Request, class Cursor, class Take>
-void for_each_page(client::BlockingClient& client, Request request, Cursor Request::* cursor,
-                   Take take) {
-  for (std::set<Cursor> asked;
-       asked.insert(request.*cursor).second && asked.size() <= most_pages;) {
-    const auto page = granted<Page>(client, request);
+template <class Request>
+typename Request::Reply all_granted(client::BlockingClient& client, const Request& request) {
+  auto whole = client.all(request);
+  if (!whole) throw std::runtime_error{whole.error().message};
+  return *std::move(whole);
+}
+
+template <class Request, class Take>
+void for_each_page(client::BlockingClient& client, const Request& request, Take take) {
+  const auto take_all = [&](const typename Request::Reply& page) {
     take(page);
-    if (!page.next) return;
-    request.*cursor = page.next;
-  }
-  throw std::runtime_error{"the server's pages of " + std::string{Page::type} + " do not end"};
+    return true;
+  };
+  if (const auto error = client.each_page(request, take_all))
+    throw std::runtime_error{error->message};
 }
 
 // With the pairings of one round: by default the latest.

@@ -36,13 +36,7 @@ int run_events(const EventsOptions& options) {
     std::cout << report_text(ask_for_report(client, *options.event, options.round), options.json);
     return 0;
   }
-  using namespace protocol;
-  std::vector<EventState> events;
-  for_each_page<EventsPage>(client, request::Events{}, &request::Events::cursor,
-                            [&](const auto& page) {
-                              events.insert(events.end(), page.events.begin(), page.events.end());
-                            });
-  report::print_events(events, options.json);
+  report::print_events(all_granted(client, protocol::request::Events{}).events, options.json);
   return 0;
 }
 

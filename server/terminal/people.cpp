@@ -63,7 +63,7 @@ int run_players(const PlayersOptions& options) {
     }
   };
   const request::Players asked{.name = options.part_of_name, .online = !options.all};
-  for_each_page<PlayersPage>(client, asked, &request::Players::cursor, print);
+  for_each_page(client, asked, print);
   if (!has_any && !options.json) std::cerr << "Nobody was found.\n";
   return 0;
 }

@@ -41,11 +41,8 @@ int run_review(const ReviewOptions& options) {
   const GameState state = granted(client, request::Sync{*options.game});
   if (!state.result) throw std::runtime_error{"only a finished game can be reviewed"};
   std::vector<Turn> turns;
-  for_each_page<HistoryPage>(client, request::History{state.game}, &request::History::from,
-                             [&](const HistoryPage& page) {
-                               for (const TimedTurn& timed : page.turns)
-                                 turns.push_back(timed.turn);
-                             });
+  const HistoryPage history = all_granted(client, request::History{state.game});
+  for (const TimedTurn& timed : history.turns) turns.push_back(timed.turn);
   if (!options.json) std::cout << pairing_text(state.game, state.players) << '\n';
 
   ReviewReader reader{client, state.game, turns.size()};

@@ -222,7 +222,8 @@ void measure_fairness() {
 }
 
 void measure_beside(Load load, const std::filesystem::path& data, const std::string& script) {
-  const Process daemon = Process::daemon(data, {"--rate", "0"});
+  const Process daemon = Process::daemon(data, {});
+  ::setenv("PORT", std::to_string(daemon.port()).c_str(), 1);
   ::setenv("DAEMON", std::to_string(daemon.pid()).c_str(), 1);
   std::future<int> status;
   load.goes_on = [&] {

@@ -1,5 +1,6 @@
 // The Asio client with strings attached, for the system tests: each line of standard input is a
-// request to send, and each event and reply is a JSON line of standard output.
+// request to send, or after "all " a list to read whole. Each event and reply is a JSON line of
+// standard output.
 //
 //   client_puppet [address=HOST:PORT]... [name= pin= token= code= bot=1 server= wait=1
 //   TIMING_FIELD=MS]...
@@ -37,6 +38,10 @@ Options read_options(std::span<char*> arguments) {
     if (key == "code") options.code = value;
     if (key == "bot") options.bot = true;
     if (key == "says_ready") options.says_ready = true;
+    if (key == "unlisted") options.unlisted = true;
+    if (key == "unless_taken") options.unless_taken = true;
+    if (key == "key") options.key = value;
+    if (key == "step_down") options.step_down = true;
     if (key == "server") options.server_id = value;
     if (key == "wait") options.wait_for_server = true;
     if (key == "give_up") timing.give_up = Millis{std::stoi(value)};
@@ -49,8 +54,9 @@ Options read_options(std::span<char*> arguments) {
 void print(const std::string& event, const protocol::MessageLine& message,
            std::string_view text = "") {
   const std::string line = encoded(message);
-  std::cout << R"({"event":")" << event << R"(","text":)" << in_quotes(text) << ','
-            << line.substr(1) << '\n'
+  const bool has_text = message.body.is<protocol::RecordPage, protocol::ExportPage>();
+  std::cout << R"({"event":")" << event << "\","
+            << (has_text ? "" : R"("text":)" + in_quotes(text) + ',') << line.substr(1) << '\n'
             << std::flush;
 }
 
@@ -73,6 +79,17 @@ void send(Client& client, const protocol::RequestLine& request) {
     return client.send(*plain, print_reply);
   const auto order = unboxed<admin::Request>(request.body);
   client.send_club(order ? *order : *unboxed<ClubRequest>(request.body), print_reply);
+}
+
+void read_all(Client& client, const protocol::RequestLine& line) {
+  const auto read = [&]<class Request>(const Request& request) {
+    if constexpr (Paged<Request>) {
+      client.all(request, [id = line.id](const PageOrError<Request>& whole) {
+        whole ? print("reply", {*whole, id}) : print("reply", {whole.error(), id});
+      });
+    }
+  };
+  protocol::visit_innermost(read, line.body);
 }
 
 struct Printer {
@@ -110,8 +127,10 @@ int main(int argc, char** argv) try {
   std::cin.tie(nullptr);
   const std::jthread input{[&, work = boost::asio::make_work_guard(context)] {
     for (std::string line; std::getline(std::cin, line);) {
-      boost::asio::post(context, [&client, request = *protocol::decode_request_line(line)] {
-        if (client) send(*client, request);
+      const bool is_all = line.starts_with("all ");
+      const auto request = *protocol::decode_request_line(line.substr(is_all ? 4 : 0));
+      boost::asio::post(context, [&client, request, is_all] {
+        if (client) is_all ? read_all(*client, request) : send(*client, request);
       });
     }
     boost::asio::post(context, [&client] {

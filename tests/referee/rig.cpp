@@ -156,6 +156,7 @@ void Rig::carry_out(const std::vector<Effect>& effects) {
       [&](const StartSearch& search) { searches.push_back(search); },
       [&](const StartReview& review) { reviews.push_back(review); },
       [&](const Compute& compute) { disk_queue.emplace_back(compute); },
+      [](const StartExport& /*asked*/) {},
       [](const CancelSearch& /*cancel*/) {},
       [&](const PinChanged& pin) { settings.pin = pin.digits; },
       [&](const Note& note) {

@@ -54,6 +54,7 @@ protocol::AnyRequest whim_about(const GameState& state, Random& random) {
     case 7: return request::SeatGuru{game};
     case 8:
       if (random.one_in(2)) return request::History{game};
+      if (random.one_in(4)) return AnyClubRequest{request::Export{}};
       return AnyClubRequest{request::Review{game}};
     case 9: return request::Move{game, state.seq, random.between(0, 44), random.between(0, 44)};
     case 10: return request::Decline{game, kind};

@@ -177,6 +177,17 @@ void Machine::review(StartReview review) {
   });
 }
 
+// Of any length, so that readers are slow, go and are replaced in the middle of one.
+void Machine::make_export(StartExport asked) {
+  ++scene_.tally.club["export"];
+  loop::ExportResult result{
+      asked.connection,
+      protocol::ExportPage{
+          .text = std::string(static_cast<std::size_t>(scene_.random.between(0, 50000)), 'x')}};
+  loop::cut_into_pieces(result);
+  answer_after(scene_.time.delay(3000), [this, result] { scene_.loop->exported(result); });
+}
+
 void Machine::compute(std::function<void()> work) {
   computing_until_ = std::max(computing_until_, scene_.time.now) + scene_.time.delay(1000);
   answer_after(computing_until_ - scene_.time.now, [this, work = std::move(work)] {

@@ -29,6 +29,7 @@ class Machine final : loop::Surroundings {
   void search(referee::StartSearch search) override;
   void review(referee::StartReview review) override;
   void compute(std::function<void()> work) override;
+  void make_export(referee::StartExport asked) override;
   void cancel_search(referee::SearchId /*id*/) override {}
   void log(const referee::Note& note) override;
   void pin_changed(std::string /*digits*/) override {}

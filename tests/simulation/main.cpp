@@ -61,8 +61,8 @@ int run(std::uint64_t first_seed, std::uint64_t games, bool is_traced) {
   // A long run that misses one of these has stopped testing it.
   constexpr auto of_the_club = words(
       "challenge", "code used", "card used", "cookie used", "step_down", "organise", "ban", "merge",
-      "rename", "result", "pause", "time", "review", "draw judged", "swiss", "round-robin",
-      "knockout", "event_result", "standings checked", "rating_history checked");
+      "rename", "result", "pause", "time", "review", "export", "draw judged", "swiss",
+      "round-robin", "knockout", "event_result", "standings checked", "rating_history checked");
   constexpr auto faults =
       words("crashes", "clean stops", "shared commits", "failed saves", "rejected saves",
             "failed searches", "dropped links", "line_too_long", "rate_limited", "timeout",

@@ -4,6 +4,7 @@ import contextlib
 import random
 import socket
 
+from support.admin import admin
 from support.checks import Checks, check, eventually, same
 from support.client import first_hop, history, hop, player, returning, table
 from support.programs import Puppet
@@ -25,6 +26,26 @@ def seated(server, **options):
 def turns_text(client, game):
     """As the puppet prints its copy."""
     return "".join("-".join(map(str, turn["path"])) + " " for turn in history(client, game))
+
+
+@checks.with_server()
+def hello_s_options_reach_the_server(server):
+    address = f"{server.host}:{server.port}"
+    riya = player(server)
+    with Puppet(address, unless_taken=1) as namesake:
+        same(namesake.told("closed")["cause"], "name_taken")
+    with Puppet(address, name="Wall", unlisted=1) as wall:
+        wall.told("connected")
+        same([each["name"] for each in riya.ok("players", online=True)["players"]], ["Riya"])
+    admin(server, "grant", riya.id)
+    key = admin(server, "key")["key"]
+    with Proxy(server) as proxy, Puppet(proxy.address, name=riya.id, key=key) as organiser:
+        organiser.told("connected")
+        proxy.cut()
+        welcome = organiser.told("connected", times=2)
+        same((welcome["player"]["name"], welcome["organiser"]), ("Riya", True))
+    with Puppet(address, token=welcome["token"], step_down=1) as lent:
+        same(lent.told("connected").get("organiser"), None)
 
 
 @checks.with_server("--ping-ms", "300")

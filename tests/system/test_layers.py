@@ -54,6 +54,12 @@ MAY_USE = {
         FMT,
     ],
     "server/report": [ENGINE, MESSAGES, "server/(report|archive|scoring|records)/", FMT],
+    "server/downloads": [
+        ENGINE,
+        MESSAGES,
+        "server/(downloads|report|archive|store|scoring|records)/",
+        FMT,
+    ],
     "server/terminal": [
         "battisi/",
         "server/(terminal|report|flags|os|records)/",

@@ -43,6 +43,13 @@ class Client::Driver : public std::enable_shared_from_this<Driver> {
     pump_soon();
   }
 
+  void wait(Millis pause, std::function<void()> step) {
+    const auto timer = std::make_shared<Timer>(retry_timer_.get_executor(), pause);
+    timer->async_wait([self = shared_from_this(), timer, step = std::move(step)](auto /*error*/) {
+      if (self->phase_ != Phase::abandoned) step();
+    });
+  }
+
   void close() {
     if (session_.is_closed() || phase_ != Phase::running) return;
     phase_ = Phase::lingering;
@@ -287,6 +294,10 @@ void Client::send_club(const protocol::ClubRequest& request, ClubReplyHandler on
 }
 
 void Client::on_news(NewsHandler handler) { driver_->on_news(std::move(handler)); }
+
+void Client::after(Millis pause, std::function<void()> step) {
+  driver_->wait(pause, std::move(step));
+}
 
 void Client::close() { driver_->close(); }
 

@@ -34,35 +34,43 @@ void capitalise_game_id(AnyRequest& body) {
 }  // namespace
 
 Session::Session(const Options& options)
-    : identity_{options.name, options.pin, options.token,
-                options.code, options.bot, options.says_ready},
+    : identity_{.name = options.name,
+                .pin = options.pin,
+                .token = options.token,
+                .code = options.code,
+                .bot = options.bot,
+                .says_ready = options.says_ready,
+                .unlisted = options.unlisted,
+                .key = options.key,
+                .unless_taken = options.unless_taken,
+                .step_down = options.step_down},
       known_name_(options.name),
       server_id_(options.server_id) {}
 
 void Session::link_opened(const Address& address) {
   address_ = address;
-  if (identity_.code) {
-    phase_ = Phase::greeting_with_code;
-    return write(request::Hello{.code = identity_.code, .says_ready = identity_.says_ready});
-  }
-  if (identity_.token) return greet_with_token();
-  greet_as_newcomer();
-}
-
-void Session::greet_with_token() {
-  phase_ = Phase::greeting_with_token;
-  write(request::Hello{.name = identity_.name,
-                       .token = identity_.token,
-                       .bot = identity_.bot,
-                       .says_ready = identity_.says_ready});
+  if (identity_.code) return greet(Phase::greeting_with_code, {.code = identity_.code});
+  if (identity_.key)
+    return greet(Phase::greeting_with_code, {.name = identity_.name, .key = identity_.key});
+  if (!identity_.token) return greet_as_newcomer();
+  greet(Phase::greeting_with_token, {.name = identity_.name,
+                                     .token = identity_.token,
+                                     .bot = identity_.bot,
+                                     .step_down = identity_.step_down});
 }
 
 void Session::greet_as_newcomer() {
-  phase_ = Phase::greeting_as_newcomer;
-  write(request::Hello{.name = known_name_,
-                       .pin = identity_.pin,
-                       .bot = identity_.bot,
-                       .says_ready = identity_.says_ready});
+  greet(Phase::greeting_as_newcomer, {.name = known_name_,
+                                      .pin = identity_.pin,
+                                      .bot = identity_.bot,
+                                      .unless_taken = identity_.unless_taken});
+}
+
+void Session::greet(Phase phase, request::Hello hello) {
+  phase_ = phase;
+  hello.says_ready = identity_.says_ready;
+  hello.unlisted = identity_.unlisted;
+  write(std::move(hello));
 }
 
 void Session::received(std::string_view line) {
@@ -111,8 +119,10 @@ void Session::on_welcome(const Welcome& welcome) {
   phase_ = Phase::online;
   doubtful_refusal_.reset();
   identity_.token = welcome.token;
-  // The code's owner keeps their own name.
-  if (std::exchange(identity_.code, std::nullopt)) identity_.name.reset();
+  // The owner of a code or a key keeps their own name.
+  if (identity_.code || identity_.key)
+    identity_.name = identity_.code = identity_.key = std::nullopt;
+  identity_.step_down.reset();
   known_name_ = welcome.player.name;
   tell(Connected{welcome, address_});
   renew_games(welcome);
@@ -123,6 +133,12 @@ void Session::on_welcome(const Welcome& welcome) {
 
 void Session::on_message(MessageLine message) {
   assert(is_online());
+  if (const auto* piece = message.body.get_if<Piece>()) return on_piece(*piece);
+  if (const auto* page = message.body.get_if<ExportPage>()) {
+    ExportPage whole = *page;
+    whole.text = std::exchange(pieces_, {}) + page->text;
+    message.body = std::move(whole);
+  }
   auto request = message.re ? outbox_.take_answered(*message.re) : std::nullopt;
   if (const auto* state = message.body.get_if<GameState>()) on_state(*state, request);
   if (request) on_club_reply(*request, message.body);
@@ -130,6 +146,11 @@ void Session::on_message(MessageLine message) {
   if (const auto* listing = message.body.get_if<Listing>()) tell(*listing);
   if (const auto* error = message.body.get_if<Error>()) on_error(*error);
   if (auto news = unboxed<News>(message.body)) notices_.emplace_back(*std::move(news));
+}
+
+void Session::on_piece(const Piece& piece) {
+  pieces_ += piece.text;
+  if (pieces_.size() > ExportPage::most_bytes) close({"the server sent a page of over 64 MiB"});
 }
 
 void Session::on_club_reply(const Pending& request, const AnyMessage& reply) {
@@ -153,6 +174,7 @@ void Session::link_lost(const std::string& reason) {
   if (is_online()) tell(Disconnected{reason});
   phase_ = Phase::offline;
   output_.clear();
+  pieces_ = {};
   for (auto& [id, followed] : games_) followed.game.cancel_fetch();
   for (Pending& request : outbox_.link_lost()) {
     answer(

@@ -58,7 +58,7 @@ class Session {
  private:
   enum class Phase : std::uint8_t {
     offline,
-    greeting_with_code,
+    greeting_with_code,  // Or with the key.
     greeting_with_token,
     greeting_as_newcomer,
     online,
@@ -75,11 +75,12 @@ class Session {
   };
 
   // session.cpp
-  void greet_with_token();
   void greet_as_newcomer();
+  void greet(Phase phase, protocol::request::Hello hello);
   void on_greeting(const AnyMessage& body);
   void on_welcome(const protocol::Welcome& welcome);
   void on_message(protocol::MessageLine message);
+  void on_piece(const protocol::Piece& piece);
   void on_club_reply(const Pending& request, const AnyMessage& reply);
   void on_error(const protocol::Error& error);
   void answer(Pending request, AnyMessage reply);
@@ -110,6 +111,7 @@ class Session {
   std::optional<protocol::request::List> followed_list_;
   bool follows_people_ = false;
   bool follows_events_ = false;
+  std::string pieces_;  // Of the export that comes next.
   std::string output_;
   std::deque<Notice> notices_;
 };

@@ -16,8 +16,7 @@ Status = Literal["waiting", "playing", "paused", "finished"]
 Verdict = Literal["red", "blue", "draw", "abort"]
 Side = Literal["red", "blue"]
 EventFormat = Literal["swiss", "round-robin", "knockout"]
-You = Literal["red", "blue", "both"]
-Pause = Literal["agreed", "absence", "restart", "storage"]
+GameFormat = Literal["text", "jsonl", "csv"]
 Reason = Literal[
     "captured_all",
     "capture_target",
@@ -30,6 +29,9 @@ Reason = Literal[
     "agreed",
     "aborted",
 ]
+ResultFormat = Literal["html", "csv", "text"]
+You = Literal["red", "blue", "both"]
+Pause = Literal["agreed", "absence", "restart", "storage"]
 RulingKind = Literal["no_show", "engine_failed", "organiser"]
 ErrorCode = Literal[
     "bad_json",
@@ -652,6 +654,27 @@ class LossesMessage(TypedDict):
     next: int | None
 
 
+class ExportMessage(TypedDict):
+    """Whole games, or an event's result. Its text goes on from that of the pieces before it."""
+
+    type: Literal["export"]
+    v: Literal[1]
+    re: NotRequired[int | str]
+    text: str
+    games: int
+    gone: NotRequired[list[str]]
+    damaged: NotRequired[int]
+    next: str | None
+
+
+class PieceMessage(TypedDict):
+    """A part of the text of the export that comes next, which is too long for one line."""
+
+    type: Literal["piece"]
+    v: Literal[1]
+    text: str
+
+
 class RuleChoices(TypedDict):
     """Some of the rule options. Any other key is an error."""
 
@@ -982,6 +1005,8 @@ Message = Union[
     PhoneMessage,
     ClassListMessage,
     LossesMessage,
+    ExportMessage,
+    PieceMessage,
 ]
 Push = Union[
     PingMessage,

@@ -48,6 +48,8 @@ _REPEATABLE: dict[str, bool | dict[str, str]] = {
     "phone": True,
     "step_down": True,
     "admin_losses": True,
+    "export": True,
+    "event_export": True,
 }
 PAGING = {
     "history": Paging("from", "turns", None),
@@ -64,6 +66,8 @@ PAGING = {
     "standings": Paging("from", "standings", "edition"),
     "pairings": Paging("from", "pairings", "edition"),
     "admin_losses": Paging("cursor", "losses", None),
+    "export": Paging("cursor", "text", None),
+    "event_export": Paging("cursor", "text", None),
 }
 
 
@@ -785,6 +789,39 @@ class Requests(ABC):
     def ask(self, type: Literal["admin_event_delete"], /, *, event: str) -> wire.DoneMessage:
         """Deletes an event that has no result, and no game in play."""
 
+    @overload
+    def ask(
+        self,
+        type: Literal["export"],
+        /,
+        *,
+        format: wire.GameFormat | None = ...,
+        games: Sequence[str] | None = ...,
+        player: str | None = ...,
+        opponent: str | None = ...,
+        event: str | None = ...,
+        since: int | None = ...,
+        before: int | None = ...,
+        result: str | None = ...,
+        reason: wire.Reason | None = ...,
+        levels: Sequence[str] | None = ...,
+        position: str | None = ...,
+        cursor: str | None = ...,
+    ) -> wire.ExportMessage:
+        """Asks for a page of the games that the caller may see."""
+
+    @overload
+    def ask(
+        self,
+        type: Literal["event_export"],
+        /,
+        *,
+        event: str,
+        format: wire.ResultFormat,
+        cursor: str | None = ...,
+    ) -> wire.ExportMessage:
+        """Asks for a page of an event's result, or of its games."""
+
     def ask(self, type: str, /, **fields: Any) -> Any:
         return self._ask(type, _on_wire(fields))
 
@@ -951,6 +988,39 @@ class Requests(ABC):
         cursor: int | None = ...,
     ) -> Iterator[wire.Loss]:
         """Asks what a rescue of the database could not rebuild."""
+
+    @overload
+    def all(
+        self,
+        type: Literal["export"],
+        /,
+        *,
+        format: wire.GameFormat | None = ...,
+        games: Sequence[str] | None = ...,
+        player: str | None = ...,
+        opponent: str | None = ...,
+        event: str | None = ...,
+        since: int | None = ...,
+        before: int | None = ...,
+        result: str | None = ...,
+        reason: wire.Reason | None = ...,
+        levels: Sequence[str] | None = ...,
+        position: str | None = ...,
+        cursor: str | None = ...,
+    ) -> Iterator[str]:
+        """Asks for a page of the games that the caller may see."""
+
+    @overload
+    def all(
+        self,
+        type: Literal["event_export"],
+        /,
+        *,
+        event: str,
+        format: wire.ResultFormat,
+        cursor: str | None = ...,
+    ) -> Iterator[str]:
+        """Asks for a page of an event's result, or of its games."""
 
     def all(self, type: str, /, **fields: Any) -> Any:
         return self._all(type, _on_wire(fields))

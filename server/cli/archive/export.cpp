@@ -2,42 +2,29 @@
 #include <iostream>
 #include <memory>
 
-#include "server/archive/csv_export.hpp"
-#include "server/archive/json_export.hpp"
+#include "server/archive/game_export.hpp"
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/remote_export.hpp"
 #include "server/cli/archive/reporting.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/progress.hpp"
-#include "server/records/text_record.hpp"
 #include "server/store/query/game_scan.hpp"
 
 namespace battisi::cli {
 namespace {
 
-using records::GameRecord;
-
-enum class Format : std::uint8_t { text, jsonl, csv };
-constexpr auto names_of(Format) { return words("text", "jsonl", "csv"); }
+using archive::exported;
+using archive::GameFormat;
 
 struct ExportOptions {
   FolderChoice folder;
   terminal::ServerChoice server;
   archive::Filter filter;
   std::vector<records::GameId> games;
-  std::optional<Format> format;
+  std::optional<GameFormat> format;
   bool json = false;
   bool with_mark = false;
 };
-
-std::string exported(const GameRecord& game, Format format) {
-  switch (format) {
-    case Format::jsonl: return archive::game_json(game) + '\n';
-    case Format::csv: return archive::csv_row(game) + "\r\n";
-    case Format::text: break;
-  }
-  return record_text(records::text_record(game, records::replay(game))) + '\n';
-}
 
 // Whoever exports everything may be moving house.
 void say_what_stays_behind(store::Database& database) {
@@ -49,10 +36,10 @@ void say_what_stays_behind(store::Database& database) {
   });
 }
 
-int export_from_folder(const ExportOptions& options, Format format) {
+int export_from_folder(const ExportOptions& options, GameFormat format) {
   store::Database database = options.folder.open();
   if (options.with_mark) std::cout << byte_order_mark;
-  if (format == Format::csv) std::cout << archive::csv_header() << "\r\n";
+  std::cout << archive::export_heading(format);
   for (const records::GameId& id : options.games)
     std::cout << exported(store::archived_game(database, id), format);
   if (!options.games.empty()) return 0;
@@ -61,8 +48,7 @@ int export_from_folder(const ExportOptions& options, Format format) {
   Progress progress{"Exporting", true};
   std::int64_t games = 0;
   const auto print = [&](const records::GameSummary& game) {
-    const bool is_empty = game.ply == 0 && (!game.record.result || game.record.is_dropped());
-    if (is_empty) return true;
+    if (!archive::is_worth_exporting(game.record)) return true;
     std::cout << exported(game.record, format);
     ++games;
     return std::cout.good();
@@ -76,18 +62,17 @@ int run_export(const ExportOptions& options) {
   check_filter(options.filter);
   if (!options.games.empty() && !options.filter.is_empty())
     throw flags::UsageError{"give games or filters, not both"};
-  const Format format = options.format.value_or(options.json ? Format::jsonl : Format::text);
-  if (options.json && format != Format::jsonl)
+  const GameFormat format =
+      options.format.value_or(options.json ? GameFormat::jsonl : GameFormat::text);
+  if (options.json && format != GameFormat::jsonl)
     throw flags::UsageError{"give --json or --format, not both"};
   if (!options.server.server) {
     if (options.server.pin) throw flags::UsageError{"--pin needs --server"};
     return export_from_folder(options, format);
   }
   if (options.folder.given) throw flags::UsageError{"give --server or --data-dir, not both"};
-  if (format != Format::text)
-    throw flags::UsageError{"--server gives text records only; import them to get another format"};
   if (options.with_mark) std::cout << byte_order_mark;
-  return export_from_server(options.server, options.games, options.filter);
+  return export_from_server(options.server, options.games, options.filter, format);
 }
 
 }  // namespace

@@ -81,9 +81,7 @@ std::vector<flags::Option> with_filter_options(Filter& filter, std::vector<flags
 }
 
 void check_filter(const Filter& filter) {
-  const bool relative =
-      filter.outcome == archive::Outcome::win || filter.outcome == archive::Outcome::loss;
-  if (relative && filter.players.empty() && filter.levels.empty())
+  if (filter.asks_nobodys_result())
     throw flags::UsageError{"--result " + std::string{name_of(*filter.outcome)} +
                             " needs --player or --level"};
   if (filter.since && filter.before && *filter.since >= *filter.before)

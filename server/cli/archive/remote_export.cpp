@@ -3,86 +3,38 @@
 #include <algorithm>
 #include <iostream>
 
-#include "battisi/engine/record_reader.hpp"
+#include "server/archive/game_export.hpp"
 #include "server/cli/progress.hpp"
+#include "server/downloads/wire_filter.hpp"
 #include "server/flags/command.hpp"
-#include "server/terminal/asking.hpp"
+#include "server/report/phrases.hpp"
 
 namespace battisi::cli {
 namespace {
 
-using client::BlockingClient;
-using records::GameId;
+using protocol::request::Export;
 
-// As much of a game as a filter looks at.
-records::GameRecord summary_of(const protocol::Listing& listing) {
-  records::GameRecord game{
-      .id = listing.game, .created = {listing.created}, .result = listing.result};
-  for (const Side side : both_sides) {
-    if (const auto& seat = listing.players[side])
-      game.seats[side] = {records::parse_player_id(seat->id.value_or("")), seat->name, seat->guru};
+// One, unless more games are named than it takes.
+std::vector<Export> requests_for(const std::vector<records::GameId>& named,
+                                 const archive::Filter& filter) {
+  if (named.empty()) return {downloads::request_for(filter)};
+  std::vector<Export> requests;
+  for (std::size_t index = 0; index < named.size(); ++index) {
+    if (index % Export::most_games == 0) requests.emplace_back().games.emplace();
+    requests.back().games->push_back(named[index]);
   }
-  if (const auto& event = listing.kind.event) {
-    game.event_id = records::parse_event_id(event->id);
-    game.event = event->name;
-  }
-  return game;
-}
-
-// The server lists the newest first, so the ids alone are gathered and then turned round.
-std::vector<GameId> matching_games(BlockingClient& client, const archive::Filter& filter) {
-  Progress progress{"Listing"};
-  protocol::request::List request;
-  if (!filter.players.empty() && filter.players.front().id)
-    request.player = records::player_id_text(*filter.players.front().id);
-  std::vector<GameId> games;
-  const auto take = [&](const protocol::GamesPage& page) {
-    for (const protocol::Listing& listing : page.games) {
-      if ((listing.ply > 0 || listing.result) && filter.matches(summary_of(listing)))
-        games.push_back(listing.game);
-    }
-    progress.update(std::nullopt, std::ssize(games));
-  };
-  terminal::for_each_page<protocol::GamesPage>(client, request, &protocol::request::List::cursor,
-                                               take);
-  std::ranges::reverse(games);
-  return games;
-}
-
-Expected<std::string> record_pieces(BlockingClient& client, const GameId& game) {
-  std::string text;
-  protocol::request::Record request{game};
-  do {
-    const auto page = client.ask<protocol::RecordPage>(request);
-    if (!page && page.error().code == protocol::ErrorCode::no_such_game)
-      return Problem{page.error().message};
-    if (!page) throw std::runtime_error{"cannot fetch game " + game + ": " + page.error().message};
-    text += page->text;
-    if (text.size() > max_record_bytes || (page->next && page->text.empty()))
-      return Problem{"its record does not end within 1 MiB"};
-    request.from = page->next;
-  } while (request.from);
-  return text;
-}
-
-// A game in play can change between two pieces, and then they do not fit together.
-Expected<std::string> checked_record(BlockingClient& client, const GameId& game) {
-  constexpr int most_tries = 3;
-  for (int tries = 1;; ++tries) {
-    auto text = record_pieces(client, game);
-    if (!text) return text;
-    const auto record = parse_record(*text);
-    if (record) return record_text(*record);
-    if (tries == most_tries) return Problem{record.error().text()};
-  }
+  return requests;
 }
 
 }  // namespace
 
-int export_from_server(const terminal::ServerChoice& server, const std::vector<GameId>& named,
-                       const archive::Filter& filter) {
-  BlockingClient client = terminal::connect_as_guest(server);
-  const std::vector<GameId> games = named.empty() ? matching_games(client, filter) : named;
+int export_from_server(const terminal::ServerChoice& server,
+                       const std::vector<records::GameId>& named, const archive::Filter& filter,
+                       protocol::GameFormat format) {
+  client::BlockingClient client = terminal::connect_as_guest(server);
+  const std::vector<std::string> features = client.connection().welcome.server.features;
+  if (std::ranges::find(features, "export") == features.end())
+    throw std::runtime_error{"that server is too old to export; upgrade it, or export on it"};
   Progress progress{"Exporting", true};
   if (named.empty()) {
     progress.say(
@@ -90,14 +42,27 @@ int export_from_server(const terminal::ServerChoice& server, const std::vector<G
         "`battisi archive export` gives every game, and `battisi archive backup` everything.");
   }
   int status = 0;
-  for (std::size_t done = 0; done < games.size() && std::cout; ++done) {
-    progress.update(static_cast<double>(done) / static_cast<double>(games.size()), done);
-    if (const auto text = checked_record(client, games[done])) {
-      std::cout << *text << '\n';
-    } else {
-      progress.say("battisi: left out a game: " + games[done] + ": " + text.error().message);
-      status = flags::exit_failure;
-    }
+  const auto leave_out = [&](const std::string& what) {
+    progress.say("battisi: left out " + what);
+    status = flags::exit_failure;
+  };
+  std::int64_t games = 0;
+  const std::string heading = archive::export_heading(format);
+  bool has_heading = false;
+  const auto write = [&](const protocol::ExportPage& page) {
+    const bool repeats_heading = std::exchange(has_heading, true) && page.text.starts_with(heading);
+    std::cout << std::string_view{page.text}.substr(repeats_heading ? heading.size() : 0);
+    for (const records::GameId& id : page.gone.value_or(std::vector<records::GameId>{}))
+      leave_out("a game: the archive has no game " + printable(id));
+    if (page.damaged) leave_out(report::counted(*page.damaged, "damaged game"));
+    progress.update(std::nullopt, games += page.games);
+    return std::cout.good();
+  };
+  for (Export& request : requests_for(named, filter)) {
+    request.format = format;
+    if (const auto error = client.each_page(request, write))
+      throw std::runtime_error{"the export stopped after " + report::counted(games, "game") + ": " +
+                               error->message};
   }
   return status;
 }

@@ -111,7 +111,8 @@ class Contest {
 
   bool is_finished() const {
     store::Database database = store::open_archive(folder_.data());
-    return read_report(database, plan_.event).state.status == protocol::EventStatus::finished;
+    return downloads::read_report(database, plan_.event).state.status ==
+           protocol::EventStatus::finished;
   }
 
   void play(bool goes_on) {
@@ -196,7 +197,7 @@ class Contest {
                       *trouble_, folder_.server_log().string())};
     }
     store::Database database = store::open_archive(folder_.data());
-    EventReport report = read_report(database, plan_.event);
+    EventReport report = downloads::read_report(database, plan_.event);
     report.elo = elo_of_entrants(report);
     folder_.write_results(database, report);
     const std::string page = printable(folder_.page().string());

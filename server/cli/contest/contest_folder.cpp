@@ -101,7 +101,8 @@ void ContestFolder::write_results(store::Database& database, const EventReport& 
   os::write_file(page(), event_page(report));
   os::write_file(path_ / contest_file::spreadsheet, event_csv(report));
   std::ostringstream games;
-  const GamesLeftOut left_out = write_games(database, report, games);
+  const auto left_out =
+      downloads::write_event_games(database, report, protocol::GameFormat::text, games);
   os::write_file(path_ / contest_file::games, games.view());
   if (!left_out.damaged.empty()) throw std::runtime_error{left_out.damaged.front()};
 }

@@ -3,10 +3,12 @@
 
 #include "server/bots/fault.hpp"
 #include "server/cli/contest/contest_plan.hpp"
-#include "server/cli/events/stored_events.hpp"
+#include "server/downloads/stored_events.hpp"
 #include "server/os/open_file.hpp"
 
 namespace battisi::cli {
+
+using report::EventReport;
 
 class ContestFolder {
  public:

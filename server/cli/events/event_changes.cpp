@@ -9,7 +9,7 @@
 #include "server/cli/admin_output.hpp"
 #include "server/cli/class_list.hpp"
 #include "server/cli/events/event_choices.hpp"
-#include "server/cli/events/stored_events.hpp"
+#include "server/downloads/stored_events.hpp"
 #include "server/report/event_text.hpp"
 #include "server/report/phrases.hpp"
 #include "server/terminal/json_output.hpp"
@@ -64,7 +64,7 @@ class EventChanges : public std::enable_shared_from_this<EventChanges> {
     if (target_->json) return terminal::print_json({{"event", target_->event}});
     try {
       store::Database database = target_->daemon.database();
-      const EventReport report = read_report(database, target_->event);
+      const report::EventReport report = downloads::read_report(database, target_->event);
       std::cout << (lines ? lines(report) : "")
                 << fmt::format("{} ({}): {}\n", printable(report.state.name), target_->event,
                                progress_text(report));

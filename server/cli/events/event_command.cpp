@@ -3,7 +3,7 @@
 
 #include "server/cli/commands.hpp"
 #include "server/cli/events/event_changes.hpp"
-#include "server/cli/events/stored_events.hpp"
+#include "server/downloads/stored_events.hpp"
 #include "server/report/event_files.hpp"
 #include "server/report/event_text.hpp"
 #include "server/report/phrases.hpp"
@@ -11,8 +11,9 @@
 namespace battisi::cli {
 namespace {
 
-enum class ResultFormat : std::uint8_t { html, csv, text };
-constexpr auto names_of(ResultFormat) { return words("html", "csv", "text"); }
+using downloads::read_report;
+using protocol::ResultFormat;
+using report::EventReport;
 
 struct ResultOptions {
   std::optional<ResultFormat> format;
@@ -21,7 +22,7 @@ struct ResultOptions {
 
 int list_stored_events(EventTarget& target) {
   store::Database database = target.daemon.database();
-  report::print_events(stored_events(database), target.json);
+  report::print_events(downloads::stored_events(database), target.json);
   return 0;
 }
 
@@ -33,9 +34,10 @@ int show_event(EventTarget& target) {
 }
 
 int export_event_games(store::Database& database, const EventReport& report) {
-  const GamesLeftOut left_out = write_games(database, report, std::cout);
-  if (left_out.gone > 0) {
-    std::cerr << "battisi: left out " << report::counted(left_out.gone, "game")
+  const auto left_out =
+      downloads::write_event_games(database, report, protocol::GameFormat::text, std::cout);
+  if (!left_out.gone.empty()) {
+    std::cerr << "battisi: left out " << report::counted(std::ssize(left_out.gone), "game")
               << " that the archive no longer has\n";
   }
   for (const std::string& why : left_out.damaged) std::cerr << "battisi: left out: " << why << '\n';

@@ -40,6 +40,7 @@ class Store {
   void commit(std::span<const records::Save> saves);
   // Close it before this.
   Loader make_loader() const { return Loader{folder_.database()}; }
+  Database make_reader() const { return open_reader(folder_.database()); }
 
   // For the writer's other work, between commits.
   Database& database() { return *database_; }

@@ -21,10 +21,11 @@ class Scanner {
   Scanner(Database& database, const GameScan& scan) : database_(database), scan_(scan) {}
 
   RowIds run() && {
-    const std::int64_t entries = last_entry(database_);
+    const std::int64_t before = scan_.entries.first - 1;
+    const std::int64_t entries = std::min(scan_.entries.last, last_entry(database_)) - before;
     for (std::int64_t done = 0; done < entries;) {
       const std::int64_t length = std::min(ids_per_step, entries - done);
-      const std::int64_t first = scan_.newest_first ? entries - done - length + 1 : done + 1;
+      const std::int64_t first = before + 1 + (scan_.newest_first ? entries - done - length : done);
       if (!visit_range({first, first + length - 1})) break;
       done += length;
       if (scan_.on_progress)
@@ -118,7 +119,7 @@ std::int64_t count_games(Database& database, records::Status status) {
   return database.integer("SELECT count(*) FROM games WHERE status = ?", status).value_or(0);
 }
 
-GameRecord archived_game(Database& database, const records::GameId& id) {
+std::optional<GameRecord> find_archived_game(Database& database, const records::GameId& id) {
   const Transaction snapshot{database, Access::read};
   std::optional<GameRecord> record;
   auto why = damage_in([&] { record = find_game(database, id); });
@@ -127,8 +128,12 @@ GameRecord archived_game(Database& database, const records::GameId& id) {
     why = lost_actions;
   if (record && !why) why = records::damage_of(*record);
   if (why) throw damage(DamagedGame{.id = id, .why = *why}.text());
-  if (record && !record->practice) return *std::move(record);
+  if (record && record->practice) record.reset();
+  return record;
+}
 
+GameRecord archived_game(Database& database, const records::GameId& id) {
+  if (auto record = find_archived_game(database, id)) return *std::move(record);
   std::string message = "the archive has no game " + id;
   Rows imported = database.query("SELECT id FROM games WHERE origin = ? LIMIT 1", id);
   if (imported.next_unless_damaged().value_or(false))

@@ -32,6 +32,7 @@ struct GameScan {
   // Is told now and then how much has been read, from 0 to 1.
   std::function<void(double)> on_progress;
   bool with_practice = false;
+  RowIds::Range entries{1, every_row.last};
 };
 
 // Leaves out games that arrive meanwhile. Gives the entries at which a damaged page was in the way.
@@ -40,7 +41,10 @@ RowIds scan_games(Database& database, const GameScan& scan);
 // By the index alone, so it counts games on damaged pages too.
 std::int64_t count_games(Database& database, records::Status status);
 
-// The game up to its latest action, or a StoreError that says there is none or that it is damaged.
+// The game up to its latest action, or a StoreError that says that it is damaged.
+std::optional<records::GameRecord> find_archived_game(Database& database,
+                                                      const records::GameId& id);
+// The same, with a StoreError also if there is none.
 records::GameRecord archived_game(Database& database, const records::GameId& id);
 
 }  // namespace battisi::store

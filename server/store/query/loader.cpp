@@ -15,6 +15,13 @@
 
 namespace battisi::store {
 
+Database open_reader(const std::filesystem::path& file) {
+  Database database{file, Access::read};
+  database.script("PRAGMA cache_size = -256; PRAGMA temp_store = MEMORY");
+  database.integer("PRAGMA user_version");  // It opens its side files while there are descriptors.
+  return database;
+}
+
 void Loader::note_damage(std::optional<std::string> what) {
   if (!damage_) damage_ = std::move(what);
 }

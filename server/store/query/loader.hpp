@@ -6,15 +6,13 @@
 
 namespace battisi::store {
 
+// A connection for a thread that reads beside the writer. A Store has the file open.
+Database open_reader(const std::filesystem::path& file);
+
 // One thread uses it at a time, and every failure is a StoreError.
 class Loader {
  public:
-  // A Store has the file open.
-  explicit Loader(const std::filesystem::path& file) : database_(file, Access::read) {
-    database_.script("PRAGMA cache_size = -256; PRAGMA temp_store = MEMORY");
-    database_.integer(
-        "PRAGMA user_version");  // It opens its side files while there are descriptors.
-  }
+  explicit Loader(const std::filesystem::path& file) : database_(open_reader(file)) {}
 
   records::Found load(const records::Query& query);
   // The first damage that it has gone round since the last call.

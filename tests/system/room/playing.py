@@ -159,6 +159,12 @@ async def review(guest):
     await guest.ask("review", game=guest.one_of(guest.room.finished))
 
 
+@habit(0.3)
+async def export(guest):
+    choice = guest.one_of([{"player": guest.room.someone(guest).id}, {"games": [any_game(guest)]}])
+    await guest.ask("export", format=guest.one_of(["text", "jsonl", "csv"]), **choice)
+
+
 @habit(3, "ping", "sync", "history", "record", "list", "players", "ratings", "rating_history")
 async def ask_without_waiting(guest):
     """Some of these are answered from memory and some from the disk, yet in the order asked."""
@@ -185,6 +191,12 @@ async def read_about_event(guest):
     await guest.ask("events", follow=guest.chance(0.3))
     event = guest.one_of(guest.room.events)
     await guest.ask(guest.one_of(["event", "standings", "pairings"]), event=event)
+
+
+@habit(0.3)
+async def event_export(guest):
+    format = guest.one_of(["html", "csv", "text"])
+    await guest.ask("event_export", event=guest.one_of(guest.room.events), format=format)
 
 
 @habit(0.3)

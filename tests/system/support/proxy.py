@@ -24,6 +24,7 @@ class Proxy:
         self.sockets = []
         self.muted = set()
         self.faults = []
+        self.bytes_until_cut = None
         threading.Thread(target=self._accept, daemon=True).start()
 
     def _accept(self):
@@ -53,6 +54,11 @@ class Proxy:
                 if kind == "request":
                     self.requests.append(json.loads(line))
                 sink.sendall(line)
+                if self.bytes_until_cut is not None:
+                    self.bytes_until_cut -= len(line)
+                    if self.bytes_until_cut < 0:
+                        self.bytes_until_cut = None
+                        self.cut()
         if source not in self.muted:
             with contextlib.suppress(OSError):
                 sink.shutdown(socket.SHUT_WR)
@@ -62,6 +68,9 @@ class Proxy:
         for end in list(self.sockets):
             with contextlib.suppress(OSError):
                 end.shutdown(socket.SHUT_RDWR)
+
+    def cut_after(self, size):
+        self.bytes_until_cut = size
 
     def mend(self):
         self.refusing = False

@@ -9,6 +9,7 @@
 #include "battisi/protocol/admin_requests.hpp"
 #include "battisi/protocol/cards.hpp"
 #include "battisi/protocol/class_lists.hpp"
+#include "battisi/protocol/exports.hpp"
 #include "battisi/protocol/lists.hpp"
 #include "battisi/protocol/people.hpp"
 #include "battisi/protocol/ratings.hpp"
@@ -44,7 +45,9 @@ using Catalogue = lists::Types<
     // Rescues
     admin::Losses, LossesPage,
     // Changes to events
-    admin::ReopenBoard, admin::ChangeEvent, admin::DeleteEvent>;
+    admin::ReopenBoard, admin::ChangeEvent, admin::DeleteEvent,
+    // Exports
+    request::Export, request::EventExport, ExportPage, Piece>;
 
 template <class T>
 concept IsRequest = requires { typename T::Reply; };

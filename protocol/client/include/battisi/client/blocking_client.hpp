@@ -6,10 +6,13 @@
 #include <memory>
 #include <optional>
 #include <stdexcept>
+#include <thread>
+#include <type_traits>
 
 #include "battisi/client/club.hpp"
 #include "battisi/client/events.hpp"
 #include "battisi/client/options.hpp"
+#include "battisi/client/pages.hpp"
 
 namespace battisi::client {
 
@@ -67,6 +70,29 @@ class BlockingClient {
   }
   std::future<ClubReply> ask_club_later(const protocol::ClubRequest& request);
 
+  // As Client::all: `all(request::Standings{"e1"})->standings`.
+  template <Paged Request>
+  PageOrError<Request> all(const Request& request) {
+    for (PageJoiner pages{request};;) {
+      if (auto whole = pages.take(ask_after(pages.pause(), pages.request())))
+        return *std::move(whole);
+    }
+  }
+  // Hands `take` a page at a time, and asks for the next when it returns true. So games in bulk
+  // need the memory of one page. Gives the refusal that stopped it, if any.
+  //
+  //   each_page(request::Export{.event = "e1"},
+  //             [](const ExportPage& page) { return (std::cout << page.text).good(); });
+  template <Paged Request, class Take>
+  std::optional<protocol::Error> each_page(const Request& request, Take take) {
+    for (PageTurner pages{request};;) {
+      const auto page = ask_after(pages.pause(), pages.request());
+      if (!page) return page.error();
+      if (!take(*page) || !page->next) return std::nullopt;
+      if (auto error = pages.turn(*page)) return error;
+    }
+  }
+
   // News has a queue of its own, of the same length. Nothing if none comes in that time.
   std::optional<News> next_news(Millis patience);
   // For poll(): readable while news is waiting. Do not read or close it.
@@ -78,11 +104,14 @@ class BlockingClient {
   // Out of line, since moving these variants takes a program's compiler seconds.
   protocol::MessageBody reply_to(protocol::request::Body&& request);
 
-  template <class Reply, class Any>
-  static Expected<Reply, protocol::Error> wanted_of(Any&& reply) {
-    if (auto* wanted = std::get_if<Reply>(&reply)) return std::move(*wanted);
-    if (auto* error = std::get_if<protocol::Error>(&reply)) return std::move(*error);
-    return protocol::Error{.message = "the reply is not a " + std::string{Reply::type}};
+  template <Paged Request>
+  PageOrError<Request> ask_after(Millis pause, const Request& request) {
+    std::this_thread::sleep_for(pause);
+    if constexpr (std::is_constructible_v<protocol::request::Body, Request>) {
+      return ask<typename Request::Reply>(request);
+    } else {
+      return ask_club<typename Request::Reply>(request);
+    }
   }
 
   std::unique_ptr<Worker> worker_;

@@ -5,10 +5,12 @@
 #include <boost/asio/any_io_executor.hpp>
 #include <functional>
 #include <memory>
+#include <type_traits>
 
 #include "battisi/client/club.hpp"
 #include "battisi/client/events.hpp"
 #include "battisi/client/options.hpp"
+#include "battisi/client/pages.hpp"
 
 namespace battisi::client {
 
@@ -44,6 +46,14 @@ class Client {
   // `send_club(admin::Kick{"p7"})`. The client goes on with any token that a reply brings.
   void send_club(const protocol::ClubRequest& request, ClubReplyHandler on_reply = {});
 
+  // Reads every page of a list. `on_whole` is called once, with one page that has all the items,
+  // or with an Error. It reads afresh if an edition or a record changes on the way, and fails as
+  // `stale_seq` after 20 readings.
+  template <Paged Request>
+  void all(const Request& request, std::function<void(const PageOrError<Request>&)> on_whole) {
+    read_on(std::make_shared<PageJoiner<Request>>(request), std::move(on_whole));
+  }
+
   // Without a handler, news is dropped.
   void on_news(NewsHandler handler);
 
@@ -58,6 +68,26 @@ class Client {
 
  private:
   class Driver;
+
+  // Unless the client is destroyed first.
+  void after(Millis pause, std::function<void()> step);
+
+  template <Paged Request>
+  void read_on(const std::shared_ptr<PageJoiner<Request>>& pages,
+               std::function<void(const PageOrError<Request>&)> on_whole) {
+    const auto take = [this, pages, on_whole = std::move(on_whole)](const auto& reply) {
+      if (const auto whole = pages->take(wanted_of<typename Request::Reply>(reply)))
+        return on_whole(*whole);
+      if (pages->pause() == Millis{}) return read_on(pages, on_whole);
+      after(pages->pause(), [this, pages, on_whole] { read_on(pages, on_whole); });
+    };
+    if constexpr (std::is_constructible_v<protocol::request::Body, Request>) {
+      send(pages->request(), take);
+    } else {
+      send_club(pages->request(), take);
+    }
+  }
+
   std::shared_ptr<Driver> driver_;
 };
 

@@ -42,6 +42,12 @@ struct Options {
   std::optional<bool> bot{};  // Marks the player as a program, or takes the mark off.
   // The player is ready for an event's board after ReadyForBoard, and not by being connected.
   std::optional<bool> says_ready{};
+  std::optional<bool> unlisted{};  // For a wall screen: `players` does not show it as connected.
+  std::optional<bool> unless_taken{};  // A newcomer is refused if a player has their name.
+  // The organisers' key, with which the first hello comes in as the organiser that `name` names.
+  std::optional<std::string> key{};
+  // With a token: the first hello takes the organiser's role off it.
+  std::optional<bool> step_down{};
 };
 
 }  // namespace battisi::client
