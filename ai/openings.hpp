@@ -32,4 +32,8 @@ inline Position level_opening(Random& random) {
   }
 }
 
+// No two alike. The first are level openings, and the rest go on from earlier ones by calm steps.
+// A longer list begins with the shorter.
+std::vector<Position> fresh_openings(std::uint64_t seed, std::size_t wanted);
+
 }  // namespace battisi::ai

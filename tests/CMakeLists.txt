@@ -17,6 +17,7 @@ add_executable(unit_tests
   ai/master_test.cpp
   ai/natural_play_test.cpp
   ai/review_test.cpp
+  ai/tally_test.cpp
   archive/brought_files_test.cpp
   archive/export_pages_test.cpp
   archive/formats_test.cpp

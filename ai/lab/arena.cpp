@@ -17,9 +17,7 @@ PlayedPair play_pair(const Match& match, std::size_t number, std::array<Player, 
       const std::size_t mover = game.state().turn() == first ? 0 : 1;
       pair.efforts[mover] += players[mover].play(game, random.next());
     }
-    const auto winner = game.state().result()->winner;
-    pair.outcomes[leg] =
-        !winner ? Outcome::drawn : (winner == first ? Outcome::won : Outcome::lost);
+    pair.scored.emplace_back(game, first, game.state().result()->winner);
   }
   return pair;
 }

@@ -6,9 +6,12 @@
 #include <vector>
 
 #include "ai/lab/player.hpp"
-#include "ai/lab/tally.hpp"
+#include "ai/tally.hpp"
 
 namespace battisi::lab {
+
+using ai::Outcome;
+using ai::Tally;
 
 struct Match {
   std::array<Entrant, 2> entrants;
@@ -20,9 +23,9 @@ struct Match {
 };
 
 struct PlayedPair {
-  std::array<Game, 2> games;        // The first entrant is Red, then Blue.
-  std::array<Outcome, 2> outcomes;  // For the first entrant.
-  std::array<Effort, 2> efforts;    // By entrant.
+  std::array<Game, 2> games;           // The first entrant is Red, then Blue.
+  std::vector<ai::ScoredGame> scored;  // The same, for a Tally.
+  std::array<Effort, 2> efforts;       // By entrant.
 };
 
 // `heard` gets each pair as it ends, one call at a time, and returns false to end the match.

@@ -7,7 +7,7 @@
 
 #include "ai/lab/arena.hpp"
 #include "ai/lab/commands.hpp"
-#include "ai/lab/starts.hpp"
+#include "ai/openings.hpp"
 #include "ai/openings_file.hpp"
 #include "battisi/engine/record.hpp"
 
@@ -19,14 +19,10 @@ std::vector<Position> openings_from(Settings& settings, const Match& match) {
   constexpr int most_pairs = 1'000'000;
   const auto pairs = static_cast<std::size_t>(settings.number("pairs", 1, most_pairs).value_or(50));
   const auto path = settings.text("openings");
-  const auto listed =
-      path ? ai::read_openings(*path, match.rules, most_pairs) : std::vector<Position>{};
-  Random random{match.seed};
-  std::vector<Position> openings;
-  openings.reserve(pairs);
-  for (std::size_t pair = 0; pair < pairs; ++pair) {
-    openings.push_back(path ? listed[pair % listed.size()] : level_opening(random));
-  }
+  if (!path) return ai::fresh_openings(match.seed, pairs);
+  const std::vector<Position> listed = ai::read_openings(*path, match.rules, most_pairs);
+  std::vector<Position> openings(pairs);
+  for (std::size_t pair = 0; pair < pairs; ++pair) openings[pair] = listed[pair % listed.size()];
   return openings;
 }
 
@@ -51,11 +47,12 @@ void write_records(std::ostream& file, const Match& match, const PlayedPair& pai
 }
 
 void print_score(const Tally& tally) {
-  const Elo elo = tally.elo();
+  const ai::Elo elo = tally.elo();
   std::cout << "won-drawn-lost " << tally.games(Outcome::won) << '-' << tally.games(Outcome::drawn)
             << '-' << tally.games(Outcome::lost) << ", " << 100 * tally.score() << "%, Elo "
             << std::lround(elo.estimate) << " (" << std::lround(elo.least) << " to "
             << std::lround(elo.most) << ')';
+  if (tally.repeats() > 0) std::cout << ", without " << tally.repeats() << " repeated";
 }
 
 void print_effort(const Entrant& entrant, const Effort& effort) {
@@ -70,11 +67,10 @@ void print_effort(const Entrant& entrant, const Effort& effort) {
 
 // True while the test needs more games.
 bool print_sprt(const Tally& tally, int elo) {
-  const double ratio = tally.log_likelihood_ratio(elo);
-  std::cout << ", LLR " << ratio;
-  if (std::abs(ratio) < sprt_bound) return true;
-  std::cout << (ratio > 0 ? ": the first is stronger" : ": the first is not stronger");
-  return false;
+  std::cout << ", LLR " << tally.log_likelihood_ratio(elo);
+  const auto verdict = tally.is_stronger_by(elo);
+  if (verdict) std::cout << (*verdict ? ": the first is stronger" : ": the first is not stronger");
+  return !verdict;
 }
 
 std::vector<Entrant> entrants_from(Settings& settings) {
@@ -93,7 +89,7 @@ std::vector<Entrant> entrants_from(Settings& settings) {
 Tally play_pairing(const Match& match) {
   Tally tally;
   play_match(match, [&](const PlayedPair& pair) {
-    tally.add(pair.outcomes[0], pair.outcomes[1]);
+    tally.add(pair.scored);
     return true;
   });
   std::cout << match.entrants[0].name << " against " << match.entrants[1].name << ": "
@@ -118,7 +114,7 @@ void run_arena(Settings settings) {
   std::array<Effort, 2> efforts;
   std::cout << std::fixed << std::setprecision(1);
   play_match(match, [&](const PlayedPair& pair) {
-    tally.add(pair.outcomes[0], pair.outcomes[1]);
+    tally.add(pair.scored);
     efforts[0] += pair.efforts[0];
     efforts[1] += pair.efforts[1];
     if (records_path) write_records(records, match, pair);
@@ -140,7 +136,7 @@ void run_ladder(Settings settings) {
   match.openings = openings_from(settings, match);
   settings.finish();
 
-  std::vector<Pairing> pairings;
+  std::vector<ai::Pairing> pairings;
   for (std::size_t first = 1; first < entrants.size(); ++first) {
     for (std::size_t second = 0; second < first; ++second) {
       match.entrants = {entrants[first], entrants[second]};
@@ -148,7 +144,7 @@ void run_ladder(Settings settings) {
       pairings.push_back({first, second, play_pairing(match)});
     }
   }
-  const std::vector<double> ratings = fit_ratings(entrants.size(), pairings);
+  const std::vector<double> ratings = ai::fit_ratings(entrants.size(), pairings);
   for (std::size_t each = 0; each < entrants.size(); ++each) {
     std::cout << ai::anchor_rating + std::lround(ratings[each]) << ' ' << entrants[each].name
               << '\n';

@@ -1,4 +1,4 @@
-// The arena's statistics and players, and the trainer.
+// The arena's players, and the trainer.
 #include <doctest/doctest.h>
 
 #include <cmath>
@@ -6,59 +6,12 @@
 
 #include "ai/lab/fit.hpp"
 #include "ai/lab/player.hpp"
-#include "ai/lab/tally.hpp"
 #include "ai/lab/weights_file.hpp"
 #include "battisi/engine/notation.hpp"
 #include "tests/support/tables.hpp"
 
 namespace battisi::test {
 namespace {
-
-using lab::Outcome;
-
-lab::Tally repeated(int times, Outcome first, Outcome second, lab::Tally tally = {}) {
-  for (; times > 0; --times) tally.add(first, second);
-  return tally;
-}
-
-TEST_CASE("three quarters of the points is 191 Elo, in an interval that narrows with more pairs") {
-  const auto elo_after = [](int pairs) {
-    return repeated(pairs / 2, Outcome::won, Outcome::won,
-                    repeated(pairs / 2, Outcome::won, Outcome::lost))
-        .elo();
-  };
-  CHECK(std::lround(elo_after(100).estimate) == 191);
-  CHECK(elo_after(100).least == doctest::Approx(148).epsilon(0.01));  // 75% less 1.96 * 2.5%
-  CHECK(elo_after(100).most == doctest::Approx(240).epsilon(0.01));
-  CHECK(elo_after(1000).least > elo_after(100).least);
-}
-
-TEST_CASE("the sequential test accepts wins, rejects draws, and waits on a single pair") {
-  const auto ratio = [](int pairs, Outcome outcome) {
-    return repeated(pairs, outcome, Outcome::drawn).log_likelihood_ratio(20);
-  };
-  CHECK(ratio(10, Outcome::won) > lab::sprt_bound);
-  CHECK(ratio(50, Outcome::drawn) < -lab::sprt_bound);
-  CHECK(std::abs(ratio(1, Outcome::won)) < lab::sprt_bound);
-}
-
-TEST_CASE("fitted ratings follow the scores, and a clean sweep has one too") {
-  const auto tally = [](int won, int drawn) {
-    lab::Tally made;
-    for (int pair = 0; pair < won + drawn; ++pair)
-      made.add(Outcome::won, pair < won ? Outcome::won : Outcome::lost);
-    return made;
-  };
-  // Odds of 3 to 1 at each step, and so of 9 to 1 across both.
-  const std::vector<lab::Pairing> steps{
-      {1, 0, tally(500, 500)}, {2, 1, tally(500, 500)}, {2, 0, tally(800, 200)}};
-  const std::vector<double> ratings = lab::fit_ratings(3, steps);
-  CHECK(ratings[0] == 0);
-  CHECK(ratings[1] == doctest::Approx{191}.epsilon(0.01));
-  CHECK(ratings[2] == doctest::Approx{382}.epsilon(0.01));
-  CHECK(lab::fit_ratings(2, std::vector<lab::Pairing>{{1, 0, tally(5, 0)}})[1] ==
-        doctest::Approx{529}.epsilon(0.01));
-}
 
 TEST_CASE("a player's settings are read, and wrong ones are named") {
   const lab::Entrant entrant = lab::parse_entrant("hard,nodes=400000");

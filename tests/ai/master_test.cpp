@@ -25,7 +25,7 @@ lab::Tally match(std::string_view first, std::string_view second, int pairs) {
   match.openings.resize(static_cast<std::size_t>(pairs));
   lab::Tally tally;
   lab::play_match(match, [&](const lab::PlayedPair& pair) {
-    tally.add(pair.outcomes[0], pair.outcomes[1]);
+    tally.add(pair.scored);
     return true;
   });
   return tally;

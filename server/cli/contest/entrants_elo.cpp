@@ -1,7 +1,6 @@
 #include "server/cli/contest/entrants_elo.hpp"
 
 #include <cmath>
-#include <numeric>
 
 #include "ai/elo.hpp"
 
@@ -28,20 +27,12 @@ std::vector<ai::Meeting> meetings_in(const report::EventReport& report) {
 }  // namespace
 
 std::map<std::string, report::Elo> elo_of_entrants(const report::EventReport& report) {
-  constexpr double deviations_for_95 = 1.96;
-  const std::vector<ai::Meeting> meetings = meetings_in(report);
-  const std::size_t entrants = report.standings.size();
-  const std::vector<double> ratings = ai::fit_ratings(entrants + 1, meetings);
-  const std::vector<double> deviations = ai::deviations_from_mean(ratings, meetings);
-  const double mean =
-      std::reduce(ratings.begin() + 1, ratings.end()) / static_cast<double>(entrants);
+  const auto ratings = ai::ratings_about_mean(report.standings.size() + 1, meetings_in(report));
   const auto rounded = [](double value) { return static_cast<int>(std::lround(value)); };
   std::map<std::string, report::Elo> elo;
-  for (std::size_t each = 1; each <= entrants; ++each) {
-    const double value = ratings[each] - mean;
-    const double margin = deviations_for_95 * deviations[each];
-    elo[report.standings[each - 1].id] = {rounded(value), rounded(value - margin),
-                                          rounded(value + margin)};
+  for (std::size_t row = 0; row < report.standings.size(); ++row) {
+    const auto& [least, estimate, most] = ratings[row + 1];
+    elo[report.standings[row].id] = {rounded(estimate), rounded(least), rounded(most)};
   }
   return elo;
 }
