@@ -1,5 +1,6 @@
 #include "server/flags/clock.hpp"
 
+#include "battisi/engine/record.hpp"
 #include "battisi/engine/text.hpp"
 
 namespace battisi::flags {
@@ -7,7 +8,7 @@ namespace {
 
 using namespace protocol;
 
-// A number with an optional unit.
+// A number of up to three decimals, with an optional unit.
 std::optional<Millis> parse_time(std::string_view text, Millis unit) {
   using namespace std::chrono_literals;
   text = trimmed(text);
@@ -15,8 +16,9 @@ std::optional<Millis> parse_time(std::string_view text, Millis unit) {
     unit = text.back() == 'h' ? 1h : (text.back() == 'm' ? 1min : 1s);
     text.remove_suffix(1);
   }
-  const auto number = parse_integer(text, 0, TimeControl::longest / unit);
-  return number ? std::optional{*number * unit} : std::nullopt;
+  const auto thousandths = parse_seconds(text);
+  if (!thousandths || *thousandths * unit / 1000 > TimeControl::longest) return std::nullopt;
+  return *thousandths * unit / 1000;
 }
 
 }  // namespace

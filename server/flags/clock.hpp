@@ -6,7 +6,7 @@
 
 namespace battisi::flags {
 
-// "5+3" is five minutes, and three seconds a turn. Also "10", "90s", "1h+30s" and "none".
+// "5+3" is five minutes, and three seconds a turn. Also "10", "10s+0.1", "1h+30s" and "none".
 Expected<protocol::ClockChoice> parse_clock(std::string_view text);
 
 }  // namespace battisi::flags

@@ -42,8 +42,8 @@ std::string terms_text(const Rules& rules, const std::optional<TimeControl>& clo
   if (kind.turn_limit)
     text += ", " + seconds_text(static_cast<std::uint32_t>(kind.turn_limit->count())) + " s a turn";
   if (clock) {
-    const auto increment = std::chrono::round<std::chrono::seconds>(clock->increment);
-    text += fmt::format(", clock {}+{}", time_text(clock->base), increment.count());
+    text += fmt::format(", clock {}+{}", time_text(clock->base),
+                        seconds_text(static_cast<std::uint32_t>(clock->increment.count())));
   } else {
     text += ", no clock";
   }

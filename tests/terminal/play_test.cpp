@@ -75,6 +75,9 @@ TEST_CASE("clocks are read in minutes and seconds") {
   CHECK(control("5+3") == TimeControl{5min, 3s});
   CHECK(control("90S") == TimeControl{90s, 0s});
   CHECK(control("1h + 1m") == TimeControl{1h, 1min});
+  CHECK(control("10s+0.1") == TimeControl{Millis{10'000}, Millis{100}});
+  CHECK(control("0.5+0.05s") == TimeControl{Millis{30'000}, Millis{50}});
+  for (const char* text : {"0.5s", "24.001h", "1+0.0001", "1+1.2.3"}) CHECK(!parse_clock(text));
   CHECK(std::holds_alternative<NoClock>(*parse_clock("none")));
   for (const char* text : {"", "0", "25h", "5+", "5+3+1", "-1", "soon"}) CHECK(!parse_clock(text));
   CHECK(report::time_text(59'001ms) == "1:00");
