@@ -1,12 +1,23 @@
 // An event for a notice board, a spreadsheet or a program.
 #pragma once
 
+#include <functional>
+
 #include "server/report/event_report.hpp"
 
 namespace battisi::report {
 
+// What a contest adds to the page.
+struct PageAdditions {
+  std::string style;
+  std::string html;  // Below the tables.
+  std::string script;
+  // Wraps the HTML of a result in the crosstable. The entrants are rows of the standings.
+  std::function<std::string(std::size_t entrant, std::size_t opponent, const std::string&)> result;
+};
+
 // The standings and the crosstable as one HTML page, with nothing outside it.
-std::string event_page(const EventReport& report);
+std::string event_page(const EventReport& report, const PageAdditions& additions = {});
 
 // RFC 4180. A row for each entrant, with their standing and then three columns for each round.
 std::string event_csv(const EventReport& report);

@@ -28,7 +28,7 @@ constexpr std::string_view result_style =
 constexpr std::string_view result_page = R"html(<!doctype html>
 <html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width,initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none';style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none';style-src 'unsafe-inline'{6}">
 <title>{0}</title>
 <style>{1}</style>
 <h1><bdi>{0}</bdi></h1>
@@ -89,8 +89,11 @@ std::string ties_note(const std::vector<Column>& columns) {
 
 class ResultTables {
  public:
-  explicit ResultTables(const EventReport& report)
-      : report_(report), names_(report.standings), crosstable_(crosstable_of(report)) {}
+  ResultTables(const EventReport& report, const PageAdditions& additions)
+      : report_(report),
+        additions_(additions),
+        names_(report.standings),
+        crosstable_(crosstable_of(report)) {}
 
   std::vector<PageRow> numbered_rows() const {
     std::vector<PageRow> rows(size());
@@ -121,9 +124,9 @@ class ResultTables {
     const auto cell = [&](std::size_t entrant, std::size_t round) -> std::string {
       const std::optional<Encounter>& met = crosstable_[entrant][round];
       if (!met) return {};
-      if (!met->opponent) return "bye " + result_html(*met);
+      if (!met->opponent) return "bye " + result_html(entrant, *met);
       return fmt::format("{}{} {}", *met->opponent + 1, met->side == Side::red ? 'R' : 'B',
-                         result_html(*met));
+                         result_html(entrant, *met));
     };
     return in_blocks(static_cast<std::size_t>(report_.state.round), rounds_abreast, "Round ",
                      cell) +
@@ -135,7 +138,7 @@ class ResultTables {
   std::string by_opponent() const {
     const auto cell = [&](std::size_t entrant, std::size_t opponent) -> std::string {
       for (const std::optional<Encounter>& met : crosstable_[entrant]) {
-        if (met && met->opponent == opponent) return result_html(*met);
+        if (met && met->opponent == opponent) return result_html(entrant, *met);
       }
       return entrant == opponent ? "×" : "";
     };
@@ -157,8 +160,10 @@ class ResultTables {
     return {std::to_string(index + 1), name_html(report_.standings[index])};
   }
 
-  static std::string result_html(const Encounter& met) {
-    return fmt::format("<b>{}</b>{}", points_html(met.points), met.unplayed ? "*" : "");
+  std::string result_html(std::size_t entrant, const Encounter& met) const {
+    std::string html = fmt::format("<b>{}</b>{}", points_html(met.points), met.unplayed ? "*" : "");
+    return additions_.result && met.opponent ? additions_.result(entrant, *met.opponent, html)
+                                             : html;
   }
 
   template <class Cell>
@@ -179,20 +184,25 @@ class ResultTables {
   }
 
   const EventReport& report_;
+  const PageAdditions& additions_;
   EntrantNames names_;
   Crosstable crosstable_;
 };
 
 }  // namespace
 
-std::string event_page(const EventReport& report) {
+std::string event_page(const EventReport& report, const PageAdditions& additions) {
   const protocol::EventState& event = report.state;
-  const ResultTables tables{report};
+  const ResultTables tables{report, additions};
   std::string body = event.round == 0 ? tables.entrants() : tables.standings();
   if (event.round > 0)
     body += event.format == EventFormat::round_robin ? tables.by_opponent() : tables.by_round();
-  return fmt::format(result_page, html_text(event.name), result_style, html_text(event.date),
-                     html_text(event_terms_text(event)), html_text(progress_text(report)), body);
+  body += additions.html;
+  if (!additions.script.empty()) body += "<script>" + additions.script + "</script>\n";
+  return fmt::format(result_page, html_text(event.name),
+                     std::string{result_style} + additions.style, html_text(event.date),
+                     html_text(event_terms_text(event)), html_text(progress_text(report)), body,
+                     additions.script.empty() ? "" : ";script-src 'unsafe-inline'");
 }
 
 }  // namespace battisi::report

@@ -23,6 +23,7 @@ struct EventReport {
   std::vector<protocol::Standing> standings;
   std::vector<protocol::Pairing> pairings;
   std::map<std::string, Elo> elo{};  // By entrant. If it has any, the standings get a column.
+  std::string verdict{};  // A printable sentence, to stand where the winner would be named.
 
   // An entrant's place in `standings`. Throws if a damaged pairing has named a stranger.
   std::size_t row_of(const std::string& entrant) const;

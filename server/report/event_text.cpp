@@ -56,6 +56,7 @@ std::string ending_text(const EventReport& report) {
   const int rounds = report.state.round;
   if (rounds == 0) return "Ended before its first round.";
   std::string text = "Finished after " + counted(rounds, "round") + ".";
+  if (!report.verdict.empty()) return text + ' ' + report.verdict;
   const std::vector<Standing>& standings = report.standings;
   if (standings.size() < 2 || standings[1].rank == 1) return text;
   if (standings[0].rank > 1) return text + " There is no winner.";
