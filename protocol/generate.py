@@ -18,6 +18,7 @@ from writers.common import NOTICE, Schema, json_text, ref, replies
 HERE = Path(__file__).resolve().parent
 BOARD = "_[rb.]{3}__[rb.]{3}_[rb.]{25}_[rb.]{3}__[rb.]{3}_"
 SYMBOL = "2-9A-HJ-NP-Z"
+SECRET_LENGTHS = {"code": 10, "card": 12, "key": 16}
 
 
 def text(pattern: str) -> Schema:
@@ -40,9 +41,7 @@ FORMS: dict[str, Schema] = {
         "type": "string",
     },
     "event_choice": {"description": "An id, or a name that only one event has.", "type": "string"},
-    "code": text(f"[{SYMBOL}]{{10}}"),
-    "card": text(f"[{SYMBOL}]{{12}}"),
-    "key": text(f"[{SYMBOL}]{{16}}"),
+    **{name: text(f"[{SYMBOL}]{{{length}}}") for name, length in SECRET_LENGTHS.items()},
     "pin": text("[0-9]{4}"),
     "given_pin": text("[0-9]{4}") | {"type": ["string", "integer"], "minimum": 0, "maximum": 9999},
     "date": text("[0-9]{4}-[0-9]{2}-[0-9]{2}"),
@@ -92,6 +91,7 @@ def schema_of(described: dict[str, Schema]) -> Schema:
     definitions |= sorted(described.items(), key=lambda each: "." not in each[0])
     definitions |= FORMS
     definitions["paging"] = paging(described)
+    definitions["constants"]["const"]["secret_lengths"] = SECRET_LENGTHS
     for name, description in DESCRIPTIONS.items():
         definitions[name] = {"description": description} | definitions[name]
     welcomed = definitions["welcomed_player"] = copy.deepcopy(described["player"])

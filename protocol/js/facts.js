@@ -21,6 +21,7 @@ export const STANDARD_RULES = {
   "draw_turns": 50,
   "stall": "draw"
 };
+export const SECRET_LENGTHS = {"code": 10, "card": 12, "key": 16};
 
 /** @type {Record<string, true | {with?: string, without?: string}>} */
 export const REPEATABLE = {

@@ -1,11 +1,12 @@
 # The web board's files, and the answers to HTTP requests.
 set(web_root ${PROJECT_SOURCE_DIR}/server/web)
-file(GLOB_RECURSE web_files CONFIGURE_DEPENDS RELATIVE ${web_root}
+file(GLOB_RECURSE web_paths CONFIGURE_DEPENDS
   ${web_root}/*.html ${web_root}/*.js ${web_root}/*.css ${web_root}/*.svg)
-list(TRANSFORM web_files PREPEND ${web_root}/ OUTPUT_VARIABLE web_paths)
+file(GLOB library_paths CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/protocol/js/*.js)
+list(APPEND web_paths ${library_paths})
 find_program(BATTISI_ESBUILD esbuild REQUIRED)
 add_custom_command(OUTPUT web_files.cpp
-  COMMAND ${CMAKE_COMMAND} -DESBUILD=${BATTISI_ESBUILD} -DROOT=${web_root} "-DFILES=${web_files}"
+  COMMAND ${CMAKE_COMMAND} -DESBUILD=${BATTISI_ESBUILD} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${web_paths}"
     -DOUTPUT=web_files.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_web.cmake
   DEPENDS embed_web.cmake pack_web.cmake ${web_paths}
   VERBATIM)

@@ -1,11 +1,13 @@
 # Writes the source file behind web_files.hpp.
-#   cmake -DESBUILD=esbuild -DROOT=server/web "-DFILES=index.html;main.js" -DOUTPUT=web_files.cpp
-#     -P embed_web.cmake
+#   cmake -DESBUILD=esbuild -DROOT=$PWD "-DFILES=$PWD/server/web/main.js;..."
+#     -DOUTPUT=web_files.cpp -P embed_web.cmake
 #
-# Every file is embedded as it is written. Each one that index.html names is also packed, under
-# /built/HASH/, and the index.html that is served names those.
+# Every file is embedded as it is written: the page's at the site's root, and its library's under
+# /protocol/js. Each one that index.html names is also packed, under /built/HASH/, and the
+# index.html that is served names those.
 cmake_minimum_required(VERSION 3.25)
-set(scratch ${CMAKE_CURRENT_BINARY_DIR}/web)
+set(copy ${CMAKE_CURRENT_BINARY_DIR}/web)
+set(scratch ${copy}/server/web)
 include(${CMAKE_CURRENT_LIST_DIR}/pack_web.cmake)
 
 set(media.html "text/html; charset=utf-8")
@@ -42,12 +44,14 @@ function(embed path file immutable)
 endfunction()
 
 set(rows "")
-file(REMOVE_RECURSE ${scratch})
-file(READ ${ROOT}/index.html index)
-list(REMOVE_ITEM FILES index.html)
-foreach(path IN LISTS FILES)
-  configure_file(${ROOT}/${path} ${scratch}/${path} COPYONLY)
-  embed(${path} ${ROOT}/${path} false)
+file(REMOVE_RECURSE ${copy})
+file(READ ${ROOT}/server/web/index.html index)
+list(REMOVE_ITEM FILES ${ROOT}/server/web/index.html)
+foreach(file IN LISTS FILES)
+  file(RELATIVE_PATH path ${ROOT} ${file})
+  configure_file(${file} ${copy}/${path} COPYONLY)
+  string(REGEX REPLACE "^server/web/" "" path ${path})
+  embed(${path} ${file} false)
   string(FIND "${index}" "\"${path}\"" place)
   if(NOT place EQUAL -1)
     list(APPEND named ${path})

@@ -1,6 +1,7 @@
 // The protocol's generated types, and what the page adds to them. Only `tsc` uses this file.
 import type * as wire from "../../protocol/js/wire";
 
+export type { Failure } from "../../protocol/js/battisi";
 export type * from "../../protocol/js/wire";
 export type {
   DoorMessage as Door,
@@ -47,12 +48,6 @@ export type Announcement = Body<wire.AnnouncementMessage> & Received;
 export interface Notice extends Body<wire.NoticeMessage>, Received {
   /** Where two states show it: whose clock was changed, and which way. */
   shift?: { side: wire.Side; added: boolean };
-}
-
-/** An error of the server's, or of the page's own. */
-export interface Failure extends Partial<Omit<wire.ErrorMessage, "code" | "cause"> & Received> {
-  code: string;
-  cause?: string;
 }
 
 type AnsweredBy<Message> = {

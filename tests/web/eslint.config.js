@@ -35,10 +35,11 @@ export default [
       "max-lines": ["error", 400],
     },
   },
-  { ignores: ["server/web/**"], languageOptions: { globals: globals.node } },
+  { ignores: ["server/web/**", "protocol/js/**"], languageOptions: { globals: globals.node } },
+  { files: ["protocol/js/**"], languageOptions: { globals: globals["shared-node-browser"] } },
   { files: ["server/web/**", "tests/web/**"], languageOptions: { globals: globals.browser } },
   {
-    files: ["server/web/**"],
+    files: ["server/web/**", "protocol/js/**"],
     languageOptions: { ecmaVersion: 2022 },
     rules: {
       "no-restricted-syntax": ["error", ...TOO_NEW],

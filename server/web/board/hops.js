@@ -1,18 +1,6 @@
-// Replays turns that the server has already judged, for animations and replays.
+// Finds what to animate between two boards.
 /** @import { Hop, Turn } from "../types" */
-
-/** @type {(turn: Turn) => Hop[]} */
-export const hopsOf = ({ path, captured }) =>
-  path.slice(1).map((to, i) => [path[i], to, captured[i]]);
-
-/** @type {(board: string, hop: Hop) => string} */
-export function afterHop(board, [from, to, over]) {
-  const cells = [...board];
-  cells[to] = cells[from];
-  cells[from] = ".";
-  if (over !== undefined) cells[over] = ".";
-  return cells.join("");
-}
+import { afterHop, hopsOf } from "./geometry.js";
 
 /**
  * The hops at the end of `turn` that lead from one board to the other. There are none after a

@@ -1,6 +1,7 @@
 // The sheet that makes an event. What the organiser has not chosen follows the number of players.
 /** @import { Format, Replies, Welcome } from "../types" */
 /** @import { Session } from "../net/session.js" */
+import { MAX_EVENT_NAME_CODE_POINTS } from "../../../protocol/js/facts.js";
 import { failureOf } from "../net/link.js";
 import { formatText } from "../events/words.js";
 import { blaming, nameField, typedName } from "../screens/fields.js";
@@ -22,7 +23,6 @@ const FORMATS = /** @type {const} */ (["swiss", "round-robin", "knockout"]);
 const FEWEST_TO_GO_BY = 3;
 const USUAL_PLAYERS = 8;
 const FEWEST_ENTRANTS = 2;
-const LONGEST_NAME = 60;
 
 /** @type {(name: string, label: string, options: string[][], chosen?: string) => HTMLElement} */
 const choice = (name, label, options, chosen = "") =>
@@ -112,8 +112,8 @@ function today() {
 /** @type {(session: Session, data: FormData) => Promise<void>} */
 async function create(session, data) {
   const name = typedName(data);
-  if ([...name].length > LONGEST_NAME)
-    throw new BadField("name", t("cause_name_length", { n: LONGEST_NAME }));
+  if ([...name].length > MAX_EVENT_NAME_CODE_POINTS)
+    throw new BadField("name", t("cause_name_length", { n: MAX_EVENT_NAME_CODE_POINTS }));
   const { clock, rules, turn_ms, rated } = chosenTerms(data);
   const numbers = ["rounds", "games", "boards", "no_show_ms", "auto_ms"].map((key) => [
     key,
@@ -138,7 +138,7 @@ export async function showCreating(session, signal) {
     () => planned.then(() => create(session, new FormData(sheet))),
     nameField(t("event_name"), {
       value: t("usual_event_name", { day }),
-      maxlength: 2 * LONGEST_NAME,
+      maxlength: 2 * MAX_EVENT_NAME_CODE_POINTS,
     }),
     field(
       t("how_many"),

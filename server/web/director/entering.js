@@ -2,6 +2,7 @@
 /** @import { Named, Person } from "../types" */
 /** @import { Feed } from "../events/feed.js" */
 /** @import { Session } from "../net/session.js" */
+import { GURU_PREFIX } from "../../../protocol/js/facts.js";
 import { Refusal } from "../net/link.js";
 import { readPages } from "../net/paced.js";
 import { addingForm } from "../organiser/adding.js";
@@ -103,7 +104,7 @@ export function enterWithoutPhone(context) {
 export function enterGuru(context) {
   const { welcome } = context.session;
   const submit = (/** @type {FormData} */ data) =>
-    enter(context, [`guru:${data.get("level")}`]).then(closeSheet);
+    enter(context, [GURU_PREFIX + data.get("level")]).then(closeSheet);
   if (!welcome) return;
   openSheet(
     t("the_guru"),

@@ -2,6 +2,7 @@
 /** @import { Entry, Fixture } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Action } from "../ui/controls.js" */
+import { GURU_PREFIX } from "../../../protocol/js/facts.js";
 import { otherPlayer } from "../net/players.js";
 import { togetherAction } from "../screens/people.js";
 import { t } from "../text/language.js";
@@ -10,7 +11,7 @@ import { fixtureText } from "./words.js";
 
 /** @type {(session: Session, entry: Entry, fixture: Fixture) => Action | null} */
 export function readyTogether(session, { event }, { opponent }) {
-  if (opponent.id.startsWith("guru:") || opponent.id === session.partner.id) return null;
+  if (opponent.id.startsWith(GURU_PREFIX) || opponent.id === session.partner.id) return null;
   return togetherAction(session, opponent, () => session.request("event_ready", { event }));
 }
 

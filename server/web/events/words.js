@@ -1,6 +1,7 @@
 // Puts events, their entrants and their scores into words.
 /** @import { Entry, Fixture, Format, Named, Standing, Tournament } from "../types" */
 /** @import { Match } from "./boards.js" */
+import { GURU_PREFIX } from "../../../protocol/js/facts.js";
 import { nameLabel } from "../screens/row.js";
 import { numberText, t, tIfKnown } from "../text/language.js";
 import { bareName, idMark, nameOf } from "../text/names.js";
@@ -31,7 +32,7 @@ export const tieBreakText = (standing, which) =>
 
 /** @param {string} id */
 const guruName = (id) =>
-  id.startsWith("guru:") && t("guru_at", { level: levelName(id.split(/[:,]/)[1]) });
+  id.startsWith(GURU_PREFIX) && t("guru_at", { level: levelName(id.split(/[:,]/)[1]) });
 
 /** @param {Named} entrant For a sentence. */
 export const entrantName = (entrant) => guruName(entrant.id) || nameOf(entrant);

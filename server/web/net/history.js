@@ -1,24 +1,13 @@
 // Reads a whole game from the server's pages.
-/** @import { Side, Turn } from "../types" */
+/** @import { Replies, Side, Turn } from "../types" */
 /** @import { Session } from "./session.js" */
-import { opponentOf } from "../board/geometry.js";
-import { afterHop, hopsOf } from "../board/hops.js";
+import { fittingPages } from "../../../protocol/js/pages.js";
+import { afterHop, hopsOf, opponentOf } from "../board/geometry.js";
 
 /** @typedef {{board: string, turn: Side, quiet: number, last: Turn | null}} Position */
 
-/**
- * @template {"history" | "record"} T
- * @param {Session} session
- * @param {T} type
- * @param {string} game
- */
-export async function allPages(session, type, game) {
-  const pages = [await session.request(type, { game })];
-  for (let from; (from = pages[pages.length - 1].next) !== null;) {
-    pages.push(await session.request(type, { game, from }));
-  }
-  return pages;
-}
+/** @type {<T extends "history" | "record">(session: Session, type: T, game: string) => Promise<Replies[T][]>} */
+export const allPages = (session, type, game) => fittingPages(session, type, { game });
 
 /**
  * The game's start, and then the position after each turn.

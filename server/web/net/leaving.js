@@ -1,5 +1,5 @@
 // Resignations and aborts, which wait in the browser until the server has answered them.
-/** @import { Link } from "./link.js" */
+/** @import { Session } from "./session.js" */
 import { codeOf } from "./link.js";
 import { recall, remember } from "./memory.js";
 
@@ -10,7 +10,7 @@ const WAYS = /** @type {Leaving[]} */ (Object.keys(UNSENT));
 
 /** @typedef {keyof typeof UNSENT} Leaving */
 
-/** @type {(line: Pick<Link, "request">, how: Leaving, game: string) => Promise<void>} */
+/** @type {(line: Pick<Session, "request">, how: Leaving, game: string) => Promise<void>} */
 export async function leaveBy(line, how, game) {
   const others = () => (recall(UNSENT[how]) ?? []).filter((id) => id !== game);
   remember(UNSENT[how], [...others(), game]);
@@ -27,7 +27,7 @@ export async function leaveBy(line, how, game) {
 /** @param {string} game */
 export const unsentFor = (game) => WAYS.find((how) => recall(UNSENT[how])?.includes(game));
 
-/** @param {Pick<Link, "request">} line A refusal means that the game has moved on, which its state shows. */
+/** @param {Pick<Session, "request">} line A refusal means that the game has moved on, which its state shows. */
 export function sendUnsent(line) {
   for (const how of WAYS)
     for (const game of recall(UNSENT[how]) ?? []) leaveBy(line, how, game).catch(() => {});

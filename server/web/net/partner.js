@@ -1,25 +1,27 @@
 // A second of the phone's players, on a link of their own, so that the two can play each other.
 /** @import { Replies, State } from "../types" */
 /** @import { Session } from "./session.js" */
+import { Line } from "../../../protocol/js/line.js";
 import { opponentOf } from "../board/geometry.js";
 import { readAddress } from "../ui/routes.js";
-import { codeOf, Link, offline } from "./link.js";
+import { dial, offline, Refusal } from "./link.js";
 import { recall, remember } from "./memory.js";
 import { noteOther, otherPlayer, proofOf } from "./players.js";
 
-const RETRY_MS = 1000;
 /** Once the two have had nothing to play for so long, the partner is no longer shown as here. */
 const LINGER_MS = 3000;
-/** Refusals of `hello` that no retry mends. */
-const FINAL = ["bad_token", "not_allowed"];
 
 export class Partner {
-  /** @type {Link | null} */
-  #link = null;
-  #isIn = false;
-  #retry = 0;
+  #line = new Line(dial, {
+    hello: () => ({ ...proofOf(otherPlayer(this.id) ?? {}), step_down: true, says_ready: true }),
+    welcomed: noteOther,
+    online: () => (this.#seating?.resolve(), this.#keepInStep()),
+    lost: (failure) => (clearTimeout(this.#linger), this.#seating?.reject(new Refusal(failure))),
+    turnedAway: (failure) => (this.#seating?.reject(new Refusal(failure)), this.part()),
+  });
+  /** @type {{resolve(): void, reject(error: Refusal): void} | undefined} The last `seat`'s. */
+  #seating;
   #linger = 0;
-  #stopOpening = () => {};
   #session;
   #changed;
 
@@ -30,7 +32,9 @@ export class Partner {
   constructor(session, changed) {
     this.#session = session;
     this.#changed = changed;
-    session.on("phase", (phase) => (phase === "online" ? this.#resume() : this.#hangUp()));
+    session.on("phase", (phase) =>
+      phase === "online" && this.id ? this.#line.open() : this.#hangUp(),
+    );
     session.on("handover", () => this.part());
     session.on("inbox", () => this.#keepInStep());
     session.on("state", () => this.#keepInStep());
@@ -46,7 +50,10 @@ export class Partner {
     this.part();
     remember("partner", id);
     try {
-      await this.#connect();
+      this.#line.open();
+      await /** @type {Promise<void>} */ (
+        new Promise((resolve, reject) => (this.#seating = { resolve, reject }))
+      );
     } catch (error) {
       this.part();
       throw error;
@@ -56,7 +63,7 @@ export class Partner {
 
   /** @type {<T extends keyof Replies>(type: T, fields: object) => Promise<Replies[T]>} */
   request(type, fields) {
-    return this.#isIn && this.#link ? this.#link.request(type, fields) : Promise.reject(offline());
+    return this.#line.request(type, fields);
   }
 
   /** @type {Session["leave"]} */
@@ -65,7 +72,7 @@ export class Partner {
   }
 
   wake() {
-    this.#link?.probe();
+    this.#line.wake();
   }
 
   /** @type {(state: State) => State} A game between the two is shown to whoever is to act in it. */
@@ -83,7 +90,7 @@ export class Partner {
   /** The partner is ready for a board whenever the player is, and goes once nothing is left. */
   #keepInStep() {
     clearTimeout(this.#linger);
-    if (!this.#isIn) return;
+    if (!this.#line.isOnline) return;
     const { games, inbox } = this.#session;
     const isWanted = (/** @type {State} */ each) => !each.result || each.game === readAddress()[1];
     let isNeeded = games.all.some((state) => isWanted(state) && this.#isAgainst(state));
@@ -97,43 +104,10 @@ export class Partner {
     if (!isNeeded) this.#linger = setTimeout(() => this.part(), LINGER_MS);
   }
 
-  #resume() {
-    if (this.id) this.#connect().catch((error) => this.#recover(codeOf(error)));
-  }
-
-  /** @param {string} code */
-  #recover(code) {
-    if (FINAL.includes(code)) return this.part();
-    this.#hangUp();
-    if (this.#session.phase === "online") this.#retry = setTimeout(() => this.#resume(), RETRY_MS);
-  }
-
-  async #connect() {
-    this.#hangUp();
-    /** @type {Link} */
-    const link = await new Promise((resolve, reject) => {
-      this.#stopOpening = () => reject(offline());
-      this.#link = new Link({
-        opened: () => this.#link && resolve(this.#link),
-        message: ({ code }) => code === "replaced" && this.part(),
-        lost: () => (this.#isIn ? this.#recover("offline") : this.#stopOpening()),
-      });
-    });
-    const proof = proofOf(otherPlayer(this.id) ?? {});
-    const welcome = await link.request("hello", { ...proof, step_down: true, says_ready: true });
-    link.expectPings(welcome);
-    noteOther(welcome);
-    this.#isIn = true;
-    this.#keepInStep();
-  }
-
   #hangUp() {
-    clearTimeout(this.#retry);
     clearTimeout(this.#linger);
-    this.#stopOpening();
-    this.#link?.close();
-    this.#link = null;
-    this.#isIn = false;
+    this.#seating?.reject(offline());
+    this.#line.close();
   }
 
   part() {

@@ -1,11 +1,12 @@
-// The player's standing with the server: says hello, comes back after a drop, yields to another
-// tab, and delivers what the player decided while offline.
+// The player's standing with the server: says who they are, yields to another tab, and delivers what
+// the player decided while offline.
 /** @import { Failure, Listing, Notice, Person, Replies, State, Tournament, Welcome } from "../types" */
 /** @import { Player } from "./memory.js" */
-import { listen } from "../ui/dom.js";
+import { Line } from "../../../protocol/js/line.js";
+import { Listeners } from "../../../protocol/js/listeners.js";
 import { Inbox } from "./inbox.js";
 import { leaveBy, sendUnsent, unsentFor } from "./leaving.js";
-import { askOnce, codeOf, Link, offline, Refusal } from "./link.js";
+import { askOnce, codeOf, dial, offline } from "./link.js";
 import { recall, remember } from "./memory.js";
 import { OwnGames } from "./own_games.js";
 import { Partner } from "./partner.js";
@@ -20,16 +21,6 @@ import {
 } from "./players.js";
 import { Role } from "./role.js";
 
-const RETRY_MS = [250, 500, 1000, 2000, 3000];
-/** Refusals of `hello` that only the player can mend. */
-const NEEDS_PLAYER = [
-  "pin_required",
-  "wrong_pin",
-  "locked",
-  "bad_request",
-  "not_allowed",
-  "bad_token",
-];
 /** What an organiser can do to a connection. The page does not come back by itself. */
 const SENT_OUT = ["kicked", "banned", "merged", "removed"];
 
@@ -62,17 +53,20 @@ export class Session {
   namesake = "";
   games = new OwnGames();
   inbox = new Inbox();
-  #events = new EventTarget();
+  #listeners = new Listeners();
   role = new Role(this, (isHeld) => this.#emit("role", isHeld));
   partner = new Partner(this, () => this.#emit("partner", null));
   #tab = Math.random().toString(36);
-  /** @type {Link | null} */
-  #link = null;
+  #line = new Line(dial, {
+    hello: () => (this.#mayConnect() ? this.#hello() : null),
+    welcomed: (welcome, hello) => this.#welcomed(welcome, hello),
+    message: (message) => this.#receive(message),
+    online: (welcome) => this.#cameOnline(welcome),
+    doubt: (inDoubt) => this.#emit("doubt", (this.inDoubt = inDoubt)),
+    lost: (failure) => this.#lost(failure),
+    turnedAway: (failure, hello) => this.#turnedAway(failure, hello),
+  });
   #links = 0;
-  /** @type {{welcome: Welcome, due: Set<string>} | null} Until its games' states have come. */
-  #arriving = null;
-  #attempts = 0;
-  #retry = 0;
   #helloingAside = false;
 
   /**
@@ -82,7 +76,7 @@ export class Session {
    * @param {AbortSignal} [signal]
    */
   on(name, listener, signal) {
-    listen(this.#events, name, (event) => listener(event.detail), signal);
+    this.#listeners.add(name, listener, signal);
   }
 
   /**
@@ -116,14 +110,15 @@ export class Session {
     if (this.phase === "elsewhere" || this.phase === "sent_out") this.#forgetPlayer();
     remember("tab", this.#tab);
     this.failure = null;
-    this.#connect();
+    if (!this.#mayConnect()) return;
+    this.#rest("connecting");
+    this.#line.open();
   }
 
   /** The phone woke or found a network: do not wait for a timer. */
   wake() {
     this.partner.wake();
-    if (this.#link) this.#link.probe();
-    else if (this.phase === "connecting") this.#connect();
+    this.#line.wake();
   }
 
   /** The server tells only a tab of the same player, and only one that is connected. */
@@ -171,8 +166,7 @@ export class Session {
    * @returns {Promise<Replies[T]>}
    */
   request(type, fields = {}) {
-    if (this.phase !== "online" || !this.#link) return Promise.reject(offline());
-    return this.#link.request(type, fields);
+    return this.#line.request(type, fields);
   }
 
   /**
@@ -226,80 +220,67 @@ export class Session {
     this.inbox = new Inbox();
   }
 
-  #connect() {
-    if (recall("tab") !== this.#tab) return this.#rest("elsewhere");
-    if (!hasPlayer() && !recall("name")) return this.#rest("asking");
-    this.#rest("connecting");
-    this.#links++;
-    this.#link = new Link({
-      opened: () => this.#hello(),
-      message: (message) => this.#receive(message),
-      doubt: (inDoubt) => this.#emit("doubt", (this.inDoubt = inDoubt)),
-      lost: () => this.#retryLater(),
-    });
-  }
-
-  #retryLater(leastMs = 0) {
-    this.#rest("connecting");
-    const delay = RETRY_MS[Math.min(this.#attempts++, RETRY_MS.length - 1)];
-    this.#retry = setTimeout(() => this.#connect(), leastMs + delay * (0.5 + Math.random()));
+  #mayConnect() {
+    if (recall("tab") !== this.#tab) this.#rest("elsewhere");
+    else if (!hasPlayer() && !recall("name")) this.#rest("asking");
+    else return true;
+    return false;
   }
 
   /** @param {Phase} phase One without a link. */
   #rest(phase) {
-    clearTimeout(this.#retry);
-    this.#link?.close();
-    this.#link = this.#arriving = null;
+    this.#line.close();
+    this.#enter(phase);
+  }
+
+  /** @param {Phase} phase */
+  #enter(phase) {
     this.inDoubt = false;
     this.#emit("phase", (this.phase = phase));
   }
 
   /** A token goes alone: no name or PIN can then keep a player from their seats. */
-  async #hello() {
+  #hello() {
     const [proof, name, pin] = [proofOf(currentPlayer()), recall("name"), pinToTry()];
     const who = proof ?? { name, pin, unless_taken: name !== this.namesake || undefined };
-    try {
-      await this.#link?.request("hello", { ...who, ...this.role.greeting, says_ready: true });
-      if (!proof) trustPin(pin);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (["wrong_pin", "locked"].includes(error.failure.code)) forgetPin(pin);
-      this.#turnedAway(error.failure);
-    }
+    return { ...who, ...this.role.greeting, says_ready: true };
   }
 
   /** @param {Failure} failure */
-  #turnedAway(failure) {
-    if (failure.code === "offline" || this.phase === "elsewhere") return;
+  #lost(failure) {
+    if (failure.code !== "offline") this.failure = failure;
+    this.#enter("connecting");
+  }
+
+  /** @type {(failure: Failure, hello: {pin?: string}) => void} Only the player can mend it. */
+  #turnedAway(failure, { pin }) {
+    if (failure.code === "replaced") return this.#replaced(failure);
+    if (["wrong_pin", "locked"].includes(failure.code)) forgetPin(pin);
     if (failure.code === "bad_token") this.#forgetPlayer();
     this.failure = failure;
-    if (failure.cause === "banned") this.#rest("sent_out");
-    else if (NEEDS_PLAYER.includes(failure.code)) this.#rest("asking");
-    else this.#retryLater(failure.retry_ms);
+    this.#enter(failure.cause === "banned" ? "sent_out" : "asking");
+  }
+
+  /** @param {Failure} failure */
+  #replaced(failure) {
+    if (SENT_OUT.includes(failure.cause ?? "")) {
+      if (failure.cause !== "merged") this.games.forgetTables();
+      this.failure = failure;
+      this.#enter("sent_out");
+    } else if (this.#helloingAside) {
+      this.#line.openLater();
+      this.#enter("connecting");
+    } else this.#enter("elsewhere");
   }
 
   /** @param {any} message */
   #receive(message) {
-    if (message.type === "welcome") this.#welcomed(message);
-    else if (message.type === "state") this.#track(message);
+    if (message.type === "state") this.#track(message);
     else if (["listing", "player", "event"].includes(message.type))
       this.#emit(message.type, message);
-    else if (message.type === "error") this.#refused(message);
+    else if (message.type === "error") this.role.refused(message.cause);
     else if (message.token) remember("token", message.token);
     else this.#deliver(message);
-  }
-
-  /** @param {Failure} failure */
-  #refused(failure) {
-    const { code, cause = "" } = failure;
-    if (code === "server_full") this.failure = failure;
-    this.role.refused(cause);
-    if (code !== "replaced") return;
-    if (SENT_OUT.includes(cause)) {
-      if (cause !== "merged") this.games.forgetTables();
-      this.failure = failure;
-      this.#rest("sent_out");
-    } else if (!this.#helloingAside) this.#rest("elsewhere");
   }
 
   /** @param {any} message */
@@ -329,27 +310,24 @@ export class Session {
     this.inbox.addNotice(notice);
   }
 
-  /** @param {Welcome} welcome */
-  #welcomed(welcome) {
-    this.#link?.expectPings(welcome);
+  /** @type {(welcome: Welcome, hello: {name?: string, pin?: string}) => void} */
+  #welcomed(welcome, { name, pin }) {
+    this.#links++;
     noteWelcome(welcome);
     notePinStamp(welcome.server.pin_stamp);
+    if (name) trustPin(pin);
     this.inbox.expectAgain();
     this.role.welcomed(welcome);
-    this.#arriving = { welcome, due: new Set(welcome.games) };
-    this.#finishArriving();
   }
 
-  /** Screens are drawn only once the player's games are known, so that nothing shifts after. */
-  #finishArriving() {
-    if (!this.#arriving || this.#arriving.due.size) return;
-    this.welcome = this.#arriving.welcome;
-    this.failure = this.#arriving = null;
-    this.#attempts = 0;
+  /** @param {Welcome} welcome Its games are known by now, so that nothing shifts once drawn. */
+  #cameOnline(welcome) {
+    this.welcome = welcome;
+    this.failure = null;
     this.phase = "online";
     sendUnsent(this);
     this.dropLessonGame();
-    for (const game of this.games.keepOnly(this.welcome.games)) this.#askAfter(game);
+    for (const game of this.games.keepOnly(welcome.games)) this.#askAfter(game);
     this.#emit("phase", this.phase);
   }
 
@@ -373,8 +351,6 @@ export class Session {
     state.link = this.#links;
     this.games.track(state, !!this.leaving(state.game));
     this.#emit("state", state);
-    this.#arriving?.due.delete(state.game);
-    this.#finishArriving();
   }
 
   /**
@@ -383,6 +359,6 @@ export class Session {
    * @param {Events[K]} detail
    */
   #emit(name, detail) {
-    this.#events.dispatchEvent(new CustomEvent(name, { detail }));
+    this.#listeners.tell(name, detail);
   }
 }

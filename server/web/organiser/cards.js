@@ -1,6 +1,7 @@
 // Players' cards as an organiser gets them: one to show, or a sheet to print and cut up.
 /** @import { Named, Person } from "../types" */
 /** @import { Session } from "../net/session.js" */
+import { MAX_CARDS_AT_ONCE } from "../../../protocol/js/facts.js";
 import { failureOf, Refusal } from "../net/link.js";
 import { readPages, waitForTurn } from "../net/paced.js";
 import { drawCard } from "../screens/card.js";
@@ -12,8 +13,6 @@ import { confirmFirst, menu, openMenu, openSheet } from "../ui/sheet.js";
 import { Slots } from "../ui/slots.js";
 import { fullName, page } from "./page.js";
 
-/** The server's limit for one request. */
-const CARDS_AT_ONCE = 12;
 const MOST_CARDS = 2000;
 
 const GROUPS = new Map(
@@ -91,10 +90,10 @@ export function cardsPage(session, signal, whose = "all") {
     fill(sheet);
     show(t("loading"));
     const ids = await holdersIn(session, signal, whose);
-    for (let n = 0; n < ids.length && !signal.aborted; n += CARDS_AT_ONCE) {
+    for (let n = 0; n < ids.length && !signal.aborted; n += MAX_CARDS_AT_ONCE) {
       show(t("cards_so_far", { n, of: ids.length }));
       await waitForTurn(session);
-      const players = ids.slice(n, n + CARDS_AT_ONCE);
+      const players = ids.slice(n, n + MAX_CARDS_AT_ONCE);
       const { cards } = await session.request("admin_cards", { players });
       for (const each of cards) sheet.append(await drawCard(each, session.welcome?.server.name));
     }

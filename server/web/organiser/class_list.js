@@ -2,6 +2,7 @@
 /** @import { Replies } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Action } from "../ui/controls.js" */
+import { MAX_LIST_BYTES } from "../../../protocol/js/facts.js";
 import { failureOf, Refusal } from "../net/link.js";
 import { waitForTurn } from "../net/paced.js";
 import { t } from "../text/language.js";
@@ -14,8 +15,6 @@ import { menu, openSheet } from "../ui/sheet.js";
 import { fullName } from "./page.js";
 
 const PIECE_BYTES = 2700;
-/** The server's limit, which it would take half a minute to reach. */
-const MOST_BYTES = 1 << 20;
 /** More would not fit in a line, which would cost the connection. */
 const MOST_ANSWERS = 100;
 
@@ -27,7 +26,8 @@ let draft = "";
 
 /** @type {(session: Session, list: Blob) => Promise<void>} Its bytes go as they are. */
 async function upload(session, list) {
-  if (list.size > MOST_BYTES) throw new BadField("list", t("cause_list_size"));
+  // It would take half a minute to hear this from the server.
+  if (list.size > MAX_LIST_BYTES) throw new BadField("list", t("cause_list_size"));
   if (!list.size) throw new BadField("list", t("cause_list_empty"));
   const read = await list.arrayBuffer().catch(() => {
     throw new BadField("list", t("file_unread"));

@@ -3,6 +3,7 @@
 /** @import { Door } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Action } from "../ui/controls.js" */
+import { MAX_ANNOUNCEMENT_CODE_POINTS } from "../../../protocol/js/facts.js";
 import { trustPin } from "../net/pin.js";
 import { addressLine, askInvitation, showInvite } from "../screens/invite.js";
 import { t } from "../text/language.js";
@@ -10,9 +11,6 @@ import { BadField, form, textInput, typed } from "../ui/controls.js";
 import { h, isolated } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 import { confirmFirst, menu, openSheet } from "../ui/sheet.js";
-
-/** In code points. */
-const LONGEST_ANNOUNCEMENT = 200;
 
 /** Kept until it is sent, so that second thoughts or a dead link cost no typing. */
 let draft = "";
@@ -49,8 +47,8 @@ export const showDoor = async (session) => showDoorAs(session, await session.req
 export function showAnnouncing(session) {
   const check = (/** @type {FormData} */ data) => {
     const text = typed(data, "text").replace(/\s+/g, " ");
-    if (!text || [...text].length > LONGEST_ANNOUNCEMENT)
-      throw new BadField("text", t("cause_text_length", { n: LONGEST_ANNOUNCEMENT }));
+    if (!text || [...text].length > MAX_ANNOUNCEMENT_CODE_POINTS)
+      throw new BadField("text", t("cause_text_length", { n: MAX_ANNOUNCEMENT_CODE_POINTS }));
     const run = async () => {
       await session.request("admin_announce", { text });
       draft = "";

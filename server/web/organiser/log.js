@@ -1,5 +1,6 @@
 // The audit list in words: who did what, and when.
 /** @import { LogEntry } from "../types" */
+import { GURU_PREFIX } from "../../../protocol/js/facts.js";
 import { t, tIfKnown } from "../text/language.js";
 import { bareName } from "../text/names.js";
 import { dateText, durationText, joined, levelName } from "../text/phrases.js";
@@ -14,7 +15,7 @@ import { fullName, page } from "./page.js";
 /** @param {LogEntry} entry Its detail has the Guru as an entrant, or a pairing's seats, Red's first. */
 function namesIn({ action, player, other, detail = "" }) {
   const levels = /^(pair|event_enter|event_leave)$/.test(action)
-    ? (detail.match(/guru:[^\s,]+/g) ?? [])
+    ? detail.split(/[\s,]/).filter((word) => word.startsWith(GURU_PREFIX))
     : [];
   const gurus = levels.map((each) => t("guru_at", { level: levelName(each.split(":")[1]) }));
   const name = player ? fullName(player) : gurus.shift();

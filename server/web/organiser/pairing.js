@@ -1,6 +1,7 @@
 // Starting a game between two players, or a player and the Guru: Red, then Blue, then the terms.
 /** @import { Person, Side } from "../types" */
 /** @import { Session } from "../net/session.js" */
+import { GURU_PREFIX } from "../../../protocol/js/facts.js";
 import { chosenTerms, levelChips, termFields } from "../screens/setup.js";
 import { t } from "../text/language.js";
 import { button, form } from "../ui/controls.js";
@@ -43,7 +44,7 @@ function chooseTerms(session, seats) {
   const { welcome } = session;
   if (!welcome) return;
   const pair = async (/** @type {FormData} */ data) => {
-    const [red, blue] = SIDES.map((side) => seats[side]?.id ?? `guru:${data.get(side)}`);
+    const [red, blue] = SIDES.map((side) => seats[side]?.id ?? GURU_PREFIX + data.get(side));
     const { game } = await session.request("admin_pair", { red, blue, ...chosenTerms(data) });
     const plays = [red, blue].includes(welcome.player.id);
     go(plays ? routes.game(game) : routes.organiser("game", game));

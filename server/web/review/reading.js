@@ -1,18 +1,17 @@
 // Asks for a game's review, page by page, until it is whole or the screen is left.
 /** @import { Failure, Verdict } from "../types" */
 /** @import { Session } from "../net/session.js" */
+import { EMPTY_REVIEW_WAIT_MS } from "../../../protocol/js/facts.js";
 import { Refusal } from "../net/link.js";
+import { sleep } from "../net/paced.js";
 
 /** A quarter of the usual rate limit, at most. */
 const AFTER_TURNS_MS = 200;
-const AFTER_NOTHING_MS = 500;
 const AFTER_REFUSAL_MS = 2000;
 /** Refusals that end by themselves. */
 const PASSING = ["player_reviews", "address_reviews", "server_reviews", "in_strict_game"];
 /** The session mends these, and says so itself. */
 const NO_LINK = ["offline", "shutting_down"];
-
-const pause = (/** @type {number} */ ms) => new Promise((done) => setTimeout(done, ms));
 
 export class Reading {
   /** @type {Verdict[]} One for each turn so far. It only grows. */
@@ -40,7 +39,7 @@ export class Reading {
     while (!this.isWhole && !signal.aborted) {
       const wait = await this.#askOnce();
       changed();
-      await pause(wait);
+      await sleep(wait);
     }
   }
 
@@ -52,10 +51,10 @@ export class Reading {
       this.verdicts.push(...turns);
       this.isWhole = next === null;
       this.obstacle = null;
-      return turns.length ? AFTER_TURNS_MS : AFTER_NOTHING_MS;
+      return turns.length ? AFTER_TURNS_MS : EMPTY_REVIEW_WAIT_MS;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (NO_LINK.includes(error.failure.code)) return AFTER_NOTHING_MS;
+      if (NO_LINK.includes(error.failure.code)) return EMPTY_REVIEW_WAIT_MS;
       if (!PASSING.includes(error.failure.cause ?? "")) throw error;
       this.obstacle = error.failure;
       return AFTER_REFUSAL_MS;

@@ -1,6 +1,7 @@
 // Finished games, everyone's or one's own, by name if the server can search. Each leads to its replay.
 /** @import { Listing } from "../types" */
 /** @import { Session } from "../net/session.js" */
+import { MAX_NAME_CODE_POINTS } from "../../../protocol/js/facts.js";
 import { failureOf } from "../net/link.js";
 import { t } from "../text/language.js";
 import { dateText, failureText, joined, outcomeText, rulingText } from "../text/phrases.js";
@@ -16,8 +17,6 @@ import { Row } from "./row.js";
 const ROWS_AT_ONCE = 40;
 const MOST_PAGES_AT_ONCE = 12;
 const MOST_ROWS = 2000;
-/** As long as a name may be. */
-const LONGEST_SEARCH = 32;
 
 /**
  * What has been read of one list. `cursor` is undefined before the first page, and null after the last.
@@ -104,7 +103,12 @@ class PastGames {
 /** @type {(whose: string, name: string) => HTMLElement} */
 function searchForm(whose, name) {
   const naming = { placeholder: t("search_name"), "aria-label": t("search_name") };
-  const input = textInput({ name: "search", value: name, maxlength: LONGEST_SEARCH, ...naming });
+  const input = textInput({
+    name: "search",
+    value: name,
+    maxlength: MAX_NAME_CODE_POINTS,
+    ...naming,
+  });
   return form(
     (data) => go(routes.archive(whose, typed(data, "search"))),
     h("div", { class: "inline" }, input, h("button", {}, icon("search"), t("search"))),

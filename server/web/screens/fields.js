@@ -1,5 +1,6 @@
 // The fields that several screens ask for: language, name, PIN and a table's code.
 /** @import { Language } from "../text/language.js" */
+import { MAX_NAME_CODE_POINTS } from "../../../protocol/js/facts.js";
 import { Refusal } from "../net/link.js";
 import { recall } from "../net/memory.js";
 import { chooseLanguage, language, LANGUAGES, t, withLatinDigits } from "../text/language.js";
@@ -9,8 +10,8 @@ import { h, keepTyped } from "../ui/dom.js";
 import { attempt } from "../ui/notices.js";
 import { go } from "../ui/routes.js";
 
-/** In UTF-16 units: room for the server's 32 characters in any script. */
-const LONGEST_NAME = 64;
+/** In UTF-16 units: room for the longest name in any script. */
+const LONGEST_NAME = 2 * MAX_NAME_CODE_POINTS;
 
 /** @param {() => void} [reopen] Brings back the sheet that holds it, in the new language. */
 export function languageSwitch(reopen) {

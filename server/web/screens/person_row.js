@@ -1,6 +1,7 @@
 // A player as a row of a list, and the search by name above such a list.
 /** @import { Person } from "../types" */
 /** @import { Action } from "../ui/controls.js" */
+import { MAX_NAME_CODE_POINTS } from "../../../protocol/js/facts.js";
 import { t } from "../text/language.js";
 import { bareName, idMark } from "../text/names.js";
 import { joined, ratingOf } from "../text/phrases.js";
@@ -9,9 +10,6 @@ import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { Slots } from "../ui/slots.js";
 import { nameLabel, redrawing } from "./row.js";
-
-/** As long as a name may be. */
-const LONGEST_SEARCH = 32;
 
 /** @typedef {Person & {unsure?: boolean, gone?: true}} Listed `unsure` if the page has lost track of them. */
 
@@ -90,7 +88,7 @@ export function nameSearch(search) {
   /** @type {HTMLInputElement} */
   const input = textInput({
     name: "search",
-    maxlength: LONGEST_SEARCH,
+    maxlength: MAX_NAME_CODE_POINTS,
     dir: "auto",
     oninput,
     ...naming,

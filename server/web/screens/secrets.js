@@ -1,4 +1,5 @@
 // Cards, recovery codes and the organiser's key: typing one in, and showing a code to another phone.
+import { SECRET_LENGTHS } from "../../../protocol/js/facts.js";
 import { Refusal } from "../net/link.js";
 import { t } from "../text/language.js";
 import { BadField, textInput, typed } from "../ui/controls.js";
@@ -6,7 +7,7 @@ import { h } from "../ui/dom.js";
 import { plainCode } from "./fields.js";
 import { fetchInvitation } from "./invite.js";
 
-export const LENGTHS = { code: 10, card: 12, key: 16 };
+export const LENGTHS = SECRET_LENGTHS;
 /** The refusals of a `hello` that are about its card, code or key. */
 export const AT_THE_DOOR = ["bad_token", "locked", "not_allowed", "server_full"];
 const ALPHABET = /^[2-9A-HJ-NP-Z]*$/;

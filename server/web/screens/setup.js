@@ -2,6 +2,7 @@
 /** @import { TimeControl, Welcome } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Child } from "../ui/dom.js" */
+import { BEADS_PER_SIDE, MAX_DRAW_TURNS, MIN_DRAW_TURNS } from "../../../protocol/js/facts.js";
 import { recall, remember } from "../net/memory.js";
 import { numberText, t, withLatinDigits } from "../text/language.js";
 import { clockText, durationText, levelName, ratingText, STANDARD_RULES } from "../text/phrases.js";
@@ -12,7 +13,10 @@ import { go, routes } from "../ui/routes.js";
 import { closeSheet, openSheet } from "../ui/sheet.js";
 import { partnerButtons } from "./people.js";
 
-const RANGES = { capture_target: { min: 1, max: 16 }, draw_turns: { min: 2, max: 200 } };
+const RANGES = {
+  capture_target: { min: 1, max: BEADS_PER_SIDE },
+  draw_turns: { min: MIN_DRAW_TURNS, max: MAX_DRAW_TURNS },
+};
 
 const CLOCKS = [
   [3, 2],

@@ -1,6 +1,7 @@
 // The frame round a board that games, replays and lessons share: two rows, a message and buttons.
 /** @import { Side, State, Summary } from "../types" */
 /** @import { Action } from "../ui/controls.js" */
+import { BEADS_PER_SIDE } from "../../../protocol/js/facts.js";
 import { opponentOf } from "../board/geometry.js";
 import { clockAt } from "../net/own_games.js";
 import { t } from "../text/language.js";
@@ -15,7 +16,6 @@ import { seatKey, seatLabel } from "./row.js";
 
 const LOW_TIME_MS = 20000;
 const LOW_TURN_MS = 5000;
-const BEADS_A_SIDE = 16;
 
 /**
  * A game from a set position may begin with few beads, so nothing is said until `start` is known.
@@ -30,7 +30,7 @@ function capturesText(game, side, board, start) {
   if (change !== undefined) return t("rating_change", { change: signed(change) });
   if (start === null) return "";
   const enemies = (/** @type {string} */ cells) => cells.split(opponentOf(side)[0]).length - 1;
-  const spared = BEADS_A_SIDE - game.rules.capture_target;
+  const spared = BEADS_PER_SIDE - game.rules.capture_target;
   return joined(
     t("taken", { n: enemies(start) - enemies(board), of: enemies(start) - spared }),
     !!seat.nodes && t("nodes", { n: seat.nodes }),

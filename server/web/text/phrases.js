@@ -1,5 +1,6 @@
 // Puts the server's values into words.
-/** @import { Failure, Rules, Side, State, Summary, Terms, TimeControl, Turn } from "../types" */
+/** @import { Failure, Side, State, Summary, Terms, TimeControl, Turn } from "../types" */
+import { BEADS_PER_SIDE, STANDARD_RULES } from "../../../protocol/js/facts.js";
 import { opponentOf, pointName } from "../board/geometry.js";
 import { language, locale, numberText, t, tIfKnown } from "./language.js";
 import { idMark, nameOf } from "./names.js";
@@ -7,15 +8,8 @@ import { idMark, nameOf } from "./names.js";
 const MINUTE_MS = 60000;
 const DAY_MS = 86400000;
 
-/** @type {Rules} What `welcome.defaults.rules` is a difference from. */
-export const STANDARD_RULES = {
-  forced_capture: false,
-  forced_chain: false,
-  first: "red",
-  capture_target: 16,
-  draw_turns: 50,
-  stall: "draw",
-};
+/** What `welcome.defaults.rules` is a difference from. */
+export { STANDARD_RULES };
 
 /** @param {string} level */
 export const levelName = (level) => tIfKnown(`level_${level}`) ?? level;
@@ -125,7 +119,7 @@ export function oddities(game) {
     start && t("set_position"),
     rules.forced_capture && t("forced_capture"),
     rules.forced_chain && t("forced_chain"),
-    rules.capture_target < 16 && t("first_to", { n: rules.capture_target }),
+    rules.capture_target < BEADS_PER_SIDE && t("first_to", { n: rules.capture_target }),
     rules.draw_turns !== STANDARD_RULES.draw_turns && t("quiet_limit", { n: rules.draw_turns }),
     rules.stall === "count" && t("stall_count"),
   );

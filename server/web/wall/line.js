@@ -1,12 +1,11 @@
 // The wall screen's own place on the server. It is a player of its own, whom no list shows as here,
 // and it changes nothing that the browser remembers of anyone else.
 /** @import { Announcement, Failure, Replies, Welcome } from "../types" */
-import { Link, offline, Refusal } from "../net/link.js";
+import { Line } from "../../../protocol/js/line.js";
+import { Listeners } from "../../../protocol/js/listeners.js";
+import { dial } from "../net/link.js";
 import { recall, remember } from "../net/memory.js";
 import { t } from "../text/language.js";
-import { listen } from "../ui/dom.js";
-
-const RETRY_MS = 2000;
 
 /**
  * @typedef {object} Kept
@@ -26,19 +25,30 @@ export class WallLine {
   welcome = null;
   /** @type {Failure | null} Why the last hello failed, or the wall was sent out. */
   failure = null;
-  isOnline = false;
   /** Another wall in this browser may store another. */
   #token = kept().token;
   /** @type {string | undefined} Only a newcomer's hello shows whether it is right. */
   #untriedPin;
-  /** @type {Link | null} */
-  #link = null;
-  #retry = 0;
-  #events = new EventTarget();
+  #listeners = new Listeners();
+  #line = new Line(dial, {
+    hello: () => this.#hello(),
+    welcomed: (welcome, hello) => this.#welcomed(welcome, hello),
+    message: (message) => this.#receive(message),
+    online: () => this.#tellPhase(),
+    lost: (failure) => {
+      if (failure.code !== "offline") this.failure = failure;
+      this.#tellPhase();
+    },
+    turnedAway: (failure, hello) => (this.#turnedAway(failure, !hello.token), this.#tellPhase()),
+  });
+
+  get isOnline() {
+    return this.#line.isOnline;
+  }
 
   /** @type {(name: string, listener: (message: any) => void, signal?: AbortSignal) => void} */
   on(name, listener, signal) {
-    listen(this.#events, name, (event) => listener(event.detail), signal);
+    this.#listeners.add(name, listener, signal);
   }
 
   /** @type {(task: () => void, signal?: AbortSignal) => void} */
@@ -49,96 +59,60 @@ export class WallLine {
 
   /** @type {<T extends keyof Replies>(type: T, fields?: object) => Promise<Replies[T]>} */
   request(type, fields = {}) {
-    return this.isOnline && this.#link
-      ? this.#link.request(type, fields)
-      : Promise.reject(offline());
+    return this.#line.request(type, fields);
   }
 
   /** @param {string} [pin] From the address or the keyboard. */
   start(pin) {
     if (pin && pin !== kept().pin) this.#untriedPin = pin;
     else if (!this.#token && !kept().pin) this.#untriedPin = recall("pin");
-    this.#connect();
+    this.#line.open();
+    this.#tellPhase();
   }
 
-  #connect() {
-    this.#rest();
-    this.#link = new Link({
-      opened: () => this.#hello(),
-      message: (message) => this.#receive(message),
-      lost: () => this.#retryIn(RETRY_MS),
-    });
+  #hello() {
+    const newcomer = { name: t("wall_name"), pin: this.#untriedPin ?? kept().pin };
+    const who = !this.#token || this.#untriedPin ? newcomer : { token: this.#token };
+    return { ...who, unlisted: true, says_ready: true };
   }
 
-  #rest() {
-    clearTimeout(this.#retry);
-    this.#link?.close();
-    this.#link = null;
-    this.isOnline = false;
-    this.#emit("phase", null);
-  }
-
-  /** @param {number} ms */
-  #retryIn(ms) {
-    this.#rest();
-    this.#retry = setTimeout(() => this.#connect(), ms);
-  }
-
-  async #hello() {
-    const link = /** @type {Link} */ (this.#link);
-    const pin = this.#untriedPin ?? kept().pin;
-    const isNew = !this.#token || !!this.#untriedPin;
-    const who = isNew ? { name: t("wall_name"), pin } : { token: this.#token };
-    try {
-      const welcome = await link.request("hello", { ...who, unlisted: true, says_ready: true });
-      const { token, server } = welcome;
-      const stamp = server.pin_stamp;
-      keep({
-        token,
-        stamp,
-        pin: !stamp ? undefined : isNew ? pin : kept().stamp === stamp ? kept().pin : undefined,
-      });
-      link.expectPings(welcome);
-      this.#token = token;
-      this.#untriedPin = undefined;
-      this.welcome = welcome;
-      this.failure = null;
-      this.isOnline = true;
-      this.#emit("phase", null);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error.failure.code !== "offline") this.#turnedAway(error.failure, isNew);
-    }
+  /** @type {(welcome: Welcome, hello: Kept) => void} */
+  #welcomed(welcome, hello) {
+    const [token, stamp] = [welcome.token, welcome.server.pin_stamp];
+    const pin = !hello.token ? hello.pin : kept().stamp === stamp ? kept().pin : undefined;
+    keep({ token, stamp, pin: stamp ? pin : undefined });
+    this.#token = token;
+    this.#untriedPin = undefined;
+    this.welcome = welcome;
+    this.failure = null;
   }
 
   /** @type {(failure: Failure, wasNew: boolean) => void} */
   #turnedAway(failure, wasNew) {
-    const { code, cause, retry_ms = 0 } = failure;
+    const { code, cause, retry_ms } = failure;
+    if (code === "replaced" && !cause) {
+      // A second wall in this browser has taken the token, so this one comes in afresh.
+      this.#token = undefined;
+      return this.#line.open();
+    }
     this.failure = failure;
+    if (code === "replaced") return;
     // Sending a wrong PIN again would lock the address out.
     if (code === "wrong_pin" && !this.#untriedPin) keep({ pin: undefined });
     if (code === "wrong_pin" || this.#token) this.#untriedPin = undefined;
     if (code === "bad_token") keep({ token: (this.#token = undefined) });
-    if (code === "bad_token" || (wasNew && this.#token)) this.#connect();
-    else if (code === "pin_required" || code === "wrong_pin" || cause === "banned") this.#rest();
-    else this.#retryIn(retry_ms + RETRY_MS);
+    if (code === "bad_token" || (wasNew && this.#token)) this.#line.open();
+    else if (code !== "pin_required" && code !== "wrong_pin" && cause !== "banned")
+      this.#line.openLater(retry_ms);
   }
 
   /** @param {any} message */
   #receive(message) {
     if (message.type === "notice" && message.action === "pin") keep({ pin: undefined });
-    if (message.code !== "replaced") return this.#emit(message.type, message);
-    if (message.cause) {
-      this.failure = message;
-      return this.#rest();
-    }
-    // A second wall in this browser has taken the token, so this one comes in afresh.
-    this.#token = undefined;
-    this.#connect();
+    this.#listeners.tell(message.type, message);
   }
 
-  /** @type {(name: string, detail: unknown) => void} */
-  #emit(name, detail) {
-    this.#events.dispatchEvent(new CustomEvent(name, { detail }));
+  #tellPhase() {
+    this.#listeners.tell("phase", null);
   }
 }

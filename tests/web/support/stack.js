@@ -11,7 +11,8 @@ export async function inSources(stack, port) {
     if (!response?.ok) continue;
     const found = new SourceMap(await response.json()).findEntry(line - 1, column - 1);
     const source = new URL(found.originalSource, url).pathname;
-    stack = stack.replace(place, `server/web${source}:${found.originalLine + 1}`);
+    const root = source.startsWith("/protocol/") ? "." : "server/web";
+    stack = stack.replace(place, `${root}${source}:${found.originalLine + 1}`);
   }
   return stack;
 }
