@@ -15,6 +15,7 @@ void run_arena(Settings settings);
 void run_endings(Settings settings);
 void run_ladder(Settings settings);
 void run_marks(Settings settings);
+void run_prove(Settings settings);
 void run_train(Settings settings);
 
 inline int threads_from(Settings& settings) {

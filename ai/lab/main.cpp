@@ -1,4 +1,4 @@
-// `battisi-lab`: measures the Guru and trains its network. It is not installed.
+// `battisi-lab`: measures the Guru, trains its network and proves the draw. It is not installed.
 #include <iostream>
 #include <map>
 
@@ -14,6 +14,7 @@ constexpr std::string_view usage = R"(usage:
   battisi-lab ladder [nodes=50000 | players='PLAYER PLAYER ...'] [pairs=50] [openings=FILE]
                      [rules=R] [tables=FOLDER] [seed=0] [threads=N]
   battisi-lab marks [games=10] [turns=100] [player=PLAYER] [rules=R] [tables=FOLDER] [seed=0]
+  battisi-lab prove [turns=6]
   battisi-lab train out=FILE (tables=FOLDER | rules=R) [from=FILE] [rounds=10] [games=2000]
                     [nodes=1000] [memory=8] [draws=4000000] [trust=85] [bead=0] [seed=0] [threads=N]
 PLAYER is LEVEL[,nodes=N][,ms=N][,program=FILE][,weights=FILE][,role=equal][,bead=N]
@@ -26,11 +27,9 @@ docs/guru.md explains the settings.
 int main(int argc, char** argv) try {
   using namespace battisi::lab;
   const std::string_view command = argc > 1 ? argv[1] : "";
-  const std::map<std::string_view, void (*)(Settings)> commands{{"arena", run_arena},
-                                                                {"endings", run_endings},
-                                                                {"ladder", run_ladder},
-                                                                {"marks", run_marks},
-                                                                {"train", run_train}};
+  const std::map<std::string_view, void (*)(Settings)> commands{
+      {"arena", run_arena}, {"endings", run_endings}, {"ladder", run_ladder},
+      {"marks", run_marks}, {"prove", run_prove},     {"train", run_train}};
   if (!commands.contains(command)) {
     (command == "--help" ? std::cout : std::cerr) << usage;
     return command == "--help" ? 0 : 2;

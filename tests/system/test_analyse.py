@@ -54,6 +54,16 @@ def the_arena_seats_a_program_that_plays_as_the_level_does():
     same(standing(f"hard,nodes=3000,program={BIN / 'battisi'}"), standing("hard,nodes=3000"))
 
 
+@checks.plain
+def the_lab_proves_the_draw_and_says_when_the_turns_are_too_few():
+    done = run("battisi-lab", "prove", "turns=3")
+    same((done.returncode, done.stdout), (1, ""))
+    check("no seal for Red" in done.stderr, done.stderr)
+    done = run("battisi-lab", "prove")
+    same(done.returncode, 0)
+    check("Blue seals a wing within 5 turns" in done.stdout, done.stdout)
+
+
 def review(text, *flags):
     with tempfile.TemporaryDirectory() as cache:
         return run(
