@@ -5,6 +5,7 @@
 
 #include "ai/classic/greedy.hpp"
 #include "ai/classic/search.hpp"
+#include "ai/seal.hpp"
 
 namespace battisi::ai {
 namespace {
@@ -37,9 +38,9 @@ Answer think_as(const Rung& rung, const Question& question, HashTable& hash_tabl
                 const StopCheck& stop) {
   const Question bare{question.state, question.level, question.seed,
                       std::min(question.max_nodes, rung.nodes)};
-  return master_search(
-      bare, {.judgement = {.aim = rung.aim}, .deepest = rung.depth, .lapses = rung.lapses},
-      hash_table, stop);
+  const Judgement judgement{.aim = rung.aim, .knows_seals = false};
+  return master_search(bare, {.judgement = judgement, .deepest = rung.depth, .lapses = rung.lapses},
+                       hash_table, stop);
 }
 
 }  // namespace
@@ -62,12 +63,27 @@ Answer Guru::think(const Question& question, const StopCheck& stop) {
   return master_search(question, master_style_, hash_table_, stop);
 }
 
+std::vector<Answer> Guru::best_turns(const Question& question, int wanted, const StopCheck& stop) {
+  assert(wanted >= 1 && wanted <= (question.level == Level::master ? most_lines : 1));
+  if (question.level != Level::master) {
+    Answer answer = think(question, stop);
+    if (answer.line.empty()) answer.line = {answer.path};
+    return {answer};
+  }
+  const MasterStyle ranking{.judgement = impartial(), .own_score = true};
+  return master_lines(question, wanted == 1 ? master_style_ : ranking, wanted, hash_table_, stop);
+}
+
 bool Guru::accepts_draw(Question question, Side side, const StopCheck& stop) {
   assert(!question.state.result());
+  const State& state = question.state;
+  const bool must_jump_on = state.turn() != side && state.chain() && !state.can_end_chain();
+  if (!must_jump_on && cannot_lose(state.position(), other(side), state.rules())) return true;
   question.max_nodes = std::min(question.max_nodes, draw_offer_nodes);
-  const MasterStyle style{.judgement = impartial(), .own_score = true};
+  MasterStyle style{.judgement = impartial(), .own_score = true};
+  style.judgement.knows_seals = false;  // One that is only within reach has still to be found.
   const int score = master_search(question, style, hash_table_, stop).score;
-  return (question.state.turn() == side ? score : -score) < least_advantage;
+  return (state.turn() == side ? score : -score) < least_advantage;
 }
 
 }  // namespace battisi::ai

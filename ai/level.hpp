@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "battisi/engine/names.hpp"
+#include "battisi/engine/rules.hpp"
 
 namespace battisi::ai {
 
@@ -27,15 +28,29 @@ constexpr auto names_of(Level) {
 }
 
 // Kept with each archived game. It rises whenever any level plays differently.
-inline constexpr int guru_version = 3;
+inline constexpr int guru_version = 4;
 
 // The rating of `easy`, from which the others are counted.
 inline constexpr int anchor_rating = 600;
 
-// In the order of Level, from `battisi-lab ladder`. Measure them again with each guru_version.
-inline constexpr std::array level_ratings{anchor_rating, 790,  960,  1090, 1220,
-                                          1320,          1380, 1610, 1720, 1780};
-static_assert(level_ratings.size() == all_names<Level>.size());
+using Ladder = std::array<int, all_names<Level>.size()>;  // In the order of Level.
+
+// From `battisi-lab ladder`. Measure them again with each guru_version.
+inline constexpr Ladder level_ratings{anchor_rating, 790,  960,  1090, 1220,
+                                      1320,          1380, 1610, 1720, 1780};
+inline constexpr Ladder count_level_ratings{anchor_rating, 790,  960,  1090, 1220,
+                                            1320,          1380, 1610, 1720, 1780};
+
+// Whether a ladder was measured under just these rules, whoever begins.
+constexpr bool has_ladder(const Rules& rules) {
+  return rules == Rules{.first = rules.first, .stall = rules.stall};
+}
+
+// On the ladder for the rules' `stall`, whatever the other options are.
+constexpr int level_rating(Level level, const Rules& rules) {
+  const Ladder& ladder = rules.stall == Stall::count ? count_level_ratings : level_ratings;
+  return ladder[static_cast<std::size_t>(level)];
+}
 
 inline constexpr Level hint_level = Level::master;
 

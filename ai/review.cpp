@@ -4,6 +4,8 @@
 #include <cassert>
 #include <cmath>
 
+#include "ai/seal.hpp"
+
 namespace battisi::ai {
 namespace {
 
@@ -15,15 +17,17 @@ constexpr std::uint64_t most_nodes_to_count = 20'000;
 struct TurnOutcome {
   int score = 0;
   bool proven_draw = false;
+  bool rests_on_seal = false;
 
   bool is_won() const { return score >= least_win_score; }
   bool is_lost() const { return score <= -least_win_score; }
 };
 
-// A drawn ending scores the same however many beads are thrown away in it.
+// A drawn ending or a seal scores the same however many beads are thrown away in it.
 bool may_be_worse(TurnOutcome got, TurnOutcome possible) {
   if (got.is_won() || possible.is_lost()) return false;
-  return possible.score - got.score >= least_cost || (got.proven_draw && possible.proven_draw);
+  return possible.score - got.score >= least_cost || got.rests_on_seal ||
+         (got.proven_draw && possible.proven_draw);
 }
 
 State after_turn(const State& before, const Path& path) {
@@ -81,7 +85,7 @@ class Reviewer::Inquiry {
       return {result->winner == after.turn() ? 1 - win_score : win_score - 1};
     }
     const Answer reply = judge(after);
-    return {shift_win(-reply.score, -1), reply.proven == Proven::draw};
+    return {shift_win(-reply.score, -1), reply.proven == Proven::draw, reply.rests_on_seal};
   }
 
   // The lead of the side that has just moved, if both now play for beads alone.
@@ -101,7 +105,11 @@ class Reviewer::Inquiry {
   Answer judge(const State& state) {
     auto& latest = reviewer_.latest_;
     if (latest && latest->first == state) return latest->second;
-    Answer answer = search(question_on(state), impartial());
+    // A seal that is only within reach would hide what most early mistakes cost.
+    Judgement judgement = impartial();
+    const Side behind = lead_of(state.position()) < 0 ? state.turn() : other(state.turn());
+    judgement.knows_seals = cannot_lose(state.position(), behind, state.rules());
+    Answer answer = search(question_on(state), judgement);
     if (!stopped_) latest = {state, answer};
     return answer;
   }

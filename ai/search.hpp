@@ -54,6 +54,9 @@ struct Answer {
   int depth = 0;  // The deepest search that was finished, in turns.
   std::uint64_t nodes = 0;
   std::optional<Proven> proven;
+  // Only the master's search sets these two.
+  std::vector<Path> line;      // `path`, then the turns expected after it.
+  bool rests_on_seal = false;  // The line ends with the side that is behind in a seal that holds.
 };
 
 // The caller owns the clock: a search polls this, and answers soon after it returns true.

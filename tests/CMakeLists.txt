@@ -14,9 +14,11 @@ add_executable(unit_tests
   ai/classic_test.cpp
   ai/endgame_test.cpp
   ai/lab_test.cpp
+  ai/lines_test.cpp
   ai/master_test.cpp
   ai/natural_play_test.cpp
   ai/review_test.cpp
+  ai/seal_test.cpp
   ai/tally_test.cpp
   archive/brought_files_test.cpp
   archive/export_pages_test.cpp

@@ -112,8 +112,9 @@ class SelfPlayer {
 
  private:
   ai::Guru guru_for(Role role) const {
-    return ai::Guru{
-        {.judgement = {role, plan_.bead_bonus, plan_.network, ai::Aim::result}, .own_score = true}};
+    // The network is to learn what lies outside a seal.
+    const ai::Judgement judgement{role, plan_.bead_bonus, plan_.network, ai::Aim::result, false};
+    return ai::Guru{{.judgement = judgement, .own_score = true}};
   }
 
   // Games stop where the tables begin, but the Guru must also play on without them.

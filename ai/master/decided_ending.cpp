@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "ai/endgame/tables.hpp"
+#include "ai/master/clean_capture.hpp"
 
 namespace battisi::ai {
 namespace {
@@ -89,6 +90,11 @@ int order_decided_ending(std::vector<RankedMove>& moves, const Question& questio
   EndingSearch tree{question, winner, budget};
   for (auto& [move, rank] : moves) rank = tree.glance(after_root_move(root, move), 1);
   std::ranges::stable_sort(moves, std::greater{}, &RankedMove::rank);
+  if (root.turn == winner) {
+    const std::uint64_t nodes = std::min(question.max_nodes / 4 * 3, enough_nodes / 2);
+    if (const auto turns = order_clean_capture(moves, root, *question.tables, budget, nodes))
+      return *turns;
+  }
 
   int depth = 0;
   while (depth < deepest_ending && budget.nodes() < enough_nodes) {

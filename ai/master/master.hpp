@@ -1,6 +1,8 @@
-// The level `master`: iterative deepening with aspiration windows, a learned evaluation, and
-// perfect play where the endgame tables reach.
+// The level `master`: a selective search, a learned evaluation, and perfect play where the endgame
+// tables reach.
 #pragma once
+
+#include <vector>
 
 #include "ai/master/evaluation.hpp"
 #include "ai/master/hash_table.hpp"
@@ -25,5 +27,10 @@ constexpr bool is_lopsided(const Position& position) {
 
 Answer master_search(const Question& question, const MasterStyle& style, HashTable& hash_table,
                      const StopCheck& stop);
+
+// The same search for the `wanted` best turns, best first. A line that ends in an ending that the
+// tables call decided is carried on to the next capture.
+std::vector<Answer> master_lines(const Question& question, const MasterStyle& style, int wanted,
+                                 HashTable& hash_table, const StopCheck& stop);
 
 }  // namespace battisi::ai

@@ -78,7 +78,8 @@ std::optional<int> TreeSearch::settled_score(const Position& position, int ply) 
     const int score = result->winner == position.turn ? win_score - ply : ply - win_score;
     return result->winner == root_.turn ? at_its_price(position, score, ply) : score;
   }
-  if (tables_ == nullptr || !tables_->covers(position)) return std::nullopt;
+  if (tables_ == nullptr || !tables_->covers(position))
+    return evaluate_.safely_sealed(position, ply);
   const Ending ending = tables_->probe(position);
   if (ending.outcome == Proven::draw) return evaluate_.drawn(position);
   const int score = score_of(ending, ply);
@@ -126,11 +127,18 @@ bool TreeSearch::repeats(const Node& node, std::uint64_t key) {
   return false;
 }
 
+void TreeSearch::expect(Move move, int ply) {
+  std::vector<Move>& sequel = sequel_at(ply);
+  sequel = sequel_at(ply + 1);
+  sequel.insert(sequel.begin(), move);
+}
+
 int TreeSearch::search(const Node& node, Window window) {
   const Position& position = node.position;
   if (node.depth <= 0) return quiesce(position, node.ply, window);
   const std::uint64_t key = HashTable::key_of(position);
   hash_table_.prefetch(key);
+  sequel_at(node.ply).clear();
   if (budget_.spend_node()) return 0;
   if (const auto score = settled_score(position, node.ply)) return *score;
   if (repeats(node, key)) return evaluate_.drawn(position);
@@ -217,6 +225,7 @@ int TreeSearch::search_moves(const Node& node, Window window, int standing, Move
     best = std::max(best, score);
     if (score <= window.alpha) continue;
     best_move = move;
+    if (on_main_line) expect(move, node.ply);
     window.alpha = score;
     if (score < window.beta) continue;
     order_.learn(position.turn, moves_.from(first).first(index - first + 1), node.previous,
@@ -241,12 +250,14 @@ int TreeSearch::search_late_move(const Node& node, Move move, int reduction, Win
 
 // Follows captures until the side to move would rather stand on its static score.
 int TreeSearch::quiesce(const Position& position, int ply, Window window) {
+  sequel_at(ply).clear();
   if (budget_.spend_node()) return 0;
   if (const auto score = settled_score(position, ply)) return *score;
   if (position.jumpers() == 0) return evaluate_(position);
   int best = rules_.forced_capture ? -infinite_score : evaluate_(position);
   if (best >= window.beta) return best;
 
+  const bool on_main_line = window.is_open();
   const std::size_t first = moves_.size();
   moves_.push_jumps(position, rules_, position.mover, budget_);
   overlook(position, first, !rules_.forced_capture);
@@ -255,7 +266,10 @@ int TreeSearch::quiesce(const Position& position, int ply, Window window) {
   for (std::size_t index = first; index < moves_.size() && best < window.beta && !budget_.spent();
        ++index) {
     window.alpha = std::max(window.alpha, best);
-    best = std::max(best, -quiesce(position.after(moves_.select(index)), ply + 1, -window));
+    const Move move = moves_.select(index);
+    const int score = -quiesce(position.after(move), ply + 1, -window);
+    if (on_main_line && score > window.alpha) expect(move, ply);
+    best = std::max(best, score);
   }
   moves_.pop_to(first);
   return best;

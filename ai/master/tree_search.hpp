@@ -3,6 +3,7 @@
 // are proof, unless it is told to overlook something.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -42,6 +43,8 @@ class TreeSearch {
 
   // The score of a root move, for the side that makes it. Meaningless once the budget is spent.
   int score_root_move(Move move, int depth, Window window);
+  // The turns expected after that move, if its score was within the window.
+  const std::vector<Move>& sequel() const { return sequels_[1]; }
 
  private:
   struct Node {
@@ -65,6 +68,8 @@ class TreeSearch {
   int at_its_price(const Position& position, int score, int turns) const;
   void overlook(const Position& position, std::size_t first, bool may_leave_none);
   bool repeats(const Node& node, std::uint64_t key);
+  std::vector<Move>& sequel_at(int ply) { return sequels_[static_cast<std::size_t>(ply)]; }
+  void expect(Move move, int ply);
 
   Position root_;
   Rules rules_;
@@ -77,6 +82,8 @@ class TreeSearch {
   MoveOrder order_;
   std::vector<std::uint64_t> line_;  // The keys of the game's history, then one for each ply.
   std::size_t root_index_;
+  // The best line from each ply. Beyond the deepest search, every turn is a capture.
+  std::array<std::vector<Move>, deepest_search + 2 * beads_per_side + 1> sequels_;
 };
 
 }  // namespace battisi::ai

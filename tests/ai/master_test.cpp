@@ -107,8 +107,8 @@ TEST_CASE("master's score favours neither side, and makes a bead about 100") {
     return ai::Guru{}.think({{*parse_position(position), {}}, Level::master, 0, 20'000}).score;
   };
   CHECK(std::abs(score("_rrr__rrr_rrrrrrrrrr.....bbbbbbbbbb_bbb__bbb_ r 0")) < 50);
-  CHECK(std::abs(score("_rrr__rrr_rrrrrrrrrr.....bbbbbbbbbb_bbb__b.b_ r 0") - 120) < 60);
-  CHECK(std::abs(score("_rrr__rrr_rrrrrrrrrr.....bbbbbbbbbb_bbb__b.b_ b 0") + 120) < 60);
+  CHECK(std::abs(score("_rrr__rrr_rrrrrrrrrr......bbbbbbbbb_bbb__bbb_ r 0") - 120) < 60);
+  CHECK(std::abs(score("_rrr__rrr_rrrrrrrrrr......bbbbbbbbb_bbb__bbb_ b 0") + 120) < 60);
 }
 
 TEST_CASE("a game's history runs from its last capture") {
@@ -205,7 +205,7 @@ TEST_CASE("a draw is refused with a chain of three at hand, and taken by the sid
 TEST_CASE("a draw is judged alike whether or not the Guru is to move") {
   for (const std::string turn : {" r 0", " b 0"}) {
     const std::string level = "_rrr__rrr_rrrrrrrrrr.....bbbbbbbbbb_bbb__bbb_" + turn;
-    const std::string red_leads = "_rrr__rrr_rrrrrrrrrr.....bbbbbbbbbb_bbb__b.b_" + turn;
+    const std::string red_leads = "_rrr__rrr_rrrrrrrrrr......bbbbbbbbb_bbb__bbb_" + turn;
     for (const char* rules : {"", "stall=count"}) {
       CHECK(accepts_draw(level, Side::red, rules));
       CHECK_FALSE(accepts_draw(red_leads, Side::red, rules));

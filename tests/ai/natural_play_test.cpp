@@ -1,6 +1,8 @@
 // Where the result is no longer in doubt, master still plays as a person would.
 #include <doctest/doctest.h>
 
+#include <vector>
+
 #include "ai/lab/starts.hpp"
 #include "ai/lab/won_endings.hpp"
 #include "tests/support/boards.hpp"
@@ -26,6 +28,38 @@ TEST_CASE("master catches a lone bead and keeps its own, within the tables and j
     lost_a_bead += played.lost_a_bead;
   }
   CHECK(lost_a_bead <= 2);
+}
+
+// Both sides are told only the position and the same seed, as `battisi analyse` is.
+Position played_without_history(const Position& start) {
+  ai::Guru guru;
+  Game game{start, {}};
+  while (!game.state().result()) {
+    const bool takes = game.state().turn() == Side::blue && game.state().position().jumpers() != 0;
+    const ai::Level level = takes ? ai::Level::greedy : ai::Level::master;
+    const std::uint64_t nodes = game.state().turn() == Side::red ? 20'000 : 2000;
+    REQUIRE_FALSE(
+        game.play_turn(guru.think({game.state(), level, 0, nodes, {}, shared_tables()}).path));
+  }
+  CHECK(game.state().result()->winner == Side::red);
+  return game.state().position();
+}
+
+TEST_CASE("told no history, master neither goes in circles in a won ending nor gives a bead away") {
+  // The tables reach this one only with BATTISI_TEST_BEADS=6.
+  std::vector starts{*parse_position("_...__..._.....r........b..r......._...__rrr_ r 0")};
+  for (Random random{11}; starts.size() < 12;) {
+    const Position start = lab::scattered(random, shared_tables()->beads() - 1, 1);
+    if (lab::is_calm(start)) starts.push_back(start);
+  }
+  int lost = 0;
+  for (const Position& start : starts) {
+    CAPTURE(position_text(start));
+    const Position end = played_without_history(start);
+    lost += count(start.mover) - count(end.beads(Side::red));
+    if (start == starts[0]) CHECK(lost == 0);
+  }
+  CHECK(lost <= 1);
 }
 
 TEST_CASE("in a drawn ending master leaves no bead hanging, even to put off the draw") {
