@@ -1475,6 +1475,7 @@ export interface ServerInfo {
   features?: Array<string>;
   pin_stamp?: string;
   level_ratings?: Array<number>;
+  count_level_ratings?: Array<number>;
 }
 
 export interface Limits {

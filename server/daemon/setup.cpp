@@ -20,6 +20,8 @@ referee::Settings settings_for(const Config& config, const store::Identity& iden
                              .max_games = config.max_games,
                              .guru_version = ai::guru_version};
   settings.server.level_ratings = {ai::level_ratings.begin(), ai::level_ratings.end()};
+  settings.server.count_level_ratings = {ai::count_level_ratings.begin(),
+                                         ai::count_level_ratings.end()};
   if (const auto* clock = std::get_if<protocol::TimeControl>(&config.default_clock))
     settings.default_clock = *clock;
   if (config.pin.kind == PinChoice::Kind::kept) settings.pin = identity.pin;

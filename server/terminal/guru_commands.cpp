@@ -29,7 +29,11 @@ bool GuruCommands::obey(const std::string& word, const std::string& argument) {
   if (word == "levels") {
     const ServerInfo server = client_.connection().welcome.server;
     std::vector<std::string> lines{"The Guru's levels, weakest first:"};
-    for (const std::string& level : server.levels) lines.push_back(level_text(server, level));
+    for (const std::string& level : server.levels) {
+      lines.push_back(level_text(server, level, Stall::draw));
+      if (const auto counted = server.rating_of(level, Stall::count))
+        lines.back() += fmt::format(", or {} under stall=count", *counted);
+    }
     screen_.show_page(std::move(lines));
   } else if (word == "review") {
     if (!game_.check_online()) return true;
@@ -93,9 +97,9 @@ void GuruCommands::suggest_next_level(const GamesPage& latest) {
     return !each.start && level_beaten(each.players, each.result, welcome.player.id) == beaten;
   });
   if (wins < wins_for_next_level) return;
-  screen_.say(fmt::format("You have beaten {} {} times lately. Next is {}: type guru {}.",
-                          printable(*level), wins, level_text(welcome.server, level[1]),
-                          printable(level[1])));
+  screen_.say(fmt::format(
+      "You have beaten {} {} times lately. Next is {}: type guru {}.", printable(*level), wins,
+      level_text(welcome.server, level[1], game_.state().rules.stall), printable(level[1])));
 }
 
 }  // namespace battisi::terminal

@@ -175,11 +175,9 @@ std::string rated_seat_text(const Seats& players, Side side) {
                      seat->rating_change ? fmt::format(" {:+}", *seat->rating_change) : "");
 }
 
-std::string level_text(const ServerInfo& server, const std::string& level) {
-  const auto index =
-      static_cast<std::size_t>(std::ranges::find(server.levels, level) - server.levels.begin());
-  if (index >= server.level_ratings.size()) return printable(level);
-  return fmt::format("{} ({})", printable(level), server.level_ratings[index]);
+std::string level_text(const ServerInfo& server, const std::string& level, Stall stall) {
+  const auto rating = server.rating_of(level, stall);
+  return rating ? fmt::format("{} ({})", printable(level), *rating) : printable(level);
 }
 
 std::string mark_text(std::size_t index, const Turn& turn, const ReviewedTurn& reviewed) {

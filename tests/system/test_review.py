@@ -87,6 +87,7 @@ def every_level_plays_and_is_rated_within_250_of_the_last(server):
     about = client.ok("hello", name="Riya", pin=PIN)["server"]
     ratings = about["level_ratings"]
     same(len(ratings), len(about["levels"]))
+    same(len(about["count_level_ratings"]), len(about["levels"]))
     check(all(0 < high - low <= 250 for low, high in zip(ratings, ratings[1:])), ratings)
     for level in about["levels"]:
         state = client.ok("create", level=level, pace_ms=0, think_ms=10)

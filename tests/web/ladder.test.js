@@ -28,6 +28,16 @@ suite("the ladder", (test) => {
     assert.equal(hidden, 0);
   });
 
+  test("the ratings shown are those for the way that a stalled game ends", async (room) => {
+    const { count_level_ratings } = (await room.tcp("Mina")).server;
+    const riya = await room.phone("Riya");
+    await riya.press("Play the Guru");
+    await riya.page.locator(".sheet summary").click();
+    await riya.page.locator("select[name=stall]").selectOption("count");
+    const shown = await riya.page.locator(".levels small").allTextContents();
+    assert.deepEqual(shown.map(Number), count_level_ratings);
+  });
+
   test("the third win from the opening suggests the next level", async (room) => {
     const [riya, teacher] = [await room.tcp("Riya"), await room.organiser()];
     const [level, next] = riya.server.levels.slice(1);

@@ -704,6 +704,7 @@ class ServerInfo(TypedDict):
     features: NotRequired[list[str]]
     pin_stamp: NotRequired[str]
     level_ratings: NotRequired[list[int]]
+    count_level_ratings: NotRequired[list[int]]
 
 
 class Limits(TypedDict):

@@ -31,10 +31,8 @@ EventChange Rounds::seeding_of(const EventRecord& event) const {
   const auto rating_of = [&](const EntrantId& id) {
     if (const auto* player = ratings_.find(parse_player_id(id).value_or(0)))
       return player->rating.value;
-    const auto level = static_cast<std::size_t>(
-        std::ranges::find(server.levels, level_of(id).value_or("")) - server.levels.begin());
-    return level < server.level_ratings.size() ? server.level_ratings[level]
-                                               : scoring::Rating{}.value;
+    const auto rating = server.rating_of(level_of(id).value_or(""), event.header.rules.stall);
+    return rating ? *rating : scoring::Rating{}.value;
   };
   std::multimap<double, const EntrantRecord*, std::greater<>> order;
   for (const EntrantRecord& entrant : event.entrants)

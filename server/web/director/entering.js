@@ -110,7 +110,7 @@ export function enterGuru(context) {
     t("the_guru"),
     form(
       submit,
-      levelChips(welcome),
+      levelChips(welcome, { rules: context.feed.event?.rules }),
       h("small", {}, t("guru_entrant_note")),
       h("button", { class: "primary" }, t("enter_guru")),
     ),

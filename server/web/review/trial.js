@@ -47,7 +47,7 @@ export function offerTrial(session, { game, rules, players }, n, { board, turn, 
     form(
       create,
       h("p", {}, t(`try_as_${turn}`), h("small", {}, t("try_note"))),
-      levelChips(session.welcome, { preferred }),
+      levelChips(session.welcome, { preferred, rules }),
       h("button", { class: "primary", autofocus: true }, t("start")),
     ),
   );

@@ -203,7 +203,7 @@ function whileWaiting(context) {
   const invite = () => showInvite(session, { game, note: absenceNote(context) });
   return [
     { label: t("invite"), icon: "invite", look: "primary", run: invite },
-    state.rated ? null : { label: t("seat_guru"), run: () => chooseGuru(session, game) },
+    state.rated ? null : { label: t("seat_guru"), run: () => chooseGuru(session, state) },
   ];
 }
 

@@ -1,5 +1,5 @@
 // The sheets that start a game: opponent's level, side, rules and clock.
-/** @import { TimeControl, Welcome } from "../types" */
+/** @import { State, TimeControl, Welcome } from "../types" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { BEADS_PER_SIDE, MAX_DRAW_TURNS, MIN_DRAW_TURNS } from "../../../protocol/js/facts.js";
@@ -29,21 +29,32 @@ const TURN_LIMITS_MS = [10000, 20000, 30000, 60000, 120000];
 
 const start = () => h("button", { class: "primary", autofocus: true }, t("start"));
 
-/** @type {(welcome: Welcome, choice?: {name?: string, preferred?: string | null}) => HTMLElement} */
-export function levelChips({ server }, { name = "level", preferred } = {}) {
-  const { levels, level_ratings: ratings } = server;
+/**
+ * The ratings follow the form's own `stall`, if it has one, and else that of `rules`.
+ * @type {(welcome: Welcome, choice?: {name?: string, preferred?: string | null, rules?: {stall?: string}}) => HTMLElement}
+ */
+export function levelChips({ server }, { name = "level", preferred, rules } = {}) {
+  const { levels, level_ratings, count_level_ratings } = server;
   const chosen = [preferred, recall("level")].find((level) => level && levels.includes(level));
+  const labels = levels.map(() => h("small", {}));
   const element = chips(
     name,
-    t(ratings ? "level_and_rating" : "level"),
-    levels.map((level, i) => [
-      level,
-      levelName(level),
-      ratings && h("small", {}, ` ${ratingText(ratings[i])}`),
-    ]),
+    t(level_ratings ? "level_and_rating" : "level"),
+    levels.map((level, i) => [level, levelName(level), labels[i]]),
     chosen ?? levels[0],
   );
   element.classList.add("levels");
+  const showRatings = () => {
+    const owner = element.closest("form");
+    const stall = (owner && new FormData(owner).get("stall")) ?? rules?.stall;
+    const ratings = stall === "count" ? count_level_ratings : level_ratings;
+    labels.forEach((label, i) => (label.textContent = ratings ? ` ${ratingText(ratings[i])}` : ""));
+  };
+  // By then the caller has put it in its form.
+  queueMicrotask(() => {
+    element.closest("form")?.addEventListener("change", showRatings);
+    showRatings();
+  });
   return element;
 }
 
@@ -192,9 +203,10 @@ export function setUpGame(session, opponent, level) {
   );
 }
 
-/** @type {(session: Session, game: string) => void} For a table where nobody came. */
-export function chooseGuru(session, game) {
+/** @type {(session: Session, state: State) => void} For a table where nobody came. */
+export function chooseGuru(session, { game, rules }) {
   const seat = (/** @type {FormData} */ data) =>
     session.request("seat_guru", { game, level: chosenLevel(data) }).then(closeSheet);
-  if (session.welcome) openSheet(t("play_guru"), form(seat, levelChips(session.welcome), start()));
+  if (!session.welcome) return;
+  openSheet(t("play_guru"), form(seat, levelChips(session.welcome, { rules }), start()));
 }

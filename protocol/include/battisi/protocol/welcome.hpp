@@ -1,6 +1,7 @@
 // What the server tells a client that it lets in.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,6 +20,16 @@ struct ServerInfo {
   std::vector<std::string> features{};     // What it has beyond single games, such as "people".
   std::optional<std::string> pin_stamp{};  // Changes when the PIN does, and does not give it away.
   std::vector<int> level_ratings{};        // Of `levels`, in their order. An older server has none.
+  std::vector<int> count_level_ratings{};  // The same under Stall::count.
+
+  // Nothing if the server gives none.
+  std::optional<int> rating_of(std::string_view level, Stall stall) const {
+    const std::vector<int>& ratings = stall == Stall::count ? count_level_ratings : level_ratings;
+    for (std::size_t each = 0; each < levels.size() && each < ratings.size(); ++each) {
+      if (levels[each] == level) return ratings[each];
+    }
+    return std::nullopt;
+  }
 
   static void fields(auto& io, auto& self) {
     io.always("id", self.id);
@@ -28,6 +39,7 @@ struct ServerInfo {
     io.if_set("features", self.features);
     io.if_set("pin_stamp", self.pin_stamp);
     io.if_set("level_ratings", self.level_ratings);
+    io.if_set("count_level_ratings", self.count_level_ratings);
   }
 };
 
