@@ -1,18 +1,13 @@
 // Where a server is: HOST[:PORT], or the address that a browser would open.
 import { DEFAULT_PORT } from "./facts.js";
 
-const SCHEMES = ["http:", "https:"];
-
 /** @param {string} address */
 export function readAddress(address) {
-  const text = String(address).trim();
-  const isUrl = text.includes("://");
-  // A bare IPv6 address has several colons, and no port.
-  const hostAndPort = /^[^[]*:.*:/.test(text) ? `[${text}]` : text;
-  const hasPort = /:[^\]]*$/.test(hostAndPort);
-  const url = urlOf(isUrl ? text : `http://${hostAndPort}${hasPort ? "" : `:${DEFAULT_PORT}`}`);
-  if (typeof address !== "string" || !url || !SCHEMES.includes(url.protocol) || url.port === "0")
-    throw new TypeError(`"${text.slice(0, 64)}" is neither HOST[:PORT] nor a browser address`);
+  const url = typeof address === "string" && urlOf(address.trim());
+  if (!url || url.port === "0") {
+    const shown = String(address).slice(0, 64);
+    throw new TypeError(`"${shown}" is neither HOST[:PORT] nor a browser address`);
+  }
   const isSecure = url.protocol === "https:";
   return {
     isSecure,
@@ -28,7 +23,11 @@ export function readAddress(address) {
 /** @param {string} text */
 function urlOf(text) {
   try {
-    return new URL(text);
+    if (/^https?:\/\//i.test(text)) return new URL(text);
+    // A bare IPv6 address has several colons, and no port.
+    const whole = /^[^[]*:.*:/.test(text) ? `[${text}]` : text;
+    const [, host, port = DEFAULT_PORT] = /^(\[.*\]|[^:/@#?\\]+)(?::(\d+))?$/.exec(whole) ?? [];
+    return host ? new URL(`http://${host}:${port}`) : null;
   } catch {
     return null;
   }

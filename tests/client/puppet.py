@@ -18,6 +18,7 @@ EVENTS = {
     "state": "changed",
     "listing": "listing",
 }
+FLAGS = ("bot", "says_ready", "unlisted", "unless_taken", "step_down")
 printing = threading.Lock()
 
 
@@ -60,8 +61,8 @@ def tell_moves(client):
 
 def main():
     given = dict(argument.split("=", 1) for argument in sys.argv[1:])
-    options = {name: given[name] for name in ("name", "pin", "token") if name in given}
-    options |= {name: True for name in ("bot", "says_ready") if name in given}
+    options = {name: given[name] for name in ("name", "pin", "token", "key") if name in given}
+    options |= {name: True for name in FLAGS if name in given}
     try:
         client = battisi.connect(given["address"], **options)
     except battisi.Refused as refused:

@@ -7,8 +7,7 @@ from support.archive import archive, ids, objects, random_games, sql, won_by_red
 from support.checks import Checks, check, same
 from support.client import hop, player, returning
 from support.events import created, event_text, shown
-from support.programs import Puppet, User
-from support.proxy import Proxy
+from support.programs import User
 from support.server import BIN, PIN, UNLIMITED, run
 from support.web import WebClient
 
@@ -76,7 +75,7 @@ def each_format_comes_as_the_command_prints_it_over_tcp_and_websocket(server):
 
 
 @checks.with_server()
-def a_cursor_outlives_a_restart_and_the_library_a_cut_between_pieces(server):
+def a_cursor_outlives_a_restart(server):
     fill(server)
     wanted = archive(server.data, "export", "--json")
     riya = player(server)
@@ -84,13 +83,6 @@ def a_cursor_outlives_a_restart_and_the_library_a_cut_between_pieces(server):
     server.restart()
     rest = page_of(returning(server, riya), format="jsonl", cursor=first["next"])
     check(first["text"] + rest["text"] == wanted, "the pages do not fit together")
-
-    with Proxy(server) as proxy, Puppet(proxy.address) as puppet:
-        puppet.told("connected")
-        proxy.cut_after(100000)
-        puppet.type('all {"type":"export","id":1,"format":"jsonl"}')
-        check(puppet.told("reply", re=1)["text"] == wanted, "the library's text differs")
-        same(len(puppet.events("disconnected")), 1)
 
 
 @checks.with_server(*UNLIMITED)

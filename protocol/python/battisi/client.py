@@ -32,6 +32,7 @@ def connect(
     says_ready: bool | None = None,
     unlisted: bool | None = None,
     unless_taken: bool | None = None,
+    step_down: bool | None = None,
     timeout: float | None = 60.0,
 ) -> Client:
     """Returns once welcomed, or raises Refused. The options are `hello`'s, and `timeout` is the
@@ -39,7 +40,7 @@ def connect(
     server = parse_address(address)
     hello: Message = {"name": name, "pin": server.pin if pin is None else pin, "token": token}
     hello |= {"code": code, "key": key, "bot": bot, "says_ready": says_ready}
-    hello |= {"unlisted": unlisted, "unless_taken": unless_taken}
+    hello |= {"unlisted": unlisted, "unless_taken": unless_taken, "step_down": step_down}
     return Client(Session(server, Greeting(hello)), timeout)
 
 

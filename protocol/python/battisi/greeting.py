@@ -5,7 +5,7 @@ from __future__ import annotations
 from .link import Message
 from .tokens import TokenFiles
 
-_FIRST_TIME_ONLY = ("code", "key", "unless_taken")
+_FIRST_TIME_ONLY = ("code", "key", "unless_taken", "step_down")
 
 
 class Greeting:

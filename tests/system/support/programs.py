@@ -4,11 +4,21 @@ import contextlib
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import threading
 
 from .checks import Failure, eventually
-from .server import BIN, PIN
+from .server import BIN, PIN, ROOT
+
+# BATTISI_BOT_PYTHON and BATTISI_NODE run the libraries under others, such as the oldest allowed.
+PYTHON = os.environ.get("BATTISI_BOT_PYTHON", sys.executable)
+NODE = os.environ.get("BATTISI_NODE", "node")
+PUPPETS = {
+    "cpp": [BIN / "client_puppet"],
+    "js": [NODE, ROOT / "tests/client/puppet.mjs"],
+    "python": [PYTHON, ROOT / "tests/client/puppet.py"],
+}
 
 
 class Program:
@@ -72,13 +82,14 @@ class Program:
 
 
 class Puppet(Program):
-    """The client library, through tests/client/puppet.cpp."""
+    """A client library, through its puppet in tests/client."""
 
-    def __init__(self, *addresses, **options):
+    def __init__(self, *addresses, language="cpp", **options):
         options = {"name": "Riya", "pin": PIN, "first_retry": 20, "longest_retry": 200} | options
         arguments = [f"address={address}" for address in addresses]
         arguments += [f"{key}={value}" for key, value in options.items()]
-        super().__init__(BIN / "client_puppet", *arguments)
+        super().__init__(*PUPPETS[language], *arguments)
+        self.language = language
         self.last_id = 0
 
     def events(self, event, **fields):
@@ -92,13 +103,17 @@ class Puppet(Program):
         what = f"{times} of {event} {fields}"
         return self.until(lambda: self.events(event, **fields)[times - 1 :], what, seconds)[0]
 
-    def send(self, type, **fields):
+    def send(self, type, prefix="", /, **fields):
         self.last_id += 1
-        self.type(json.dumps({"type": type, "id": self.last_id, **fields}))
+        self.type(prefix + json.dumps({"type": type, "id": self.last_id, **fields}))
         return self.last_id
 
     def ask(self, type, **fields):
         return self.told("reply", re=self.send(type, **fields))
+
+    def all(self, type, **fields):
+        """One page with the items of all."""
+        return self.told("reply", re=self.send(type, "all ", **fields))
 
 
 class User:

@@ -25,6 +25,7 @@ class Proxy:
         self.muted = set()
         self.faults = []
         self.bytes_until_cut = None
+        self.traps = []
         threading.Thread(target=self._accept, daemon=True).start()
 
     def _accept(self):
@@ -52,6 +53,7 @@ class Proxy:
                 except (AssertionError, ValueError) as fault:
                     self.faults.append(fault)
                 if kind == "request":
+                    self._spring_trap(json.loads(line))
                     self.requests.append(json.loads(line))
                 sink.sendall(line)
                 if self.bytes_until_cut is not None:
@@ -62,6 +64,14 @@ class Proxy:
         if source not in self.muted:
             with contextlib.suppress(OSError):
                 sink.shutdown(socket.SHUT_WR)
+
+    def before_first(self, is_wanted, action):
+        """Holds the next such request back until the action is done."""
+        self.traps.append((is_wanted, action))
+
+    def _spring_trap(self, request):
+        if self.traps and self.traps[0][0](request):
+            self.traps.pop(0)[1]()
 
     def cut(self, stay_down=False):
         self.refusing = stay_down

@@ -7,13 +7,11 @@ import tempfile
 import textwrap
 from pathlib import Path
 
-from .programs import Program
+from .programs import PYTHON, Program
 from .server import PIN, ROOT
 
 PACKAGE = ROOT / "protocol/python"
 EXAMPLES = ROOT / "protocol/examples"
-# BATTISI_BOT_PYTHON runs the bots under another Python, such as the oldest that they may use.
-PYTHON = os.environ.get("BATTISI_BOT_PYTHON", sys.executable)
 sys.path.insert(0, str(PACKAGE))
 
 import battisi  # noqa: E402
