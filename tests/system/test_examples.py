@@ -17,7 +17,6 @@ EXAMPLES = ROOT / "protocol/examples"
 BOTS = {
     "cpp": [BIN / "example_bot"],
     "python": [sys.executable, "-I", "-S", EXAMPLES / "bot.py"],  # Without any site package.
-    "node": ["node", EXAMPLES / "bot.mjs"],
 }
 
 
@@ -75,7 +74,7 @@ for each in BOTS:
 
 @checks.with_server("--ping-ms", "600000")
 def the_game_by_hand_works_as_written(server):
-    page = (ROOT / "docs/clients.md").read_text().split("## A bot")[0]
+    page = (ROOT / "docs/clients.md").read_text().split("## Without a library")[0]
     hello, create, move, _end_chain, resign = re.findall(r'^\{"type".*', page, re.M)
     with Program("nc", "127.0.0.1", server.port) as nc:
         nc.type(hello, create).says('"type":"welcome"', '"rematch":null}')
@@ -87,6 +86,6 @@ def the_game_by_hand_works_as_written(server):
 @checks.with_server()
 def two_bots_meet_and_finish_at_the_default_rate_limit(server):
     with tempfile.TemporaryDirectory() as folder:
-        with start("cpp", folder, server, PIN) as one, start("node", folder, server, PIN) as two:
+        with start("cpp", folder, server, PIN) as one, start("python", folder, server, PIN) as two:
             same(game_played(one), game_played(two))
     same([game["status"] for game in listed(player(server))], ["finished"])
