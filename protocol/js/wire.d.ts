@@ -682,6 +682,7 @@ export interface PairingsRequest {
   event: EventChoice;
   round?: number | null;
   from?: number | null;
+  entrant?: string | null;
 }
 
 /** Enters an open event, or returns to one. */
@@ -1273,6 +1274,7 @@ export interface EventMessage {
   round: number;
   rounds: number | null;
   expected_rounds?: number;
+  round_of?: number;
   entrants: number;
   games: number;
   rules: Rules;
@@ -1566,6 +1568,8 @@ export interface EventBoard {
   name: string;
   round: number;
   board: number;
+  round_of?: number;
+  tie_break?: OnlyTrue;
 }
 
 export interface Player {
@@ -1704,6 +1708,7 @@ export interface EventState {
   round: number;
   rounds: number | null;
   expected_rounds?: number;
+  round_of?: number;
   entrants: number;
   games: number;
   rules: Rules;
@@ -1749,6 +1754,9 @@ export interface Pairing {
   ready?: Array<Side>;
   paused?: OnlyTrue;
   busy?: Array<Side>;
+  tie_break?: OnlyTrue;
+  winner?: string;
+  decided?: string;
 }
 
 export interface Fixture {
@@ -1759,6 +1767,8 @@ export interface Fixture {
   ready: boolean;
   opponent_ready: boolean;
   game: null | GameId;
+  round_of?: number;
+  tie_break?: OnlyTrue;
 }
 
 export interface PlayerCard {

@@ -85,6 +85,10 @@ class Club final : public ClubDesk {
     ratings_.add_to_seats(record, seats);
   }
 
+  void add_stage(const GameRecord& record, protocol::EventBoard& board) const override {
+    views_.add_stage(record, board);
+  }
+
   std::size_t count_events(protocol::EventStatus status) const override {
     std::size_t count = 0;
     for (const auto& [id, event] : events_.unfinished())

@@ -59,7 +59,7 @@ Expected<EventReport, protocol::Error> find_report(store::Database& database,
   if (const auto due = scoring::due_change(*event); due.header) due.apply_to(*event);
   EventReport report{scoring::state_of(*event), scoring::standings_of(*event)};
   for (const records::PairingRecord& game : event->pairings) {
-    report.pairings.push_back(scoring::shown_pairing(game));
+    report.pairings.push_back(scoring::shown_pairing(*event, game));
     if (game.is_in_play() && is_stored_as_paused(database, *game.game))
       report.pairings.back().paused = true;
   }

@@ -1,4 +1,4 @@
-// What the referee tells the club, which is built on its parts, and the two things that it asks.
+// What the referee tells the club, which is built on its parts, and the few things that it asks.
 #pragma once
 
 #include <memory>
@@ -28,6 +28,7 @@ class ClubDesk {
   virtual bool settle() = 0;
 
   virtual void add_ratings(const GameRecord& record, protocol::Seats& seats) const = 0;
+  virtual void add_stage(const GameRecord& record, protocol::EventBoard& board) const = 0;
   virtual std::size_t count_events(protocol::EventStatus status) const = 0;
 };
 

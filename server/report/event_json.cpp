@@ -56,7 +56,10 @@ std::string pairing_json(const Pairing& game) {
                   game.round, game.board, game.number, in_quotes(game.red), text_or_null(game.blue),
                   text_or_null(game.game), score);
   if (game.unplayed) json += R"(,"unplayed":)" + in_quotes(name_of(*game.unplayed));
-  return json + flag_field("own_ruling", game.own_ruling) + flag_field("paused", game.paused) + '}';
+  if (game.winner) json += R"(,"winner":)" + in_quotes(*game.winner);
+  if (game.decided) json += R"(,"decided":)" + in_quotes(*game.decided);
+  return json + flag_field("own_ruling", game.own_ruling) + flag_field("paused", game.paused) +
+         flag_field("tie_break", game.tie_break) + '}';
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
+#include <cstdlib>
 #include <iostream>
 
 #include "battisi/engine/text.hpp"
@@ -19,6 +21,14 @@ using namespace protocol;
 std::string_view format_text(EventFormat format) {
   if (format == EventFormat::swiss) return "Swiss";
   return format == EventFormat::knockout ? "Knockout" : "Round robin";
+}
+
+std::optional<int> places_in(const EventState& event, int round) {
+  constexpr int most_halvings = 8;  // Of max_entrants, whatever a server says.
+  if (!event.round_of) return std::nullopt;
+  const int latest = std::clamp(*event.round_of, 2, max_entrants);
+  const int halvings = std::min(std::abs(event.round - round), most_halvings);
+  return round < event.round ? latest << halvings : latest >> halvings;
 }
 
 std::string round_of_text(const EventState& event) {
@@ -48,8 +58,8 @@ std::string open_boards_text(const EventReport& report) {
     if (game->round != report.state.round) name += fmt::format(" of round {}", game->round);
     (!game->game ? waiting : (game->paused ? paused : playing)).push_back(std::move(name));
   }
-  return boards_text("Waiting to start", waiting) + boards_text("In play", playing) +
-         boards_text("Paused", paused);
+  return boards_text(report.state.real_boards ? "No result yet" : "Waiting to start", waiting) +
+         boards_text("In play", playing) + boards_text("Paused", paused);
 }
 
 std::string ending_text(const EventReport& report) {
@@ -86,7 +96,17 @@ std::string board_stage_text(const BoardGames& board, EventStatus status) {
   if (board.games.size() == 1) return text;
   // Sides alternate, so the heading alone would mislead.
   const std::string_view sides = next->red == board.first().red ? "" : ", sides swapped";
+  if (next->tie_break) return fmt::format("{}, tie-break game{}", text, sides);
   return fmt::format("{}, game {} of {}{}", text, next->number, board.games.size(), sides);
+}
+
+// ": Riya goes through on beads", of a knockout's board that is settled.
+std::string through_text(const BoardGames& board, bool is_final, const EntrantNames& names) {
+  const Pairing& last = board.games.back();
+  if (!last.decided || board.is_bye()) return {};
+  const std::string why = decision_text(last);
+  return fmt::format(": {} {}{}{}", last.winner ? names.of(*last.winner) : "nobody",
+                     is_final ? "wins" : "goes through", why.empty() ? "" : " ", why);
 }
 
 std::string rounds_text(const EventReport& report, const std::vector<BoardGames>& boards) {
@@ -94,14 +114,16 @@ std::string rounds_text(const EventReport& report, const std::vector<BoardGames>
   std::string text;
   for (auto board = boards.begin(); board != boards.end();) {
     const int round = board->first().round;
+    const bool is_final = places_in(report.state, round) == 2;
     TextTable table{{"Board", "Score", "Game", "Red v Blue"}};
     for (; board != boards.end() && board->first().round == round; ++board) {
       const Pairing& first = board->first();
       table.add({std::to_string(first.board), board_score_text(*board),
                  board_stage_text(*board, report.state.status),
-                 names.of(first.red) + (first.blue ? " v " + names.of(*first.blue) : "")});
+                 names.of(first.red) + (first.blue ? " v " + names.of(*first.blue) : "") +
+                     through_text(*board, is_final, names)});
     }
-    text += fmt::format("Round {}\n{}\n", round, table.text());
+    text += fmt::format("{}\n{}\n", round_name(report.state, round), table.text());
   }
   return text;
 }
@@ -133,9 +155,25 @@ std::string standings_table(const EventReport& report) {
 
 std::string event_terms_text(const EventState& event) {
   const GameKind kind{.turn_limit = event.turn_limit, .rated = event.rated};
-  return fmt::format("{}, {}{}", format_text(event.format),
-                     terms_text(event.rules, event.clock, false, kind),
+  const auto clock = event.real_boards ? std::nullopt : std::optional{event.clock};
+  return fmt::format("{}{}, {}{}", format_text(event.format),
+                     event.real_boards ? " on real boards" : "",
+                     terms_text(event.rules, clock, false, kind),
                      event.games > 1 ? fmt::format(", {} games a pairing", event.games) : "");
+}
+
+std::string round_name(const EventState& event, int round) {
+  std::string name = round_words(round, places_in(event, round));
+  name[0] = static_cast<char>(std::toupper(name[0]));
+  return name;
+}
+
+std::string decision_text(const Pairing& last_game) {
+  if (last_game.decided == "tie_break") return "by the tie-break game";
+  if (last_game.decided == "beads") return "on beads";
+  if (last_game.decided == "seed") return "as the higher seed";
+  if (last_game.decided == "forfeit") return "by forfeit";
+  return last_game.decided == "bye" ? "by a bye" : "";
 }
 
 std::string progress_text(const EventReport& report) {

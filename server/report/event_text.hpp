@@ -10,6 +10,11 @@ std::string event_terms_text(const protocol::EventState& event);
 // "Round 2 of 4. Waiting to start: boards 1, 3. In play: board 2."
 std::string progress_text(const EventReport& report);
 
+// "Round 3", or in a knockout "Final", "Semi-finals", "Round of 16".
+std::string round_name(const protocol::EventState& event, int round);
+// Why the winner of a knockout's board went through, such as "on beads". Empty for a plain win.
+std::string decision_text(const protocol::Pairing& last_game);
+
 // Rank, points and name, to stand beside a board.
 std::vector<std::string> leaders_lines(std::span<const protocol::Standing> standings);
 

@@ -50,8 +50,14 @@ std::string terms_text(const Rules& rules, const std::optional<TimeControl>& clo
   return kind.event ? text + ", in " + event_board_text(*kind.event) : text;
 }
 
+std::string round_words(int round, std::optional<int> round_of) {
+  if (!round_of) return fmt::format("round {}", round);
+  if (*round_of > 8) return fmt::format("round of {}", *round_of);
+  return round_of == 2 ? "final" : (round_of == 4 ? "semi-finals" : "quarter-finals");
+}
+
 std::string event_board_text(const EventBoard& board) {
-  return fmt::format("{}, round {}, board {}", printable(board.name), board.round, board.board);
+  return printable(board.name) + ", " + board_words(board);
 }
 
 std::string terms_text(const GameState& state) {

@@ -21,6 +21,14 @@ std::string terms_text(const Rules& rules, const std::optional<protocol::TimeCon
                        bool patient, const protocol::GameKind& kind);
 std::string terms_text(const protocol::GameState& state);
 std::string terms_text(const protocol::Challenged& challenge);
+// "round 2", or by a knockout's places in it "final", "semi-finals", "round of 16".
+std::string round_words(int round, std::optional<int> round_of);
+// "round 2, board 3", or "final, tie-break game", of an EventBoard or a Fixture.
+std::string board_words(const auto& place) {
+  return round_words(place.round, place.round_of) +
+         (place.round_of == 2 ? "" : ", board " + std::to_string(place.board)) +
+         (place.tie_break ? ", tie-break game" : "");
+}
 // "Friday Swiss, round 2, board 3"
 std::string event_board_text(const protocol::EventBoard& board);
 

@@ -35,6 +35,13 @@ int Board::beads_of(const EntrantId& entrant) const {
   return beads;
 }
 
+Board board_of(const EventRecord& event, const PairingRecord& game) {
+  const auto seat = [](const PairingRecord& each) {
+    return std::pair{each.place.round, each.place.board};
+  };
+  return {std::ranges::equal_range(event.pairings, seat(game), {}, seat)};
+}
+
 std::vector<Board> boards_of(const EventRecord& event, int first_round, int last_round) {
   std::vector<Board> boards;
   auto first = std::ranges::lower_bound(event.pairings, records::Slot{first_round, 0, 0}, {},

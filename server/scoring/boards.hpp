@@ -34,6 +34,7 @@ struct Board {
   int beads_of(const EntrantId& entrant) const;
 };
 
+Board board_of(const EventRecord& event, const PairingRecord& game);
 // Of these rounds, both included.
 std::vector<Board> boards_of(const EventRecord& event, int first_round, int last_round);
 inline std::vector<Board> boards_of(const EventRecord& event, int round) {

@@ -192,6 +192,11 @@ int knockout_rounds(const EventRecord& event) {
   return static_cast<int>(std::bit_width(std::bit_ceil(boards)));
 }
 
+std::optional<int> round_of(const EventRecord& event, int round) {
+  if (event.header.format != EventFormat::knockout || round == 0) return std::nullopt;
+  return 2 << std::max(knockout_rounds(event) - round, 0);
+}
+
 bool is_tie_break(const EventRecord& event, const PairingRecord& game) {
   return game.place.number > event.header.games;
 }

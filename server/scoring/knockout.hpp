@@ -9,6 +9,8 @@ namespace battisi::scoring {
 // After a round whose boards are all decided. Empty after the final, or if nobody went through.
 std::vector<PairingRecord> knockout_round(const EventRecord& event);
 int knockout_rounds(const EventRecord& event);
+// The places in that round, so 2 in the final. None in another format, or before the first.
+std::optional<int> round_of(const EventRecord& event, int round);
 
 bool is_tie_break(const EventRecord& event, const PairingRecord& game);
 

@@ -162,6 +162,7 @@ protocol::EventState state_of(const EventRecord& event) {
   protocol::EventState state = state_of(
       records::EventBrief{event.header, event.round(), static_cast<int>(event.entrants.size())});
   state.rounds = rounds_in_all(event);
+  state.round_of = round_of(event, event.round());
   if (!state.rounds && state.entrants >= 2)
     state.expected_rounds = planned_rounds(event.header, state.entrants);
   return state;

@@ -142,13 +142,21 @@ std::vector<protocol::Standing> standings_of(const EventRecord& event) {
   return standings;
 }
 
-protocol::Pairing shown_pairing(const PairingRecord& pairing) {
+protocol::Pairing shown_pairing(const EventRecord& event, const PairingRecord& pairing) {
   const auto& [round, board, number] = pairing.place;
   protocol::Pairing shown{round, board, number, pairing.red, pairing.blue, pairing.game};
+  shown.tie_break = records::if_true(is_tie_break(event, pairing));
   if (!pairing.outcome) return shown;
   shown.score = pairing.outcome->score;
   shown.unplayed = pairing.outcome->unplayed;
   shown.own_ruling = records::if_true(pairing.outcome->own_ruling);
+  if (event.header.format != EventFormat::knockout) return shown;
+  const Board whole = board_of(event, pairing);
+  const bool is_last = whole.games.back().place == pairing.place;
+  if (const auto decision = is_last ? decision_of(event, whole) : std::nullopt) {
+    shown.winner = decision->winner;
+    shown.decided = name_of(decision->by);
+  }
   return shown;
 }
 

@@ -11,6 +11,6 @@ std::vector<std::string> tie_breaks_of(EventFormat format);
 // Best first. Those who share a rank are by points, and then in the order of entering.
 std::vector<protocol::Standing> standings_of(const EventRecord& event);
 
-protocol::Pairing shown_pairing(const PairingRecord& pairing);
+protocol::Pairing shown_pairing(const EventRecord& event, const PairingRecord& pairing);
 
 }  // namespace battisi::scoring

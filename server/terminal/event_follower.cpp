@@ -45,7 +45,7 @@ void EventFollower::take_entry(const Entry& entry) {
   if (!std::exchange(entries_told_[entry.event], text).starts_with(text)) screen_.say(text);
 }
 
-// An event that finished while the link was down sends no entry.
+// An event that finished or was deleted while the link was down sends no entry.
 void EventFollower::take_reconnection() {
   if (entry_) check_ = client_.ask_club_later(request::Event{entry_->event});
 }
@@ -57,6 +57,13 @@ void EventFollower::go_on() {
     const auto* state = std::get_if<EventState>(&reply);
     if (state != nullptr && state->status == EventStatus::finished)
       take_entry({state->event, state->name, state->status});
+    const auto* error = std::get_if<Error>(&reply);
+    if (error != nullptr && error->code == ErrorCode::no_such_event) {
+      take_entry({.event = entry_->event,
+                  .name = entry_->name,
+                  .status = EventStatus::finished,
+                  .deleted = true});
+    }
   }
   if (!game_.is_shown()) return;
   const Entry& entry = *entry_;

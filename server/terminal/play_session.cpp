@@ -161,6 +161,7 @@ class PlaySession {
 
   Parting leave() {
     const std::optional<Entry>& entry = event_.entry();
+    if (entry && entry->deleted) return {};
     if (entry && entry->status == EventStatus::finished) return {.finished_event = entry->event};
     if (!entry || !entry->entered || !game_.is_between_games()) return {game_.leave()};
     return {"You are still entered. Run battisi play --event " + printable(entry->event) +

@@ -88,11 +88,21 @@ std::string turn_text(const GameState& state) {
                                                          : " must jump again: type where to.");
 }
 
+std::string_view after_a_draw(const GameState& state) {
+  const std::optional<EventBoard>& board = state.kind.event;
+  if (!board || !board->round_of) return "";
+  return board->tie_break
+             ? " This is the tie-break game: after a draw, beads decide, then the seed."
+             : " If the pairing ends level, a tie-break game follows.";
+}
+
 std::string offer_text(const GameState& state) {
   const std::string kind{name_of(state.offer->kind)};
-  if (plays(state.you, state.offer->by)) return "You have offered a " + kind + ".";
-  return side_text(state.offer->by) + " offers a " + kind +
-         (state.you ? ": type accept or decline." : ".");
+  const std::string_view sequel = state.offer->kind == OfferKind::draw ? after_a_draw(state) : "";
+  if (plays(state.you, state.offer->by))
+    return fmt::format("You have offered a {}.{}", kind, sequel);
+  return fmt::format("{} offers a {}{}{}", side_text(state.offer->by), kind,
+                     state.you ? ": type accept or decline." : ".", sequel);
 }
 
 std::string stage_text(const GameState& state) {
@@ -125,19 +135,22 @@ void add_turn_news(const client::GameCopy& before, const client::GameCopy& after
   }
 }
 
-std::string fixture_text(const Fixture& fixture, bool is_paused) {
+std::string fixture_text(const Entry& entry) {
+  const Fixture& fixture = *entry.fixture;
   const std::string opponent = report::entrant_text(fixture.opponent.id, fixture.opponent.name);
-  std::string text = fmt::format("round {}, board {}, {} against {}.", fixture.round, fixture.board,
+  std::string text = fmt::format("{}, {} against {}.", report::board_words(fixture),
                                  side_text(fixture.side), opponent);
   if (fixture.game) return text;
-  if (is_paused) return text + " An organiser has paused the event.";
+  if (entry.paused) return text + " An organiser has paused the event.";
+  if (entry.real_boards) return text + " Play on a real board, and tell an organiser the result.";
   return text + (fixture.opponent_ready ? " Waiting for the board to start."
                                         : " Waiting for " + opponent + " to be ready.");
 }
 
 std::string place_text(const Entry& entry) {
+  if (entry.deleted) return "an organiser has deleted it.";
   if (entry.status == EventStatus::finished) return "it is over.";
-  if (entry.fixture) return fixture_text(*entry.fixture, entry.paused.has_value());
+  if (entry.fixture) return fixture_text(entry);
   if (!entry.entered) return "you are out.";
   if (entry.status == EventStatus::open) return "you are entered. Waiting for the first round.";
   return fmt::format("{} round {}. Waiting for the event to go on.",

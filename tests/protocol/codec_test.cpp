@@ -193,6 +193,12 @@ TEST_CASE("the largest pages of names fit a line") {
   const Standing standing{256, id, name, {12601}, {999999}, {99999999}, -99999, true, max_looks};
   fits(StandingsPage{"e9999999999", Millis::max().count(),
                      std::vector(StandingsPage::most_standings, standing), 256});
+  Pairing game{8, 128, 101, id, id, "K7QM2X", Score{{1}, {1}}, Unplayed::no_show, true};
+  game.tie_break = true;
+  game.winner = id;
+  game.decided = "tie_break";
+  fits(PairingsPage{"e9999999999", Millis::max().count(),
+                    std::vector(PairingsPage::most_pairings, game), 20000});
 }
 
 TEST_CASE("the largest messages fit a line") {

@@ -4,7 +4,7 @@ import json
 
 from support.admin import admin
 from support.checks import Checks, check, eventually, same
-from support.client import first_hop, listed, player, returning
+from support.client import first_hop, listed, player, returning, welcomed
 from support.events import created, event_text, shown
 from support.programs import Puppet, User
 from support.proxy import Proxy
@@ -85,6 +85,55 @@ def a_script_waits_for_each_game_of_a_pairing(server, user):
     play = user.play(server, "--event", "e1").type("resign", "resign").says("you are entered")
     event_text(server, "next", "e1")
     play.says("Last game: Guru (easy) wins", "You have rank 2 of 2, with 0 points.").finish()
+
+
+@with_user
+def a_knockout_names_its_rounds_and_its_tie_break_and_says_who_went_through(server, user):
+    asif = player(server, "Asif")
+    mou = welcomed(server, name="Mou", pin=PIN, says_ready=True)
+    created(server, format="knockout", entrants=[asif.id, mou.id])
+    play = user.play(server, "--event", "e1").says("you are entered")
+    event_text(server, "next", "e1")
+    play.says("semi-finals, board 2, Blue against Mou.")
+    event_text(server, "result", "e1", 2, "blue")
+    event_text(server, "next", "e1")
+    first = asif.expect("state", status="playing")
+    same((first["event"]["round_of"], "tie_break" in first["event"]), (2, False))
+    play.says("Friday Cup, final").type("draw").says("a tie-break game follows.")
+    asif.ok("accept", game=first["game"], kind="draw")
+    play.says("Friday Cup, final, tie-break game")
+    last = shown(server)["pairings"][-1]
+    check(last["tie_break"] and "decided" not in last, last)
+    check(", tie-break game" in over_the_wire(server, user, "events", "e1"), "the game's name")
+    asif.ok("offer", game=last["game"], kind="draw")
+    play.says("This is the tie-break game: after a draw, beads decide, then the seed.")
+    play.type("accept").says("Asif wins.").finish()
+
+    games = shown(server)["pairings"]
+    same([each.get("decided") for each in games], ["bye", "score", None, "seed"])
+    same(asif.ok("sync", game=last["game"])["event"]["tie_break"], True)
+    own = asif.ok("pairings", event="e1", entrant=asif.id)["pairings"]
+    same(own, [games[0], *games[2:]])
+    same(own[-1]["winner"], asif.id)
+    text = event_text(server, "show", "e1")
+    for words in "Semi-finals\n", ": riya goes through\n", ": Asif wins as the higher seed\n":
+        check(words in text, f"{words} is not in:\n{text}")
+
+
+@with_user
+def a_real_board_waits_for_nobody_and_a_deleted_event_ends_play(server, user):
+    asif = player(server, "Asif")
+    admin(server, "grant", asif.id)
+    asif.ok("admin_event_create", name="Village", format="swiss", real_boards=True)
+    event_text(server, "enter", "e1", asif.id)
+    play = user.play(server, "--event", "e1").says("you are entered")
+    event_text(server, "next", "e1")
+    play.says("against Asif. Play on a real board, and tell an organiser the result.")
+    text = over_the_wire(server, user, "events", "e1")
+    for words in "Swiss on real boards, standard rules, no clock", "No result yet: board 1.":
+        check(words in text, f"{words} is not in:\n{text}")
+    asif.ok("admin_event_delete", event="e1")
+    play.says("Village: an organiser has deleted it.").finish()
 
 
 @with_user

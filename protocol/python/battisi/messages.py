@@ -523,6 +523,7 @@ class EventMessage(TypedDict):
     round: int
     rounds: int | None
     expected_rounds: NotRequired[int]
+    round_of: NotRequired[int]
     entrants: int
     games: int
     rules: Rules
@@ -786,6 +787,8 @@ class EventBoard(TypedDict):
     name: str
     round: int
     board: int
+    round_of: NotRequired[int]
+    tie_break: NotRequired[Literal[True]]
 
 
 class Player(TypedDict):
@@ -886,6 +889,7 @@ class EventState(TypedDict):
     round: int
     rounds: int | None
     expected_rounds: NotRequired[int]
+    round_of: NotRequired[int]
     entrants: int
     games: int
     rules: Rules
@@ -928,6 +932,9 @@ class Pairing(TypedDict):
     ready: NotRequired[list[Side]]
     paused: NotRequired[Literal[True]]
     busy: NotRequired[list[Side]]
+    tie_break: NotRequired[Literal[True]]
+    winner: NotRequired[str]
+    decided: NotRequired[str]
 
 
 class Fixture(TypedDict):
@@ -938,6 +945,8 @@ class Fixture(TypedDict):
     ready: bool
     opponent_ready: bool
     game: str | None
+    round_of: NotRequired[int]
+    tie_break: NotRequired[Literal[True]]
 
 
 class PlayerCard(TypedDict):

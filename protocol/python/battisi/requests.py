@@ -562,6 +562,7 @@ class Requests(ABC):
         event: str,
         round: int | None = ...,
         from_: int | None = ...,
+        entrant: str | None = ...,
     ) -> wire.PairingsMessage:
         """Asks for a page of an event's games, of one round or of all."""
 
@@ -976,6 +977,7 @@ class Requests(ABC):
         event: str,
         round: int | None = ...,
         from_: int | None = ...,
+        entrant: str | None = ...,
     ) -> Iterator[wire.Pairing]:
         """Asks for a page of an event's games, of one round or of all."""
 

@@ -102,7 +102,7 @@ Answer<request::Standings> EventViews::serve(const Asker& asker,
 }
 
 protocol::Pairing EventViews::shown(const LiveEvent& event, const PairingRecord& game) const {
-  protocol::Pairing pairing = scoring::shown_pairing(game);
+  protocol::Pairing pairing = scoring::shown_pairing(event.record, game);
   if (const LiveGame* live = game.is_in_play() ? games_.find(*game.game) : nullptr)
     pairing.paused = if_true(live->match().status() == Status::paused);
   const PairingRecord* before = &game == event.record.pairings.data() ? nullptr : &game - 1;
@@ -126,11 +126,22 @@ Answer<request::Pairings> EventViews::serve(const Asker& asker,
     games = std::ranges::equal_range(games, *asked.round, {},
                                      [](const PairingRecord& each) { return each.place.round; });
   }
-  const PageRange range{asked.from, PairingsPage::most_pairings, games.size()};
+  std::vector<const PairingRecord*> wanted;
+  for (const PairingRecord& game : games) {
+    if (!asked.entrant || game.seats(*asked.entrant)) wanted.push_back(&game);
+  }
+  const PageRange range{asked.from, PairingsPage::most_pairings, wanted.size()};
   PairingsPage page{event_id_text(event->id()), events_.edition_of(*event), {}, range.next};
-  for (std::size_t index = range.first; index < range.end; ++index)
-    page.pairings.push_back(shown(*event, games[index]));
+  for (const PairingRecord* game : range.of(wanted)) page.pairings.push_back(shown(*event, *game));
   co_return page;
+}
+
+void EventViews::add_stage(const GameRecord& game, protocol::EventBoard& board) const {
+  const EventPointer event = events_.in_memory(*game.event_id);
+  if (!event) return;
+  board.round_of = scoring::round_of(event->record, board.round);
+  const PairingRecord* pairing = board.round_of ? event->record.find_game(game.id) : nullptr;
+  board.tie_break = if_true(pairing != nullptr && scoring::is_tie_break(event->record, *pairing));
 }
 
 // Entries
@@ -181,7 +192,9 @@ protocol::Entry EventViews::entry_of(const LiveEvent& event, const EntrantId& id
                      {opponent.id, opponent.name, looks_of(opponent.name)},
                      game->game || is_ready(event, *game, side),
                      game->game || is_ready(event, *game, other(side)),
-                     game->game};
+                     game->game,
+                     scoring::round_of(record, game->place.round),
+                     if_true(scoring::is_tie_break(record, *game))};
   }
   return entry;
 }

@@ -24,6 +24,8 @@ class EventViews {
   // Each who is connected, and whose entry has changed.
   void tell_entrants(LiveEvent& event) const;
   protocol::Entry entry_of(const LiveEvent& event, PlayerId player) const;
+  // What a game's record does not say of its place in a knockout.
+  void add_stage(const records::GameRecord& game, protocol::EventBoard& board) const;
 
   // The Guru always is.
   bool is_connected(const records::EntrantId& entrant) const;

@@ -50,6 +50,7 @@ class LiveEvents {
   // A finished one may take long to load, so find it before an errand begins.
   Task<EventPointer> find(const Asker& asker, const std::string& id_or_name);
   Task<EventPointer> find(const Asker& asker, EventId id);
+  EventPointer in_memory(EventId id) const;  // Or null.
   // The id of the only unfinished event of that name, or else the same text.
   std::string prefer_unfinished(const std::string& id_or_name) const;
 
@@ -74,7 +75,6 @@ class LiveEvents {
   bool take_dirty() { return std::exchange(has_dirty_, false); }
 
  private:
-  EventPointer in_memory(EventId id) const;
   EventPointer add(records::EventRecord record);
   Expected<EventPointer, Error> take_loaded(EventId id, const records::FoundEvents* found);
   void apply(const records::EventChange& change);

@@ -50,6 +50,7 @@ protocol::GameState state_of(const Match& match, std::optional<protocol::You> yo
   if (record.kept_for) view.kept_for = public_player(*record.kept_for);
   if (record.turn_limit && playing) view.turn_left = match.turn_time_left(now);
   complete_seats(view.players, match, context);
+  if (view.kind.event) context.club->add_stage(record, *view.kind.event);
   if (you) {
     const Side side = Caller{match, *you, now}.side();
     view.claim = time_to_claim(match, side, now);

@@ -48,12 +48,17 @@ struct EventBoard {
   std::string name;
   int round = 0;
   int board = 0;
+  // Only a GameState has these, of a knockout that is under way or has just ended.
+  std::optional<int> round_of{};    // The places in its round, so 2 in the final.
+  std::optional<bool> tie_break{};  // True of the game that a tied board adds, or nothing.
 
   static void fields(auto& io, auto& self) {
     io.always("id", self.id, wire::event_id);
     io.always("name", self.name);
     io.always("round", self.round, wire::from_one);
     io.always("board", self.board, wire::from_one);
+    io.if_set("round_of", self.round_of, wire::from_one);
+    io.if_set("tie_break", self.tie_break);
   }
 };
 

@@ -84,6 +84,9 @@ struct EventState {
   std::optional<bool> real_boards{};     // No game starts here, and `clock` is not in use.
   std::optional<bool> pinned{};          // To the wall. At most one event is.
   std::optional<bool> deleted{};         // In its last push.
+  // Of a knockout: the places in its latest round, so 2 in the final. Each round before has twice
+  // as many. An EventsPage lacks it for one that is finished.
+  std::optional<int> round_of{};
 
   static void fields(auto& io, auto& self) {
     io.always("event", self.event, wire::event_id);
@@ -94,6 +97,7 @@ struct EventState {
     io.always("round", self.round, wire::from_zero);
     io.always("rounds", self.rounds, wire::from_zero);
     io.if_set("expected_rounds", self.expected_rounds, wire::from_one);
+    io.if_set("round_of", self.round_of, wire::from_one);
     io.always("entrants", self.entrants, wire::Note{.least = 0, .most = max_entrants});
     io.always("games", self.games, wire::Note{.least = 1, .most = max_games_of_pairing});
     io.always("rules", self.rules);
@@ -188,6 +192,11 @@ struct Pairing {
   std::optional<bool> paused;  // True while its game is, or nothing.
   // Like `ready`: whom it waits for, since they are at a game of another event.
   std::optional<std::vector<Side>> busy{};
+  std::optional<bool> tie_break{};  // True of the game that a knockout's tied board adds.
+  // On the last game of a knockout's board, once it is settled: who goes through, if anyone does,
+  // and by what: score, tie_break, beads, seed, bye, forfeit or nobody. More words may come.
+  std::optional<std::string> winner{};
+  std::optional<std::string> decided{};
 
   static void fields(auto& io, auto& self) {
     io.always("round", self.round, wire::from_one);
@@ -202,6 +211,9 @@ struct Pairing {
     io.if_set("ready", self.ready);
     io.if_set("paused", self.paused);
     io.if_set("busy", self.busy);
+    io.if_set("tie_break", self.tie_break);
+    io.if_set("winner", self.winner);
+    io.if_set("decided", self.decided);
   }
 };
 
@@ -233,7 +245,9 @@ struct Fixture {
   Player opponent;
   bool ready = false;
   bool opponent_ready = false;
-  std::optional<GameId> game;  // Once it has started.
+  std::optional<GameId> game;     // Once it has started.
+  std::optional<int> round_of{};  // This and the next are as in an EventBoard.
+  std::optional<bool> tie_break{};
 
   bool operator==(const Fixture&) const = default;
 
@@ -245,6 +259,8 @@ struct Fixture {
     io.always("ready", self.ready);
     io.always("opponent_ready", self.opponent_ready);
     io.always("game", self.game, wire::game_id);
+    io.if_set("round_of", self.round_of, wire::from_one);
+    io.if_set("tie_break", self.tie_break);
   }
 };
 
@@ -366,11 +382,13 @@ struct Pairings {
   std::string event;
   std::optional<int> round;  // By default every round so far.
   std::optional<std::uint32_t> from;
+  std::optional<std::string> entrant{};  // An id, for only the games of that one.
 
   static void fields(auto& io, auto& self) {
     io.always("event", self.event, wire::event_choice);
     io.if_set("round", self.round);
     io.if_set("from", self.from);
+    io.if_set("entrant", self.entrant);
   }
 };
 
