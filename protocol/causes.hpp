@@ -130,6 +130,7 @@ inline constexpr Cause draw_is_made{ErrorCode::not_allowed, "draw_is_made"};
 inline constexpr Cause not_entered{ErrorCode::not_allowed, "not_entered"};
 inline constexpr Cause too_few_entrants{ErrorCode::not_allowed, "too_few_entrants"};
 inline constexpr Cause board_open{ErrorCode::not_allowed, "board_open"};
+inline constexpr Cause too_many_rounds{ErrorCode::not_allowed, "too_many_rounds"};
 inline constexpr Cause no_pairing_left{ErrorCode::not_allowed, "no_pairing_left"};
 inline constexpr Cause nothing_to_start{ErrorCode::not_allowed, "nothing_to_start"};
 inline constexpr Cause real_boards{ErrorCode::not_allowed, "real_boards"};

@@ -1972,6 +1972,7 @@ export type Cause =
   | "not_entered"
   | "too_few_entrants"
   | "board_open"
+  | "too_many_rounds"
   | "no_pairing_left"
   | "nothing_to_start"
   | "real_boards"

@@ -3,8 +3,8 @@ find_path(LEMON_INCLUDE lemon/matching.h REQUIRED)
 find_library(LEMON_LIBRARY liblemon.a REQUIRED)
 
 battisi_internal_library(battisi_scoring
-  boards.cpp glicko.cpp knockout.cpp matching.cpp progress.cpp rating_table.cpp round_robin.cpp
-  standings.cpp swiss.cpp)
+  boards.cpp glicko.cpp knockout.cpp look_ahead.cpp matching.cpp progress.cpp rating_table.cpp
+  round_robin.cpp side_plan.cpp standings.cpp swiss.cpp)
 target_link_libraries(battisi_scoring PUBLIC battisi_records PRIVATE ${LEMON_LIBRARY})
 target_include_directories(battisi_scoring SYSTEM PRIVATE ${LEMON_INCLUDE})
 # LEMON's headers do not compile as C++20.

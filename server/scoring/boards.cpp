@@ -60,6 +60,15 @@ std::vector<Board> latest_boards(const EventRecord& event) {
                                                       : boards_of(event, event.round());
 }
 
+bool was_round_played(const EventRecord& event, int round) {
+  const auto round_of = [](const PairingRecord& game) { return game.place.round; };
+  return std::ranges::any_of(std::ranges::equal_range(event.pairings, round, {}, round_of),
+                             [](const PairingRecord& game) {
+                               return game.blue && game.outcome && !is_forfeit(game) &&
+                                      game.outcome->score != records::Score{};
+                             });
+}
+
 std::vector<PairingRecord> games_of(const Meeting& meeting, int round, int board, int games) {
   if (!meeting.blue)
     return {{{round, board}, meeting.red, {}, {}, records::Outcome{.score = {{2 * games}, {}}}}};
@@ -79,14 +88,6 @@ std::vector<PairingRecord> games_of(const std::vector<Meeting>& meetings, int ro
       pairings.push_back(std::move(game));
   }
   return pairings;
-}
-
-int surplus_of_red(const EventRecord& event, const EntrantId& entrant) {
-  int surplus = 0;
-  for (const PairingRecord& game : event.pairings) {
-    if (game.blue && game.seats(entrant)) surplus += game.red == entrant ? 1 : -1;
-  }
-  return surplus;
 }
 
 }  // namespace battisi::scoring

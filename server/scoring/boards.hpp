@@ -16,6 +16,11 @@ using records::PairingRecord;
 // On a phone or a real board. A forfeit or a bye has not.
 inline bool has_begun(const PairingRecord& game) { return game.game || game.was_played(); }
 
+// By someone who had left.
+inline bool is_forfeit(const PairingRecord& game) {
+  return game.outcome && game.outcome->unplayed == records::Unplayed::forfeit;
+}
+
 // The games of two entrants in one round, or a bye. It lasts until the event changes.
 struct Board {
   std::span<const PairingRecord> games;  // At least one.
@@ -46,6 +51,9 @@ inline std::vector<Board> all_boards(const EventRecord& event) {
 // Those that may be open: a correction can give a knockout's earlier rounds a game to play.
 std::vector<Board> latest_boards(const EventRecord& event);
 
+// Whether anyone has scored in it, other than by a bye or a leaver's forfeit.
+bool was_round_played(const EventRecord& event, int round);
+
 // Who are to meet. The first has Red in the first game, and without a second has a bye.
 struct Meeting {
   EntrantId red;
@@ -55,8 +63,5 @@ struct Meeting {
 std::vector<PairingRecord> games_of(const Meeting& meeting, int round, int board, int games);
 // On boards from 1.
 std::vector<PairingRecord> games_of(const std::vector<Meeting>& meetings, int round, int games);
-
-// Games as Red, less games as Blue, of all that were paired.
-int surplus_of_red(const EventRecord& event, const EntrantId& entrant);
 
 }  // namespace battisi::scoring

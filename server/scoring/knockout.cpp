@@ -12,6 +12,15 @@ int seed_of(const EventRecord& event, const EntrantId& entrant) {
   return event.find_entrant(entrant)->seed;
 }
 
+// Games as Red, less games as Blue, of all that were paired.
+int surplus_of_red(const EventRecord& event, const EntrantId& entrant) {
+  int surplus = 0;
+  for (const PairingRecord& game : event.pairings) {
+    if (game.blue && game.seats(entrant)) surplus += game.red == entrant ? 1 : -1;
+  }
+  return surplus;
+}
+
 // Red goes to whoever has had less of it, and else to the better seed in every other round.
 Meeting knockout_meeting(const EventRecord& event, const EntrantId& one, const EntrantId& another,
                          int round) {
@@ -105,7 +114,9 @@ Decision decision_by_results(const EventRecord& event, const Board& board) {
     return for_leader(lead,
                       board.games.back().was_played() ? Decider::tie_break : Decider::forfeit);
   }
-  if (board.halves_of(red) == 0 || had_nobody(board.games.back())) return {};
+  const bool did_neither_come = board.halves_of(red) == 0 || had_nobody(board.games.back());
+  // An event under the older tie-break rules keeps the winner that it had.
+  if (did_neither_come && event.header.caps_unplayed_wins) return {};
   if (const int lead = board.beads_of(red); lead != 0) return for_leader(lead, Decider::beads);
   return for_leader(seed_of(event, blue) - seed_of(event, red), Decider::seed);
 }
@@ -171,6 +182,18 @@ std::set<int> mend_round(const EventRecord& event, int round, const std::set<int
   return missing;
 }
 
+// The games that depend on this one, but for those that wait.
+std::vector<const PairingRecord*> games_after(const EventRecord& event, const PairingRecord& game) {
+  std::vector<const PairingRecord*> found;
+  records::Slot way = game.place;
+  for (const PairingRecord& later : event.pairings) {
+    for (; way.round < later.place.round; ++way.round) way.board = next_board_after(way.board);
+    if (later.place > game.place && later.place.is_at_board_of(way) && !later.is_waiting())
+      found.push_back(&later);
+  }
+  return found;
+}
+
 }  // namespace
 
 std::vector<PairingRecord> knockout_round(const EventRecord& event) {
@@ -218,13 +241,16 @@ void mend_bracket(const EventRecord& event, records::EventChange& change) {
 }
 
 bool has_next_game_begun(const EventRecord& event, const PairingRecord& game) {
-  records::Slot way = game.place;
-  for (const PairingRecord& later : event.pairings) {
-    for (; way.round < later.place.round; ++way.round) way.board = next_board_after(way.board);
-    if (later.place <= game.place || !later.place.is_at_board_of(way)) continue;
-    if (has_begun(later) || (event.header.finished && later.outcome)) return true;
-  }
-  return false;
+  const bool was_cut_short = event.header.finished && (event.round() < knockout_rounds(event) ||
+                                                       !event.pairings.back().outcome);
+  return std::ranges::any_of(games_after(event, game), [&](const PairingRecord* later) {
+    return has_begun(*later) || was_cut_short;
+  });
+}
+
+bool must_run_again_to_correct(const EventRecord& event, const PairingRecord& game) {
+  return event.header.format == EventFormat::knockout && event.header.finished && game.outcome &&
+         !games_after(event, game).empty();
 }
 
 std::optional<Board> free_bye(const EventRecord& event) {

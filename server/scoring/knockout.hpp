@@ -36,8 +36,10 @@ std::optional<Decision> decision_of(const EventRecord& event, const Board& board
 void mend_bracket(const EventRecord& event, records::EventChange& change);
 
 // Whether a game that depends on this one has begun: later at its board, or on the way from there
-// to the final.
+// to the final. A forfeit or a bye counts only if an organiser has ended the event.
 bool has_next_game_begun(const EventRecord& event, const PairingRecord& game);
+// Whether only forfeits and byes took it from this game to its end. Ask if none has begun.
+bool must_run_again_to_correct(const EventRecord& event, const PairingRecord& game);
 
 // The bye that a latecomer would take the free seat of: the lowest seed's, in the first round.
 std::optional<Board> free_bye(const EventRecord& event);

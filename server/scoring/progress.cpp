@@ -67,12 +67,23 @@ EventChange due_change(const EventRecord& event) {
   if (event.header.format == EventFormat::knockout) mend_bracket(event, change);
   if (change.is_empty()) forfeit_for_leavers(event, change);
   if (!change.is_empty()) return change;
-  if (first_open_game(event) == nullptr && rounds_in_all(event) <= event.round()) {
-    change.header = event.header;
-    change.header->finished = true;
-    change.header->paused = false;
-  } else if (event.header.format == EventFormat::swiss) {
-    withdraw_the_absent(event, change);
+  if (first_open_game(event) == nullptr && rounds_in_all(event) <= event.round())
+    return ending_of(event);
+  if (event.header.format == EventFormat::swiss) withdraw_the_absent(event, change);
+  return change;
+}
+
+EventChange ending_of(const EventRecord& event) {
+  EventChange change{event.header.id, event.header};
+  change.header->finished = true;
+  change.header->paused = false;
+  if (event.header.format == EventFormat::knockout || first_open_game(event) == nullptr ||
+      was_round_played(event, event.round()))
+    return change;
+  for (const PairingRecord& game : event.pairings) {
+    if (game.place.round < event.round()) continue;
+    if (!game.blue) change.dropped_pairings.push_back(game.place);
+    if (is_forfeit(game)) change.pairings.push_back({game.place, game.red, game.blue});
   }
   return change;
 }
@@ -83,8 +94,7 @@ std::vector<PairingRecord> forfeits_lost_by_leaving(const EventRecord& event, co
     if (board.is_bye() || !board.seats(id) || std::ranges::any_of(board.games, has_begun)) continue;
     for (PairingRecord game : board.games) {
       const Side side = game.side_of(id);
-      if (!game.outcome || game.outcome->unplayed != records::Unplayed::forfeit ||
-          game.outcome->score[side].halves == 0 ||
+      if (!is_forfeit(game) || game.outcome->score[side].halves == 0 ||
           event.find_entrant(game.at(other(side)))->is_present())
         continue;
       game.outcome->score = {};

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "server/scoring/matching.hpp"
+#include "server/scoring/side_plan.hpp"
 
 namespace battisi::scoring {
 namespace {
@@ -40,7 +41,8 @@ bool follows_the_circle(const EventRecord& event) {
 // By the entrants' places in the event's list.
 struct Unmet {
   explicit Unmet(const EventRecord& event)
-      : pairs(event.entrants.size(), std::vector<bool>(event.entrants.size(), true)) {
+      : pairs(event.entrants.size(), std::vector<bool>(event.entrants.size(), true)),
+        surplus(event.entrants.size()) {
     std::map<std::string_view, std::size_t> index_of;
     for (std::size_t index = 0; index < pairs.size(); ++index) {
       index_of[event.entrants[index].id] = index;
@@ -51,13 +53,30 @@ struct Unmet {
       const std::size_t red = index_of.at(game.red);
       const std::size_t blue = index_of.at(*game.blue);
       pairs[red][blue] = pairs[blue][red] = false;
+      ++surplus[red];
+      --surplus[blue];
     }
     for (const auto& row : pairs) counts.push_back(static_cast<int>(std::ranges::count(row, true)));
   }
 
   std::vector<std::vector<bool>> pairs;
   std::vector<int> counts;
+  std::vector<int> surplus;  // Of boards begun as Red.
 };
+
+SidePlan plan_sides(const Unmet& unmet, const Partners& next) {
+  SidePlan plan{unmet.surplus};
+  for (const bool is_next : {true, false}) {
+    for (std::size_t one = 0; one < unmet.pairs.size(); ++one) {
+      for (std::size_t later = one + 1; later < unmet.pairs.size(); ++later) {
+        if (unmet.pairs[one][later] && (next[one] == later) == is_next)
+          plan.add(one, later, is_next);
+      }
+    }
+  }
+  plan.balance();
+  return plan;
+}
 
 // As many boards as can be, and first for those with most left to play. Two who have met stand for
 // two who rest.
@@ -76,14 +95,14 @@ std::vector<Meeting> catching_up_round(const EventRecord& event, const Unmet& un
            may_meet(one, later) ? -unmet.counts[one] - unmet.counts[later] : cost_of_resting});
     }
   }
-  const std::vector<std::size_t> partners = cheapest_matching(nodes, pairs).value();
+  const Partners partners = cheapest_matching(nodes, pairs).value();
+  const SidePlan sides = plan_sides(unmet, partners);
   std::vector<Meeting> meetings;
   for (std::size_t one = 0; one < players; ++one) {
     if (!may_meet(one, partners[one])) continue;
     Meeting& meeting =
         meetings.emplace_back(Meeting{event.entrants[one].id, event.entrants[partners[one]].id});
-    if (surplus_of_red(event, meeting.red) > surplus_of_red(event, *meeting.blue))
-      meeting.red.swap(*meeting.blue);
+    if (!sides.is_red(one, partners[one])) meeting.red.swap(*meeting.blue);
   }
   return meetings;
 }

@@ -19,10 +19,28 @@ struct Tally {
 
 using Tallies = std::map<EntrantId, Tally, std::less<>>;
 
+// Those in which someone who missed them is taken to have drawn.
+std::set<int> counted_rounds(const EventRecord& event) {
+  std::set<int> rounds;
+  for (int round = 1; round <= event.round(); ++round) {
+    if (!event.header.caps_unplayed_wins || was_round_played(event, round)) rounds.insert(round);
+  }
+  return rounds;
+}
+
+// Of a knockout. Nobody goes through a round that was never played before the event was ended.
+int last_round_to_decide(const EventRecord& event, const std::set<int>& counted) {
+  if (event.header.format != EventFormat::knockout) return 0;
+  const bool was_given_up = event.header.finished && !counted.contains(event.round()) &&
+                            std::ranges::any_of(event.pairings, &PairingRecord::is_waiting);
+  return event.round() - (was_given_up ? 1 : 0);
+}
+
 void add_points(const EventRecord& event, const std::vector<Board>& boards, Tallies& tallies) {
+  const std::set<int> counted = counted_rounds(event);
+  const int decided = last_round_to_decide(event, counted);
   for (const Board& board : boards) {
-    const bool is_knockout = event.header.format == EventFormat::knockout;
-    const auto decision = is_knockout ? decision_of(event, board) : std::nullopt;
+    const auto decision = board.round() <= decided ? decision_of(event, board) : std::nullopt;
     for (const EntrantId& id : board.entrants()) {
       Tally& tally = tallies[id];
       tally.standing.points.halves += board.halves_of(id);
@@ -33,31 +51,43 @@ void add_points(const EventRecord& event, const std::vector<Board>& boards, Tall
   }
   for (auto& [id, tally] : tallies) {
     tally.halves_to_others = tally.standing.points.halves;
-    if (event.header.format != EventFormat::swiss || tally.rounds.empty()) continue;
-    const int missed =
-        event.round() - *tally.rounds.begin() + 1 - static_cast<int>(tally.rounds.size());
-    tally.halves_to_others += missed * event.header.games;
+    if (event.header.format != EventFormat::swiss) continue;
+    for (const int round : counted) {
+      if (round > *tally.rounds.begin() && !tally.rounds.contains(round))
+        tally.halves_to_others += event.header.games;
+    }
   }
 }
 
-void add_tie_breaks(const Board& board, const EntrantId& id, bool is_swiss, Tallies& tallies) {
+// What a bye's opponent may count for: a draw in every game of the event.
+int most_halves_of_bye(const EventRecord& event) {
+  const int rounds = event.header.finished ? static_cast<int>(counted_rounds(event).size())
+                                           : event.header.rounds.value_or(event.round());
+  return rounds * event.header.games;
+}
+
+void add_tie_breaks(const EventRecord& event, const Board& board, const EntrantId& id,
+                    Tallies& tallies) {
+  const bool is_swiss = event.header.format == EventFormat::swiss;
   protocol::Standing& standing = tallies.at(id).standing;
-  const int own = standing.points.halves;
   const PairingRecord& first = board.games.front();
   const int opponents =
       board.is_bye() ? 0 : tallies.at(first.at(other(first.side_of(id)))).halves_to_others;
+  int stand_ins = standing.points.halves;  // An unplayed win counts as one against an equal.
+  if (event.header.caps_unplayed_wins)
+    stand_ins = std::min(stand_ins, board.is_bye() ? most_halves_of_bye(event) : opponents);
   bool has_outcome = false;
   for (const PairingRecord& game : board.games) {
     if (!game.outcome) continue;
     has_outcome = true;
-    const int against = is_swiss && !game.was_played() ? own : opponents;
+    const int against = is_swiss && !game.was_played() ? stand_ins : opponents;
     standing.sonneborn_berger.quarters +=
         std::int64_t{against} * game.outcome->score[game.side_of(id)].halves;
   }
   if (is_swiss ? board.is_a_meeting() : has_outcome) {
     standing.buchholz.halves += opponents;
   } else if (is_swiss && board.halves_of(id) > 0) {
-    standing.buchholz.halves += own;
+    standing.buchholz.halves += stand_ins;
   }
 }
 
@@ -94,11 +124,12 @@ std::vector<std::int64_t> merit_of(const Tally& tally, EventFormat format) {
 
 // Nobody is first in a knockout that nobody is left in.
 int best_rank_in(const EventRecord& event) {
-  if (event.header.format != EventFormat::knockout || event.round() == 0) return 1;
-  const bool is_deserted = std::ranges::all_of(
-      boards_of(event, event.round()),
-      [&](const Board& board) { return decision_of(event, board) == Decision{}; });
-  return is_deserted && event.header.finished ? 2 : 1;
+  if (event.header.format != EventFormat::knockout || !event.header.finished) return 1;
+  const std::vector<Board> last = boards_of(event, event.round());
+  const auto is_deserted = [&](const Board& board) {
+    return decision_of(event, board) == Decision{};
+  };
+  return !last.empty() && std::ranges::all_of(last, is_deserted) ? 2 : 1;
 }
 
 }  // namespace
@@ -115,8 +146,7 @@ std::vector<protocol::Standing> standings_of(const EventRecord& event) {
   Tallies tallies;
   add_points(event, boards, tallies);
   for (const Board& board : boards) {
-    for (const EntrantId& id : board.entrants())
-      add_tie_breaks(board, id, format == EventFormat::swiss, tallies);
+    for (const EntrantId& id : board.entrants()) add_tie_breaks(event, board, id, tallies);
   }
 
   using Key = std::pair<std::vector<std::int64_t>, int>;

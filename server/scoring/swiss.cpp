@@ -1,19 +1,27 @@
 #include "server/scoring/swiss.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <map>
 #include <set>
 
+#include "server/scoring/look_ahead.hpp"
 #include "server/scoring/matching.hpp"
 
 namespace battisi::scoring {
 namespace {
 
+// In the search for a round that leaves the later ones possible. All pairings of 12 take less.
+constexpr std::size_t max_pairs_weighed = 700'000;
+
 struct SwissPlayer {
   EntrantId id;
   int halves = 0;
+  std::size_t by_seed = 0;  // Their place in the field, in an order that results do not change.
   bool had_bye = false;
+  bool was_absent = false;
+  bool is_contender = false;  // In the last round, with over half of the possible points.
   std::set<EntrantId> met;
   int surplus = 0;  // Of games as Red.
   int run = 0;      // Of the latest games on one side: positive for Red.
@@ -37,6 +45,11 @@ struct SwissPlayer {
   }
 };
 
+// With the one that is to be paired.
+int rounds_left(const EventRecord& event) {
+  return std::max(1, event.header.rounds.value_or(0) - event.round());
+}
+
 // Those who are present, best first.
 std::vector<SwissPlayer> swiss_field(const EventRecord& event) {
   std::map<EntrantId, SwissPlayer> players;
@@ -46,21 +59,27 @@ std::vector<SwissPlayer> swiss_field(const EventRecord& event) {
       SwissPlayer& player = players[id];
       player.halves += board.halves_of(id);
       if (board.is_a_meeting()) player.met.insert(seated[id == seated[0] ? 1 : 0]);
-      if (!board.is_a_meeting() && board.halves_of(id) > 0) player.had_bye = true;
+      if (!board.is_a_meeting())
+        (board.halves_of(id) > 0 ? player.had_bye : player.was_absent) = true;
       for (const PairingRecord& game : board.games) {
         if (game.was_played()) player.play(game.side_of(id));
       }
     }
   }
-  std::map<std::tuple<int, int, EntrantId>, SwissPlayer*> order;
+  std::map<std::pair<int, EntrantId>, SwissPlayer*> seeded;
   for (const EntrantRecord& entrant : event.entrants) {
-    SwissPlayer& player = players[entrant.id];
-    player.id = entrant.id;
-    if (entrant.is_present()) order[{-player.halves, entrant.seed, entrant.id}] = &player;
+    if (entrant.is_present()) seeded[{entrant.seed, entrant.id}] = &players[entrant.id];
   }
   std::vector<SwissPlayer> field;
-  field.reserve(order.size());
-  for (const auto& [rank, player] : order) field.push_back(std::move(*player));
+  for (const auto& [key, player] : seeded) {
+    player->id = key.second;
+    player->by_seed = field.size();
+    player->is_contender =
+        rounds_left(event) == 1 && player->halves > event.round() * event.header.games;
+    field.push_back(std::move(*player));
+  }
+  std::ranges::sort(field, {},
+                    [](const SwissPlayer& each) { return std::pair{-each.halves, each.by_seed}; });
   return field;
 }
 
@@ -68,7 +87,8 @@ std::vector<SwissPlayer> swiss_field(const EventRecord& event) {
 using SideFaults = std::pair<int, int>;
 
 SideFaults faults_of(const SwissPlayer& red, const SwissPlayer& blue) {
-  return {int{red.has_too_much_of(Side::red)} + int{blue.has_too_much_of(Side::blue)},
+  const int too_much = int{red.has_too_much_of(Side::red)} + int{blue.has_too_much_of(Side::blue)};
+  return {red.is_contender || blue.is_contender ? 0 : too_much,
           int{red.due_side() == Side::blue} + int{blue.due_side() == Side::red}};
 }
 
@@ -78,7 +98,7 @@ class SwissCosts {
   explicit SwissCosts(const std::vector<SwissPlayer>& field) : field_(field) {
     for (const SwissPlayer& player : field) ++with_points_[player.halves];
     const auto boards = static_cast<std::int64_t>(field.size() + 1) / 2;
-    const std::int64_t widest = field.front().halves - field.back().halves + bye_gap;
+    const std::int64_t widest = field.front().halves - field.back().halves;
     due_weight_ = boards * std::ssize(field) + 1;
     points_weight_ = due_weight_ * (2 * boards + 1);
     side_weight_ = points_weight_ * (boards * widest * widest + 1);
@@ -96,14 +116,12 @@ class SwissCosts {
            std::abs(apart - best_apart);
   }
 
+  // Among those with equal claims to it.
   std::int64_t of_bye(std::size_t player) const {
-    const std::int64_t gap = field_[player].halves - field_.back().halves + bye_gap;
-    return gap * gap * points_weight_ + static_cast<std::int64_t>(field_.size() - 1 - player);
+    return static_cast<std::int64_t>(field_.size() - 1 - player);
   }
 
  private:
-  static constexpr int bye_gap = 2;  // Half points below the last.
-
   const std::vector<SwissPlayer>& field_;
   std::map<int, int> with_points_;
   std::int64_t due_weight_ = 0;
@@ -111,25 +129,56 @@ class SwissCosts {
   std::int64_t side_weight_ = 0;
 };
 
-// In an odd field, the node after the players' is the bye.
-std::optional<std::vector<std::size_t>> swiss_partners(const std::vector<SwissPlayer>& field) {
-  const SwissCosts costs{field};
-  std::vector<PossiblePair> pairs;
-  for (std::size_t upper = 0; upper < field.size(); ++upper) {
-    for (std::size_t lower = upper + 1; lower < field.size(); ++lower) {
-      if (!field[upper].met.contains(field[lower].id))
-        pairs.push_back({upper, lower, costs.of_pair(upper, lower)});
+// The pairs that a round may have. A player's node is `by_seed`, and the bye's comes after them.
+struct Choices {
+  explicit Choices(const std::vector<SwissPlayer>& field)
+      : prospects{std::vector<Nodes>(field.size() + field.size() % 2), field.size() % 2 == 1} {
+    const SwissCosts costs{field};
+    for (std::size_t upper = 0; upper < field.size(); ++upper) {
+      const SwissPlayer& player = field[upper];
+      for (std::size_t lower = upper + 1; lower < field.size(); ++lower) {
+        if (player.met.contains(field[lower].id)) continue;
+        boards.push_back({player.by_seed, field[lower].by_seed, costs.of_pair(upper, lower)});
+        add_prospect(boards.back());
+      }
+      if (!prospects.has_bye) continue;
+      const PossiblePair bye{player.by_seed, field.size(), costs.of_bye(upper)};
+      byes[player.had_bye ? 1 : 0][{player.was_absent, player.halves}].push_back(bye);
+      if (!player.had_bye) add_prospect(bye);
     }
+    if (!prospects.has_bye) byes[0][{}] = {};
   }
-  if (field.size() % 2 == 0) return cheapest_matching(field.size(), pairs);
-  for (const bool is_second_bye : {false, true}) {
-    for (std::size_t player = 0; player < field.size(); ++player) {
-      if (field[player].had_bye == is_second_bye)
-        pairs.push_back({player, field.size(), costs.of_bye(player)});
+
+  void add_prospect(const PossiblePair& pair) {
+    prospects.unmet[pair.one].set(pair.another);
+    prospects.unmet[pair.another].set(pair.one);
+  }
+
+  // The best claims first. An even field has one group, which is empty.
+  using ByeGroups = std::map<std::pair<bool, int>, std::vector<PossiblePair>>;
+
+  Prospects prospects;
+  std::vector<PossiblePair> boards;
+  std::array<ByeGroups, 2> byes;  // First ones, and second ones.
+};
+
+// The cheapest round that leaves the later ones possible, from the first group that has one.
+std::optional<Partners> best_round(const Choices& choices, bool repeats_bye, int rounds) {
+  std::optional<LookAhead> ahead;
+  std::size_t weighed = 0;
+  for (const auto& [claim, byes] : choices.byes[repeats_bye ? 1 : 0]) {
+    std::vector<PossiblePair> pairs = choices.boards;
+    pairs.insert(pairs.end(), byes.begin(), byes.end());
+    RankedMatchings ranked{choices.prospects.unmet.size(), std::move(pairs)};
+    while (auto round = ranked.next()) {
+      if (!ahead) ahead.emplace(choices.prospects, rounds, repeats_bye);
+      if (ahead->allows(*round)) return round;
+      if (!ahead->has_steps_left() || weighed + ranked.pairs_weighed() > max_pairs_weighed)
+        return ahead->known_round();
     }
-    if (auto partners = cheapest_matching(field.size() + 1, pairs)) return partners;
+    weighed += ranked.pairs_weighed();
   }
-  return std::nullopt;
+  return ahead ? std::optional{ahead->known_round()} : std::nullopt;
 }
 
 // Where the rules leave it open, the upper player has their due, or else the boards alternate.
@@ -165,15 +214,20 @@ std::set<EntrantId> absent_in(const EventRecord& event, int round) {
 
 std::vector<Meeting> swiss_round(const EventRecord& event) {
   const std::vector<SwissPlayer> field = swiss_field(event);
-  const auto partners = field.size() < 2 ? std::nullopt : swiss_partners(field);
+  if (field.size() < 2) return {};
+  const Choices choices{field};
+  auto partners = best_round(choices, false, rounds_left(event));
+  if (!partners) partners = best_round(choices, true, rounds_left(event));
   if (!partners) return {};
   std::vector<Meeting> meetings;
-  for (std::size_t upper = 0; upper < field.size(); ++upper) {
-    const std::size_t lower = (*partners)[upper];
-    if (lower > upper && lower < field.size())
-      meetings.push_back(with_sides(field[upper], field[lower], meetings.size()));
+  std::optional<Meeting> bye;
+  for (auto upper = field.begin(); upper != field.end(); ++upper) {
+    const std::size_t partner = (*partners)[upper->by_seed];
+    const auto lower = std::ranges::find(upper, field.end(), partner, &SwissPlayer::by_seed);
+    if (lower != field.end()) meetings.push_back(with_sides(*upper, *lower, meetings.size()));
+    if (partner == field.size()) bye = Meeting{upper->id};
   }
-  if (partners->size() > field.size()) meetings.push_back({field[partners->back()].id});
+  if (bye) meetings.push_back(*std::move(bye));
   return meetings;
 }
 

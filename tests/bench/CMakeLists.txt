@@ -11,3 +11,7 @@ add_test(NAME swiss_through_kills COMMAND load swiss --entrants 16 --rounds 3)
 add_executable(make_games make_games.cpp)
 battisi_defaults(make_games)
 target_link_libraries(make_games PRIVATE battisi_flags battisi_records)
+
+add_executable(swiss_pairing swiss_pairing.cpp)
+battisi_defaults(swiss_pairing)
+target_link_libraries(swiss_pairing PRIVATE battisi_scoring)

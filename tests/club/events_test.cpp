@@ -116,6 +116,34 @@ TEST_CASE("a correction in a knockout gives the seat to the winner, until the ne
   CHECK(evening.score(1, Verdict::red, 1) == "next_game_begun");
 }
 
+TEST_CASE("a knockout that a forfeit finished runs again when the true winner takes the seat") {
+  Evening evening{{.format = EventFormat::knockout}, 4};
+  SUBCASE("after a real board") { evening.everyone_goes(); }
+  SUBCASE("after a game") {}
+  REQUIRE(evening.next() == "ok");
+  const auto give = [&](std::size_t index, Verdict verdict) {
+    const records::PairingRecord game = evening.pairings().at(index);
+    return game.game ? evening.operate(admin::SetResult{*game.game, verdict})
+                     : evening.score(game.place.board, verdict, 1);
+  };
+  REQUIRE((give(0, Verdict::red) == "ok" && give(1, Verdict::red) == "ok"));
+  REQUIRE(evening.operate(admin::RemoveEntrant{"e1", "p3"}) == "ok");
+  REQUIRE(evening.next() == "ok");
+  REQUIRE(give(0, Verdict::red) == "ok");
+  CHECK(evening.next() == "event_finished");
+  REQUIRE(give(0, Verdict::blue) == "ok");
+  CHECK(evening.pairings().back().seats("p6"));
+  CHECK(evening.next() == "board_open");
+}
+
+TEST_CASE("a Swiss is not given more rounds than its entrants can play") {
+  Evening evening{{.rounds = 4}, 4};
+  CHECK(evening.next() == "too_many_rounds");
+  REQUIRE(evening.operate(admin::ChangeEvent{.event = "e1", .rounds = 3}) == "ok");
+  REQUIRE(evening.next() == "ok");
+  CHECK(evening.operate(admin::ChangeEvent{.event = "e1", .rounds = 4}) == "too_many_rounds");
+}
+
 TEST_CASE("of two who both leave their board neither scores, whoever left first") {
   for (const EventFormat format :
        {EventFormat::swiss, EventFormat::round_robin, EventFormat::knockout}) {

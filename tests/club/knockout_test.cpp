@@ -100,6 +100,15 @@ TEST_CASE("a final that neither comes to has no winner") {
   CHECK(event.header.finished);
   CHECK(decision_at(event, 2, 1) == Decision{});
   CHECK(ranks_in(event) == std::vector{2, 2, 3, 3});
+  event.header.caps_unplayed_wins = false;
+  CHECK(ranks_in(event) == std::vector{1, 2, 3, 3});
+}
+
+TEST_CASE("a bye does not win a knockout that is ended before anyone has played") {
+  EventRecord event = event_of(EventFormat::knockout, 3);
+  pair_next_round(event);
+  scoring::ending_of(event).apply_to(event);
+  CHECK(ranks_in(event) == std::vector{1, 1, 1});
 }
 
 TEST_CASE("a board that neither comes to sends nobody on, and the others keep their numbers") {

@@ -2,7 +2,9 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <limits>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "server/scoring/rating_table.hpp"
@@ -100,6 +102,44 @@ TEST_CASE("latecomers to a round robin meet everyone, and leavers forfeit") {
   }
 }
 
+// The least sum of squares that any sides for the games after `round` give.
+int most_even_after(const EventRecord& event, int round) {
+  std::set<std::vector<int>> surpluses{std::vector<int>(event.entrants.size() + 1)};
+  for (const PairingRecord& game : event.pairings) {
+    std::set<std::vector<int>> next;
+    for (const std::vector<int>& before : surpluses) {
+      for (const int step : {1, game.place.round > round ? -1 : 1}) {
+        std::vector<int> surplus = before;
+        surplus[static_cast<std::size_t>(*parse_player_id(game.red))] += step;
+        surplus[static_cast<std::size_t>(*parse_player_id(*game.blue))] -= step;
+        next.insert(surplus);
+      }
+    }
+    surpluses = std::move(next);
+  }
+  int least = std::numeric_limits<int>::max();
+  for (const std::vector<int>& each : surpluses)
+    least = std::min(least, std::inner_product(each.begin(), each.end(), each.begin(), 0));
+  return least;
+}
+
+TEST_CASE("with a latecomer, a round robin's sides are as even as the earlier games allow") {
+  for (int size = 3; size <= 12; ++size) {
+    for (int before = 1; before < scoring::rounds_to_meet_all(size); ++before) {
+      CAPTURE(size);
+      CAPTURE(before);
+      EventRecord event = event_of(EventFormat::round_robin, size);
+      while (pair_next_round(event)) {
+        if (event.round() == before) add_entrant(event);
+      }
+      int squares = 0;
+      for (const auto& [id, surplus] : check_all_have_met(event)) squares += surplus * surplus;
+      if (size <= 5) CHECK(squares == most_even_after(event, before));
+      if (before <= size / 2) CHECK(squares == (size % 2) * (size + 1));
+    }
+  }
+}
+
 // Rank, id, points, Buchholz, Sonneborn-Berger and beads.
 using Row = std::tuple<int, std::string, double, double, double, int>;
 
@@ -121,11 +161,50 @@ TEST_CASE(
                     {{2, 1}, "p5", "p1", {}, played(0, -2)},
                     {{2, 2}, "p2", "p4", {}, no_show(Side::red)}};
   event.entrants[2].membership = Membership::left;
+  CHECK(rows_of(event).at(1) == Row{2, "p2", 1.5, 1, 0.75, -1});
+  event.header.caps_unplayed_wins = false;
   CHECK(rows_of(event) == std::vector<Row>{{1, "p1", 2, 1.5, 1.5, 5},
                                            {2, "p2", 1.5, 2, 1.75, -1},
                                            {3, "p5", 1, 3, 1, -2},
                                            {4, "p4", 0.5, 1.5, 0.75, 1},
                                            {5, "p3", 0, 2, 0, -3}});
+}
+
+TEST_CASE("three wins rank above two and a forfeit from the last") {
+  EventRecord event = event_of(EventFormat::swiss, 8);
+  event.pairings = {
+      {{1, 1}, "p1", "p3", {}, played(2)}, {{1, 2}, "p2", "p8", {}, no_show(Side::red)},
+      {{2, 1}, "p1", "p4", {}, played(2)}, {{2, 2}, "p2", "p3", {}, played(2)},
+      {{2, 3}, "p5", "p8", {}, played(2)}, {{3, 1}, "p1", "p5", {}, played(2)},
+      {{3, 2}, "p2", "p4", {}, played(2)}, {{3, 3}, "p3", "p8", {}, played(2)}};
+  CHECK(rows_of(event).at(0) == Row{1, "p1", 3, 2, 2, 0});
+  CHECK(rows_of(event).at(1) == Row{2, "p2", 3, 1, 1, 0});
+  event.header.caps_unplayed_wins = false;
+  CHECK(rows_of(event).at(0) == Row{1, "p2", 3, 4, 4, 0});
+}
+
+TEST_CASE("a bye counts for no more than half of the points that the event offers") {
+  EventRecord event = event_of(EventFormat::swiss, 3, 2);
+  event.header.rounds = 3;
+  while (!event.header.finished && pair_next_round(event))
+    play_round(event,
+               [](const PairingRecord& game) { return played(game.red < game.blue ? 2 : 0); });
+  CHECK(rows_of(event).at(0) == Row{1, "p1", 6, 4 + 2 + 3, 2 * (4 + 2 + 3), 0});
+}
+
+TEST_CASE("a round that was paired and never played counts for nothing") {
+  for (const EventFormat format : {EventFormat::swiss, EventFormat::round_robin}) {
+    EventRecord event = event_of(format, 8);
+    pair_next_round(event);
+    play_round(event, [](const PairingRecord& /*game*/) { return played(2); });
+    leave(event, *event.pairings[0].blue);
+    EventRecord at_once = event;
+    scoring::ending_of(at_once).apply_to(at_once);
+    pair_next_round(event);
+    leave(event, event.pairings[4].red);
+    scoring::ending_of(event).apply_to(event);
+    CHECK(rows_of(event) == rows_of(at_once));
+  }
 }
 
 TEST_CASE("in a round robin beads part those who are level, and equals share a rank") {

@@ -2,6 +2,9 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <map>
 #include <set>
 
 #include "server/scoring/swiss.hpp"
@@ -16,6 +19,8 @@ struct Past {
   EntrantId id;
   int halves = 0;
   bool had_bye = false;
+  bool was_absent = false;
+  bool is_contender = false;
   std::set<EntrantId> met;
   std::string sides;  // Such as "rbb".
 };
@@ -34,106 +39,255 @@ std::vector<Past> pasts_in(const EventRecord& event) {
         past.sides += side == Side::red ? 'r' : 'b';
       } else if (game.outcome->score[side].halves > 0) {
         past.had_bye = true;
+      } else {
+        past.was_absent = true;
       }
     }
+    past.is_contender = event.round() + 1 == event.header.rounds && past.halves > event.round();
   }
   return pasts;
 }
 
-// Second byes, too much of a side, squared differences and sides not due. The least is the best.
-using Faults = std::array<int, 4>;
+// One for each rule, in their order. The least are the best.
+enum Rule {
+  second_bye,
+  rounds_lost,
+  later_second_byes,
+  absent_bye,
+  bye_points,
+  too_much,
+  gaps,
+  not_due
+};
+using Faults = std::array<int, not_due + 1>;
+
+Faults faults_of_board(const Past& red, const Past& blue) {
+  Faults faults{};
+  for (const auto& [past, side] : {std::pair{&red, 'r'}, std::pair{&blue, 'b'}}) {
+    const auto surplus = 2 * std::ranges::count(past->sides, side) - std::ssize(past->sides);
+    faults[too_much] += surplus >= 2 || past->sides.ends_with(std::string(2, side));
+    faults[not_due] += surplus > 0 || (surplus == 0 && past->sides.ends_with(side));
+  }
+  if (red.is_contender || blue.is_contender) faults[too_much] = 0;
+  faults[gaps] = (red.halves - blue.halves) * (red.halves - blue.halves);
+  return faults;
+}
 
 Faults operator+(Faults sum, const Faults& more) {
   for (std::size_t rule = 0; rule < sum.size(); ++rule) sum[rule] += more[rule];
   return sum;
 }
 
-Faults faults_of_seat(const Past& past, char side) {
-  const auto surplus = 2 * std::ranges::count(past.sides, side) - std::ssize(past.sides);
-  const bool is_too_much = surplus >= 2 || past.sides.ends_with(std::string(2, side));
-  const bool is_not_due = surplus > 0 || (surplus == 0 && past.sides.ends_with(side));
-  return {0, is_too_much, 0, is_not_due};
-}
-
-Faults faults_of_board(const Past& red, const Past& blue) {
-  const int gap = red.halves - blue.halves;
-  return faults_of_seat(red, 'r') + faults_of_seat(blue, 'b') + Faults{0, 0, gap * gap, 0};
-}
-
-Faults faults_of_bye(const Past& past, const std::vector<Past>& all) {
-  const int gap = past.halves - (std::ranges::min(all, {}, &Past::halves).halves - 2);
-  return {past.had_bye, 0, gap * gap, 0};
-}
-
-// `left` has a bit for each who is not paired yet. The first of them takes the bye, or anyone.
-std::optional<Faults> least_faults(const std::vector<Past>& all, unsigned left) {
-  if (left == 0) return Faults{};
-  const auto first = static_cast<unsigned>(std::countr_zero(left));
-  const unsigned others = left & (left - 1);
-  std::optional<Faults> least;
-  const auto consider = [&](const Faults& own, unsigned rest) {
-    const auto more = least_faults(all, rest);
-    if (more && (!least || own + *more < *least)) least = own + *more;
+// Every round without a rematch, and every way of following it with more of them.
+class AllRounds {
+ public:
+  struct Round {
+    std::uint64_t boards = 0;  // A bit for each pair: 11 players have 55.
+    unsigned bye = 0;          // A bit for the player.
+    Faults faults{};           // Without those of later rounds.
   };
-  if (std::popcount(left) % 2 == 1) consider(faults_of_bye(all[first], all), others);
-  for (unsigned other = first + 1; other < all.size(); ++other) {
-    if ((others >> other & 1) == 0 || all[first].met.contains(all[other].id)) continue;
-    consider(
-        std::min(faults_of_board(all[first], all[other]), faults_of_board(all[other], all[first])),
-        others ^ 1U << other);
+
+  explicit AllRounds(const EventRecord& event)
+      : all_(pasts_in(event)), later_(*event.header.rounds - event.round() - 1) {
+    if (all_.size() >= 2) list((1U << all_.size()) - 1, {});
   }
-  return least;
-}
+
+  std::optional<Faults> least_faults() {
+    std::optional<Faults> least;
+    for (const Round& round : rounds_) {
+      if (!least || round.faults < *least)
+        least = std::min(least.value_or(Faults{9}), judged(round));
+    }
+    return least;
+  }
+
+  Faults faults_of(const std::vector<scoring::Meeting>& meetings) {
+    Round round;
+    std::set<std::size_t> seated;
+    const auto seat = [&](const EntrantId& id) {
+      const auto found = std::ranges::find(all_, id, &Past::id);
+      REQUIRE(found != all_.end());
+      const auto index = static_cast<std::size_t>(found - all_.begin());
+      CHECK(seated.insert(index).second);
+      return index;
+    };
+    for (const auto& [red, blue] : meetings) {
+      const std::size_t first = seat(red);
+      round = blue ? with_board(round, first, seat(*blue)) : with_bye(round, first);
+      CHECK(!all_[first].met.contains(blue.value_or("")));
+    }
+    CHECK(seated.size() == all_.size());
+    CHECK(std::popcount(round.bye) <= 1);
+    return judged(round);
+  }
+
+ private:
+  using Future = std::pair<int, int>;  // Rounds that cannot be paired, and second byes.
+
+  Round with_board(Round round, std::size_t red, std::size_t blue) const {
+    const auto [low, high] = std::minmax(red, blue);
+    round.boards |= std::uint64_t{1} << (high * (high - 1) / 2 + low);
+    round.faults = round.faults + faults_of_board(all_[red], all_[blue]);
+    return round;
+  }
+
+  Round with_bye(Round round, std::size_t player) const {
+    round.bye |= 1U << player;
+    round.faults[second_bye] = all_[player].had_bye;
+    round.faults[absent_bye] = all_[player].was_absent;
+    round.faults[bye_points] = all_[player].halves;
+    return round;
+  }
+
+  // `left` has a bit for each who is not paired yet. The first of them takes the bye, or anyone.
+  void list(unsigned left, const Round& so_far) {
+    if (left == 0) return rounds_.push_back(so_far);
+    const auto first = static_cast<unsigned>(std::countr_zero(left));
+    const unsigned others = left & (left - 1);
+    if (std::popcount(left) % 2 == 1) list(others, with_bye(so_far, first));
+    for (unsigned other = first + 1; other < all_.size(); ++other) {
+      if ((others >> other & 1) == 0 || all_[first].met.contains(all_[other].id)) continue;
+      const Round as_red = with_board(so_far, first, other);
+      const Round as_blue = with_board(so_far, other, first);
+      list(others ^ 1U << other, as_red.faults < as_blue.faults ? as_red : as_blue);
+    }
+  }
+
+  Future best_after(std::uint64_t boards, unsigned byes, int rounds) {
+    if (rounds == 0) return {};
+    const auto [known, is_new] = futures_.try_emplace({boards, byes, rounds}, rounds, 0);
+    for (std::size_t index = 0; is_new && index < rounds_.size(); ++index) {
+      const Round& round = rounds_[index];
+      if ((round.boards & boards) != 0) continue;
+      Future future = best_after(boards | round.boards, byes | round.bye, rounds - 1);
+      future.second += round.faults[second_bye] != 0 || (round.bye & byes) != 0;
+      known->second = std::min(known->second, future);
+      if (known->second == Future{}) break;
+    }
+    return known->second;
+  }
+
+  Faults judged(const Round& round) {
+    Faults faults = round.faults;
+    std::tie(faults[rounds_lost], faults[later_second_byes]) =
+        best_after(round.boards, round.bye, later_);
+    return faults;
+  }
+
+  std::vector<Past> all_;
+  int later_;
+  std::vector<Round> rounds_;
+  std::map<std::tuple<std::uint64_t, unsigned, int>, Future> futures_;
+};
 
 // Gives whether a round was left.
 bool check_round(const EventRecord& event) {
-  const std::vector<Past> all = pasts_in(event);
-  const auto least = all.size() < 2 ? std::nullopt : least_faults(all, (1U << all.size()) - 1);
+  AllRounds all{event};
+  const auto least = all.least_faults();
   const std::vector<scoring::Meeting> meetings = scoring::swiss_round(event);
   REQUIRE(meetings.empty() == !least);
-  if (!least) return false;
-  std::multiset<EntrantId> seated;
-  const auto seat = [&](const EntrantId& id) -> const Past& {
-    seated.insert(id);
-    const auto found = std::ranges::find(all, id, &Past::id);
-    REQUIRE(found != all.end());
-    return *found;
-  };
-  Faults faults{};
-  for (const auto& [red, blue] : meetings) {
-    const Past& past = seat(red);
-    faults = faults + (blue ? faults_of_board(past, seat(*blue)) : faults_of_bye(past, all));
-    CHECK(!past.met.contains(blue.value_or("")));
-  }
-  CHECK(faults == *least);
-  CHECK(meetings.size() == (all.size() + 1) / 2);
-  for (const Past& past : all) CHECK(seated.count(past.id) == 1);
-  return true;
+  if (least) CHECK(all.faults_of(meetings) == *least);
+  return least.has_value();
+}
+
+EventRecord swiss_of(int entrants, int rounds) {
+  EventRecord event = event_of(EventFormat::swiss, entrants);
+  event.header.rounds = rounds;
+  return event;
 }
 
 TEST_CASE("a Swiss round is the best of all, with latecomers, leavers, no-shows and byes") {
   Random random{1};
   const auto any_outcome = [&](const PairingRecord& /*game*/) {
     if (!random.one_in(6)) return played(random.between(0, 2));
-    records::Outcome outcome{.unplayed = Unplayed::no_show};
-    if (!random.one_in(4)) outcome.score[random.pick(both_sides)] = {2};
-    return outcome;
+    return no_show(random.one_in(4) ? std::nullopt : std::optional{random.pick(both_sides)});
   };
   int rounds = 0;
-  for (int trial = 0; trial < 150; ++trial) {
+  for (int trial = 0; trial < 200; ++trial) {
     CAPTURE(trial);
-    EventRecord event = event_of(EventFormat::swiss, random.between(2, 10));
-    for (; event.round() < 12 && check_round(event); ++rounds) {
+    // Trying every future takes too long for a larger field with many rounds.
+    const std::size_t most = trial % 4 == 0 ? 10 : 7;
+    EventRecord event =
+        swiss_of(random.between(2, static_cast<int>(most)), random.between(1, most == 7 ? 8 : 4));
+    for (; !event.header.finished && check_round(event); ++rounds) {
       pair_next_round(event);
       play_round(event, any_outcome);
-      if (event.entrants.size() < 10 && random.one_in(4)) add_entrant(event);
+      if (event.entrants.size() < most && random.one_in(4)) add_entrant(event);
       if (!random.one_in(3)) continue;
-      auto& entrant =
-          event.entrants[static_cast<std::size_t>(random.next() % event.entrants.size())];
+      EntrantRecord& entrant = random.pick(event.entrants);
       entrant.membership = entrant.is_present() ? Membership::left : Membership::present;
     }
   }
   CHECK(rounds > 500);
+}
+
+TEST_CASE("a Swiss round is the best of all where the rounds are many for the field") {
+  Random random{2};
+  for (int trial = 0; trial < 20; ++trial) {
+    CAPTURE(trial);
+    const int entrants = 5 + trial % 4;
+    EventRecord event =
+        swiss_of(entrants, scoring::rounds_to_meet_all(entrants) - random.between(0, 2));
+    while (!event.header.finished) {
+      REQUIRE(check_round(event));
+      pair_next_round(event);
+      play_round(event,
+                 [&](const PairingRecord& /*game*/) { return played(random.between(0, 2)); });
+    }
+  }
+}
+
+// With no rematch, and no second bye.
+void check_is_played_out(int entrants, int rounds, Random& random) {
+  CAPTURE(entrants);
+  CAPTURE(rounds);
+  EventRecord event = swiss_of(entrants, rounds);
+  while (!event.header.finished) {
+    REQUIRE(pair_next_round(event));
+    play_round(event, [&](const PairingRecord& /*game*/) { return played(random.between(0, 2)); });
+  }
+  std::set<std::pair<EntrantId, EntrantId>> met;
+  for (const PairingRecord& game : event.pairings)
+    met.insert(std::minmax(game.red, game.blue.value_or("the bye")));
+  CHECK(std::ssize(met) == rounds * ((entrants + 1) / 2));
+}
+
+TEST_CASE("every Swiss of up to 12 reaches its last round, with any number that fits") {
+  Random random{3};
+  for (int entrants = 2; entrants <= 12; ++entrants) {
+    for (int rounds = 1; rounds <= scoring::rounds_to_meet_all(entrants); ++rounds) {
+      for (int trial = 0; trial < 5; ++trial) check_is_played_out(entrants, rounds, random);
+    }
+  }
+}
+
+TEST_CASE("a larger Swiss in which everyone must meet reaches its last round too") {
+  Random random{4};
+  for (const int entrants : {14, 17, 22, 31})
+    check_is_played_out(entrants, scoring::rounds_to_meet_all(entrants), random);
+}
+
+TEST_CASE("the last round pairs the two leaders, though both have had Red twice") {
+  EventRecord event = swiss_of(8, 3);
+  event.pairings = {{{1, 1}, "p1", "p5", {}, played(2)}, {{1, 2}, "p2", "p6", {}, played(2)},
+                    {{1, 3}, "p3", "p7", {}, played(2)}, {{1, 4}, "p4", "p8", {}, played(2)},
+                    {{2, 1}, "p1", "p3", {}, played(2)}, {{2, 2}, "p2", "p4", {}, played(2)},
+                    {{2, 3}, "p5", "p7", {}, played(2)}, {{2, 4}, "p6", "p8", {}, played(2)}};
+  const auto do_leaders_meet = [&] {
+    const PairingRecord top = scoring::next_round(event).at(0);
+    return top.seats("p1") && top.seats("p2");
+  };
+  CHECK(do_leaders_meet());
+  event.header.rounds = 4;
+  CHECK(!do_leaders_meet());
+}
+
+TEST_CASE("the bye goes to the last of those who came, and not to a no-show") {
+  EventRecord event = swiss_of(5, 3);
+  event.pairings = {{{1, 1}, "p1", "p3", {}, played(1)},
+                    {{1, 2}, "p2", "p4", {}, no_show(Side::red)},
+                    {{1, 3}, "p5", {}, {}, played(2)}};
+  CHECK(scoring::swiss_round(event).back().red == "p3");
 }
 
 TEST_CASE("a first Swiss round has the upper half against the lower, and a bye for the last") {
@@ -147,10 +301,7 @@ TEST_CASE("a first Swiss round has the upper half against the lower, and a bye f
 TEST_CASE("two no-shows running withdraw a player, who gets two more after returning") {
   EventRecord event = event_of(EventFormat::swiss, 8);
   const auto without_p1 = [](const PairingRecord& game) {
-    if (!game.seats("p1")) return played(1);
-    records::Outcome outcome = played(game.red == "p1" ? 0 : 2);
-    outcome.unplayed = Unplayed::no_show;
-    return outcome;
+    return game.seats("p1") ? no_show(other(game.side_of("p1"))) : played(1);
   };
   for (int round = 1; round <= 4; ++round) {
     pair_next_round(event);

@@ -1,6 +1,7 @@
 #include "tests/simulation/event_ledger.hpp"
 
 #include "server/records/overloaded.hpp"
+#include "server/scoring/knockout.hpp"
 #include "server/scoring/standings.hpp"
 
 namespace battisi::test {
@@ -136,10 +137,17 @@ void EventLedger::check_game_of(const EventRecord& event, const PairingRecord& p
 
 void EventLedger::check_nothing_is_undone(const EventRecord& event) {
   const EventRecord before = std::exchange(before_[event.header.id], event);
-  require(event.header.finished || !before.header.finished, "an event finishes for good");
   const bool is_knockout = event.header.format == EventFormat::knockout;
+  const bool may_run_again = std::ranges::any_of(before.pairings, [&](const PairingRecord& game) {
+    return scoring::must_run_again_to_correct(before, game) &&
+           !scoring::has_next_game_begun(before, game);
+  });
+  require(event.header.finished || !before.header.finished || may_run_again,
+          "an event finishes for good");
   for (const PairingRecord& earlier : before.pairings) {
-    if (is_knockout && !scoring::has_begun(earlier)) continue;
+    const bool was_given_up =
+        event.header.finished && !scoring::was_round_played(before, earlier.place.round);
+    if ((is_knockout || was_given_up) && !scoring::has_begun(earlier)) continue;
     const PairingRecord* now = pairing_at(event, earlier.place);
     require(now != nullptr && (!earlier.game || now->game == earlier.game) &&
                 (!earlier.outcome || now->outcome),

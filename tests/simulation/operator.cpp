@@ -94,7 +94,8 @@ void Operator::take_reply(LinkId link, const std::string& line) {
   const auto* next = request.get_if<protocol::admin::NextRound>();
   const auto* error = reply->body.get_if<Error>();
   if (next != nullptr && error != nullptr &&
-      (error->cause == cause::no_pairing_left.word || error->cause == cause::too_few_entrants.word))
+      (error->cause == cause::no_pairing_left.word ||
+       error->cause == cause::too_few_entrants.word || error->cause == cause::too_many_rounds.word))
     stuck_events_.insert(next->event);
 }
 

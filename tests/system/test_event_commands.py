@@ -12,7 +12,7 @@ from support.archive import archive, ids, status
 from support.checks import Checks, check, same
 from support.client import first_hop, player, welcomed
 from support.events import created, event_text, on_box, shown
-from support.server import PIN, UNLIMITED, run
+from support.server import PIN, ROOT, UNLIMITED, run
 
 load_tests = checks = Checks()
 START = "_rrr__rrr_rrrrrrrrrr.....bbbbbbbbbb_bbb__bbb_ r 0"
@@ -203,6 +203,9 @@ def openings_read_the_same_however_they_were_saved(server):
         text.replace("\n", "\r").rstrip().encode("utf-16"),
         text.replace(" ", "\xa0").upper().encode("cp1252"),
         f'"# Two, quoted";;\n"{STEPPED}";;\n;;\n{START.replace(" ", ";")}\n'.encode(),
+        f'{STEPPED}; id "c4-c5, the centre";\n{START} id "Usual";\n'.encode(),
+        f"Our openings, 2026-27\n\nid,name,position\n1,Centre,{STEPPED},ok\n2,,{START}\n".encode(),
+        f"Name\tTurns\nCentre\t1. c4-c5 *\nUsual\t{START}\n".encode(),
     ]
     file = server.data / "openings.txt"
     people = [player(server, "Riya"), player(server, "Asif")]
@@ -219,13 +222,36 @@ def openings_read_the_same_however_they_were_saved(server):
 
 
 @checks.with_server()
+def a_long_file_gives_as_many_openings_as_an_event_has_room_for(server):
+    file = ROOT / "tests/data/openings.txt"
+    asker = player(server)
+    for flags, games in ((), 100), (("--rounds", 5), 60), (("--games", 4), 4):
+        event = created(server, "--openings", file, *flags)
+        same(asker.ok("event", event=event)["games"], games)
+
+
+@checks.with_server()
+def more_rounds_than_the_field_allows_are_refused_with_the_number_that_fits(server):
+    for name in "ABCDE":
+        player(server, name)
+    event = created(server, "--rounds", 5, entrants="ABCD")
+    refusal = event_text(server, "next", event, status=1)
+    check("4 entrants can play 3 rounds without meeting twice, not 5" in refusal, refusal)
+    event_text(server, "enter", event, "E")
+    event_text(server, "next", event)
+
+
+@checks.with_server()
 def bad_openings_and_flags_are_refused_and_make_no_event(server):
     file = server.data / "openings.txt"
     create = ("create", "Cup", "--format", "swiss", "--clock", "5")
     for content, words in [
         (f"# A\n{START}\n\n{START[1:]}\n", "opening 2, on line 4: "),
         (f"{START.replace('b', '.')}\n", "opening 1, on line 1: the game is already over"),
-        (f"{START}\n" * 51, "opening 51, on line 51: an event may have 50"),
+        (f"{START[:30]} r 0\n{START}\n", "opening 1, on line 1: "),
+        (f"{START}\nCentre\n", "opening 2, on line 2: expected a position, or turns"),
+        ("Turns\n1. c4-c5 c4-c5\n", "opening 1, on line 2: 'c4-c5' cannot be played"),
+        ("c4-c5 c6xc44\n", "opening 1, on line 1: 'c6xc44' is no turn"),
         ("# Nothing\n", "holds no opening"),
         ("\x1b[2J" * 300000, "is over 1 MB"),
     ]:

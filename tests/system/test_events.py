@@ -8,6 +8,8 @@ from support.archive import archive, fetch, ids, sql, status, won_by_red
 from support.checks import Checks, check, eventually, same, without
 from support.client import first_hop, player, returning, welcomed
 from support.events import created, event_text
+from support.events import shown as shown_on_box
+from support.release import LATEST, UpgradedServer
 from support.server import ROOT, UNLIMITED, Server
 
 load_tests = checks = Checks()
@@ -103,6 +105,23 @@ def an_event_and_its_ratings_outlast_a_kill_and_their_games(server):
     didi.ok("admin_event_result", event=event, round=1, board=1, result="blue")
     check(shown(didi, event)[0] != before[0][0], "the standings are corrected")
     check(didi.ok("ratings")["players"] != before[1], "the ratings are corrected")
+
+
+@checks.plain
+def a_released_swiss_keeps_its_tie_breaks_and_a_new_one_caps_unplayed_wins():
+    def buchholz_of_winner(event):
+        return shown_on_box(server, event)["standings"][0]["buchholz"]
+
+    with UpgradedServer(LATEST) as server:
+        # The winner has 3 of 3, one of them a bye, and met players who have 1 and a half.
+        same(buchholz_of_winner("e1"), 1.5 + 3)
+        event = created(server, entrants=["p6", "p8", "p9"])
+        for _ in range(3):
+            event_text(server, "next", event)
+            board = [each for each in shown_on_box(server, event)["pairings"] if each["blue"]][-1]
+            winner = "red" if board["red"] < board["blue"] else "blue"
+            event_text(server, "result", event, 1, winner)
+        same(buchholz_of_winner(event), 2 + 1 + 1.5)
 
 
 @checks.with_server(*UNLIMITED)

@@ -139,10 +139,11 @@ def a_real_board_waits_for_nobody_and_a_deleted_event_ends_play(server, user):
 @with_user
 def a_restart_pauses_the_board_and_an_end_is_noticed_on_return(server, user):
     asif = player(server, "Asif")
-    created(server, "--rounds", 2, entrants=["Asif"])
+    created(server, format="round-robin", entrants=["Asif"])
     with Proxy(server) as proxy:
         play = user.start("play", proxy.address, "--pin", PIN, "--event", "e1").says("entered")
         event_text(server, "next", "e1")
+        event_text(server, "enter", "e1", "guru:easy")  # So that more rounds are to come.
         game = move_once_each(play, asif)
         server.restart()
         play.says("Play goes on when both are back, or an organiser starts the board.")
@@ -153,7 +154,7 @@ def a_restart_pauses_the_board_and_an_end_is_noticed_on_return(server, user):
         play.says("The connection is lost")
         event_text(server, "end", "e1")
         proxy.mend()
-        play.says("You have rank 1 of 2, with 1 point.").finish()
+        play.says("You have rank 1 of 3, with 1 point.").finish()
 
 
 @with_user

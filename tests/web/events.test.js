@@ -218,7 +218,7 @@ suite("events", (test) => {
     await phone.submit("name", "Asif");
     await phone.sees("Playing as Asif", "#who");
     const [dadi] = await addPlayers(teacher, ["Dadi"]);
-    const run = await makeEvent(teacher, [dadi, "Asif"], { rounds: 2 });
+    const run = await makeEvent(teacher, [dadi, "Asif"], { format: "round-robin" });
     await phone.barSays("You are entered in Friday");
     await run("next");
     await run("enter", { players: ["Riya"] });

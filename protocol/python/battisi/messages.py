@@ -167,6 +167,7 @@ Cause = Literal[
     "not_entered",
     "too_few_entrants",
     "board_open",
+    "too_many_rounds",
     "no_pairing_left",
     "nothing_to_start",
     "real_boards",

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "ai/openings_file.hpp"
 #include "server/flags/game_terms.hpp"
 
@@ -27,6 +29,12 @@ void check_rounds(const protocol::admin::CreateEvent& event) {
   }
 }
 
+// Without a number of games each is played twice in every round, and a Swiss has room for so many.
+int most_openings_of(const protocol::admin::CreateEvent& event) {
+  const int games = protocol::max_swiss_games / event.rounds.value_or(1);
+  return event.games ? protocol::max_openings : std::min(protocol::max_openings, games / 2);
+}
+
 }  // namespace
 
 std::vector<flags::Option> event_options(EventChoices& choices) {
@@ -43,7 +51,7 @@ std::vector<flags::Option> event_options(EventChoices& choices) {
       {"--games", "N",
        "For each pairing, with sides alternating (default: 1, or 2 for each opening)",
        flags::number(event.games, 1, max_games_of_pairing)},
-      {"--openings", "FILE", "A position on each line, to be played from both sides",
+      {"--openings", "FILE", "A position or turns on each line, to be played from both sides",
        flags::text(choices.openings_file)},
       {"--boards", "N", "How many may be in play at once (default: all)",
        flags::number(event.boards, 1, max_entrants / 2)},
@@ -62,7 +70,7 @@ protocol::admin::CreateEvent request_for(const EventChoices& choices) {
   if (choices.rules) event.rules = flags::every_choice_of(*choices.rules);
   if (choices.openings_file)
     event.openings =
-        ai::read_openings(*choices.openings_file, choices.rules, protocol::max_openings);
+        ai::read_openings(*choices.openings_file, choices.rules, most_openings_of(event));
   return event;
 }
 

@@ -100,10 +100,6 @@ Outcome given_outcome(const PairingRecord& game, const admin::ScoreBoard& asked,
 
 // Taking one back
 
-bool is_leavers_forfeit(const PairingRecord& game) {
-  return game.outcome && game.outcome->unplayed == Unplayed::forfeit;
-}
-
 // The last first.
 std::vector<PairingRecord> games_to_reopen(const EventRecord& event,
                                            const admin::ReopenBoard& asked) {
@@ -114,7 +110,7 @@ std::vector<PairingRecord> games_to_reopen(const EventRecord& event,
   std::erase_if(games, [](const PairingRecord& each) { return !each.outcome; });
   if (games.empty())
     refuse(refusal(cause::no_result, fmt::format("board {} has no such result", asked.board)));
-  games.erase(std::max(std::ranges::find_if_not(games, is_leavers_forfeit), games.begin() + 1),
+  games.erase(std::max(std::ranges::find_if_not(games, scoring::is_forfeit), games.begin() + 1),
               games.end());
 
   const PairingRecord& last = games.front();
@@ -150,6 +146,7 @@ Answer<admin::ScoreBoard> BoardResults::serve(const Asker& asker,
   const EventPointer event = co_await events.find(asker, score.event);
   Errand errand = co_await runner.begin_errand(asker, *event);
   const PairingRecord game = game_to_score(event->record, score);
+  co_await revive_for_correction(events, asker, errand, event->record, game);
   errand.entry = about_pairing(errand.entry, event->record, game);
   *errand.entry.detail +=
       fmt::format(" {}{}", score.forfeit.value_or(false) ? "forfeit " : "", name_of(score.result));

@@ -7,6 +7,7 @@
 #include "server/club/events/event_boards.hpp"
 #include "server/club/events/event_terms.hpp"
 #include "server/club/events/revival.hpp"
+#include "server/club/events/rounds.hpp"
 #include "server/scoring/progress.hpp"
 
 namespace battisi::club {
@@ -25,6 +26,9 @@ void check_new_rounds(const EventRecord& event, const EventHeader& header) {
     refuse_rounds(fmt::format("round {} has been paired already", event.round()));
   if (std::ssize(event.entrants) > scoring::most_entrants(header))
     refuse_rounds(fmt::format("an event may have {} games", scoring::max_games_of_event));
+  // An open event may yet get more entrants.
+  if (event.round() > 0 && header.rounds > event.header.rounds)
+    refuse_if(check_rounds_fit(event, *header.rounds));
 }
 
 void check_may_use_real_boards(const EventRecord& event) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/scoring/knockout.hpp"
+
 namespace battisi::club {
 
 using namespace records;
@@ -33,6 +35,15 @@ void add_revival(const LiveEvents& events, const EventRecord& event,
     entrant.membership = Membership::removed;
     change.entrants.push_back(std::move(entrant));
   }
+}
+
+Task<> revive_for_correction(const LiveEvents& events, const Asker& asker, const Errand& errand,
+                             const EventRecord& event, const PairingRecord& game) {
+  if (!scoring::must_run_again_to_correct(event, game)) co_return;
+  const std::set<EntrantId> barred = co_await barred_entrants(asker, event);
+  EventChange change{event.header.id};
+  add_revival(events, event, barred, change);
+  co_await errand.save(change);
 }
 
 }  // namespace battisi::club

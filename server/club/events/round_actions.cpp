@@ -91,10 +91,7 @@ Answer<admin::EndEvent> RoundActions::serve(const Asker& asker, const admin::End
   const Errand errand = co_await runner.begin_errand(asker, *event);
   refuse_if(check_unfinished(event->record));
   if (!end.abort_games.value_or(false)) refuse_if(check_none_in_play(event->record.pairings));
-  EventChange change{event->id(), event->record.header};
-  change.header->finished = true;
-  change.header->paused = false;
-  const std::vector<Write> writes{change, errand.entry};
+  const std::vector<Write> writes{scoring::ending_of(event->record), errand.entry};
   const ReviseGame abort = [&](const Match& match) {
     return with_result(match, protocol::Verdict::abort, errand.entry.by, context.now);
   };

@@ -20,10 +20,21 @@ std::optional<Error> check_may_pair(const EventRecord& event) {
   const bool pairs_leavers = event.round() > 0 && event.header.format != EventFormat::swiss;
   if (!pairs_leavers && std::ranges::count_if(event.entrants, &EntrantRecord::is_present) < 2)
     return refusal(cause::too_few_entrants, "a round needs two entrants");
-  return std::nullopt;
+  return event.round() == 0 ? check_rounds_fit(event, event.header.rounds.value_or(1))
+                            : std::nullopt;
 }
 
 }  // namespace
+
+std::optional<Error> check_rounds_fit(const EventRecord& event, int rounds) {
+  const int entrants = static_cast<int>(event.entrants.size());
+  const int most = scoring::rounds_to_meet_all(entrants);
+  if (rounds <= most) return std::nullopt;
+  return refusal(cause::too_many_rounds,
+                 fmt::format("{} entrants can play {} round{} without meeting twice, not {}",
+                             entrants, most, most == 1 ? "" : "s", rounds),
+                 {.limit = most});
+}
 
 // By rating, and then in the order of entering.
 EventChange Rounds::seeding_of(const EventRecord& event) const {

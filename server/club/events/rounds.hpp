@@ -9,6 +9,9 @@
 
 namespace battisi::club {
 
+// Whether a Swiss has the entrants for so many.
+std::optional<Error> check_rounds_fit(const records::EventRecord& event, int rounds);
+
 class Rounds {
  public:
   struct Draft {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "battisi/engine/text.hpp"
+#include "server/club/events/revival.hpp"
 #include "server/club/games/pairing.hpp"
 #include "server/club/games/rulings.hpp"
 #include "server/referee/games/game_requests.hpp"
@@ -86,8 +87,10 @@ Answer<admin::SetResult> GameActions::serve(const Asker& asker, const admin::Set
   if (event) {
     co_await runner.catch_up(errand, *event);
     errand.entry.event = event->id();
-    if (const PairingRecord* pairing = event->record.find_game(id))
+    if (const PairingRecord* pairing = event->record.find_game(id)) {
       check_may_score(event->record, *pairing);
+      co_await revive_for_correction(events, asker, errand, event->record, *pairing);
+    }
   }
   co_return co_await set_result(asker, errand, id, set.result);
 }

@@ -99,6 +99,8 @@ export const texts = {
   cause_server_events: "{n} events are unfinished. End one first.",
   cause_too_few_entrants: "A round needs two players at least.",
   cause_board_open: "A board of this round has no result yet.",
+  cause_too_many_rounds:
+    "With these players, the rounds can be {n} at most. Change their number under More, or enter more players.",
   cause_no_pairing_left: "No new pairing is left. End the event, under More.",
   cause_board_in_play: "A game is in play. Wait for it, or set its result on its board.",
   cause_round_moved_on: "Another round was paired first, so nothing was done.",
