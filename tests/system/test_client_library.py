@@ -1,10 +1,9 @@
 """What only the C++ client does. test_libraries.py has what it shares with the others."""
 
-import contextlib
 import socket
 
 from support.checks import Checks, check, eventually, same
-from support.client import first_hop, history, hop, player
+from support.client import history, hop, player
 from support.programs import Puppet
 from support.proxy import Proxy
 from support.server import UNLIMITED
@@ -12,28 +11,9 @@ from support.server import UNLIMITED
 load_tests = checks = Checks()
 
 
-@contextlib.contextmanager
-def seated(server, **options):
-    """The library as Red behind a proxy, a plain client as Blue, and Red's first 'your move'."""
-    with Proxy(server) as proxy, Puppet(proxy.address, **options) as red:
-        blue = player(server, "Asif")
-        blue.ok("join", game=red.ask("create")["game"])
-        yield proxy, red, blue, red.told("your_move")
-
-
 def turns_text(client, game):
     """As the puppet prints its copy."""
     return "".join("-".join(map(str, turn["path"])) + " " for turn in history(client, game))
-
-
-@checks.with_server()
-def a_link_that_dies_without_a_fin_is_noticed_at_the_default_settings(server):
-    with seated(server) as (proxy, red, blue, state):
-        proxy.stall()
-        reply = red.send("move", **first_hop(state))
-        same(red.told("disconnected", seconds=40)["text"], "the server has stopped answering")
-        same(red.told("reply", re=reply)["ply"], 1)
-        same(red.told("connected", times=2)["player"], red.told("connected")["player"])
 
 
 @checks.with_server("--ping-ms", "600000")

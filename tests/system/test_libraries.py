@@ -99,6 +99,19 @@ def backs_off_and_then_returns_with_its_token(server, proxy, start):
 
 
 @for_each_library()
+def notices_a_link_that_dies_without_a_fin_at_the_default_settings(server, proxy, start):
+    red = start()
+    _, state = seated(server, red)
+    proxy.stall()
+    reply = red.send("move", **hop(state, 15, 20))
+    news = red.told("disconnected", seconds=40)
+    if red.language == "cpp":
+        same(news["text"], "the server has stopped answering")
+    same(red.told("reply", re=reply)["ply"], 1)
+    same(red.told("connected", times=2)["player"], red.told("connected")["player"])
+
+
+@for_each_library()
 def delivers_what_was_asked_offline_in_order(server, proxy, start):
     red = start()
     blue, state = seated(server, red)
