@@ -156,13 +156,18 @@ class AllRounds {
   Future best_after(std::uint64_t boards, unsigned byes, int rounds) {
     if (rounds == 0) return {};
     const auto [known, is_new] = futures_.try_emplace({boards, byes, rounds}, rounds, 0);
-    for (std::size_t index = 0; is_new && index < rounds_.size(); ++index) {
-      const Round& round = rounds_[index];
-      if ((round.boards & boards) != 0) continue;
-      Future future = best_after(boards | round.boards, byes | round.bye, rounds - 1);
-      future.second += round.faults[second_bye] != 0 || (round.bye & byes) != 0;
-      known->second = std::min(known->second, future);
-      if (known->second == Future{}) break;
+    if (!is_new) return known->second;
+    // First byes are tried first, since nothing can better a future without faults.
+    for (const bool is_second : {false, true}) {
+      for (const Round& round : rounds_) {
+        if (known->second == Future{}) break;
+        if ((round.boards & boards) != 0 ||
+            is_second != (round.faults[second_bye] != 0 || (round.bye & byes) != 0))
+          continue;
+        const auto [lost, seconds] =
+            best_after(boards | round.boards, byes | round.bye, rounds - 1);
+        known->second = std::min(known->second, {lost, seconds + int{is_second}});
+      }
     }
     return known->second;
   }
@@ -223,9 +228,9 @@ TEST_CASE("a Swiss round is the best of all, with latecomers, leavers, no-shows 
 
 TEST_CASE("a Swiss round is the best of all where the rounds are many for the field") {
   Random random{2};
-  for (int trial = 0; trial < 20; ++trial) {
+  for (int trial = 0; trial < 35; ++trial) {
     CAPTURE(trial);
-    const int entrants = 5 + trial % 4;
+    const int entrants = 5 + trial % 7;
     EventRecord event =
         swiss_of(entrants, scoring::rounds_to_meet_all(entrants) - random.between(0, 2));
     while (!event.header.finished) {
