@@ -175,7 +175,7 @@ def the_longest_pages_fit_a_line(server):
     didi = organiser(server)
     names = ["𝐀" * 23 + chr(0x20000 + number) for number in range(40)]
     entrants = [didi.ok("admin_add", name=name)["player"]["id"] for name in names]
-    terms = {"name": "𝐀" * 60, "rated": True, "boards": 128, "turn_ms": 86400000, "rounds": 50}
+    terms = {"name": "𝐀" * 60, "rated": True, "boards": 128, "turn_ms": 86400000, "rounds": 39}
     for _ in range(6):
         event = event_with(didi, entrants, auto_ms=86400000, **terms)
     didi.ok("admin_event_next", event=event)
