@@ -84,7 +84,7 @@ suite("languages", (test) => {
       const faults = [];
       // The wall is a television's, and takes no notice of the size of text.
       const look = async (screen, { page }) =>
-        screen === "wall" ||
+        ["wall", "podium"].includes(screen) ||
         faults.push(...(await page.evaluate(cramped)).map((text) => `${screen}: ${text}`));
       await tour(room, "en", look, { textSize: 24 });
       assert.deepEqual(faults, []);

@@ -10,6 +10,9 @@ const OLDEST = { chrome_android: 87, samsunginternet_android: 14, safari_ios: 15
 /** What the page asks after before it uses it, or looks nearly the same without. */
 const OPTIONAL = [
   "Navigator.vibrate",
+  "Navigator.wakeLock",
+  "WakeLock.request",
+  "WakeLockSentinel.released",
   "accent-color",
   "overscroll-behavior",
   "scrollbar-width",

@@ -4,7 +4,14 @@
 /** @import { Action } from "../ui/controls.js" */
 /** @import { Context } from "./entering.js" */
 import { stageOf } from "../events/boards.js";
-import { entrantName, entrantOf, matchText, scoreText } from "../events/words.js";
+import {
+  boardNameIn,
+  entrantName,
+  entrantOf,
+  gameName,
+  matchText,
+  scoreText,
+} from "../events/words.js";
 import { Refusal } from "../net/link.js";
 import { t } from "../text/language.js";
 import { durationText, joined } from "../text/phrases.js";
@@ -83,7 +90,7 @@ function starting(context, game) {
 /** @type {(context: Context, match: Match, game: Pairing) => Action[]} */
 function actionsFor(context, match, pairing) {
   const { event } = context.feed;
-  const { game, score, number } = pairing;
+  const { game, score } = pairing;
   const stage = stageOf(pairing);
   if (!event || (!score && pairing !== match.now)) return [];
   const title = t(score ? "correct_result" : "set_result");
@@ -107,7 +114,7 @@ function actionsFor(context, match, pairing) {
       label: t("manage_game"),
       run: () => go(routes.organiser("game", game, event.event)),
     });
-  const which = match.games.length > 1 && t("game_of", { n: number, of: match.games.length });
+  const which = gameName(match, pairing);
   return actions.map((action) => ({ ...action, label: joined(which, action.label) }));
 }
 
@@ -118,7 +125,7 @@ export function showBoard(context, match) {
   if (!event || stage === "bye") return toast(t("bye_note"));
   const who = joined(t("versus", namesOf(context, now)), score && scoreText(score));
   openSheet(
-    t("round_board", { round: now.round, board: now.board }),
+    boardNameIn(event, now),
     h(
       "p",
       { class: "told" },

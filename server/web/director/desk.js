@@ -111,7 +111,7 @@ function situation(moment) {
     return [t("n_entered", { n: entrants }), detail, { ...pairing(moment), disabled }];
   }
   const matches = feed.rounds.get(round) ?? [];
-  const awaited = awaitedLines(matches).join("\n");
+  const awaited = awaitedLines(matches, event).join("\n");
   if (paused) return [t("event_paused"), awaited, { ...holding(moment), look }];
   if (!atStage(matches, "waiting", "paused", "playing").length)
     return [

@@ -7,6 +7,7 @@
  * @property {string} key
  * @property {Pairing[]} games
  * @property {Pairing} now The first without a score, or else the first of all. It gives the sides.
+ * @property {Pairing} last In a knockout, it says who went through.
  * @property {"bye" | "waiting" | "playing" | "paused" | "over"} stage
  * @property {[red: number, blue: number] | null} score In all, once any game has one.
  * @property {boolean} ownRuling
@@ -37,6 +38,7 @@ export function boardsOf(pairings) {
       key,
       games,
       now,
+      last: games[games.length - 1],
       stage: stageOf(now),
       score: isScored ? [pointsIn(games, now.red), pointsIn(games, now.blue)] : null,
       ownRuling: games.some(({ own_ruling }) => own_ruling),
@@ -47,3 +49,7 @@ export function boardsOf(pairings) {
 /** @type {(matches: Match[], ...stages: Match["stage"][]) => Match[]} */
 export const atStage = (matches, ...stages) =>
   matches.filter(({ stage }) => stages.includes(stage));
+
+/** @type {(first: number, last: number) => number[]} The numbers of these rounds, or boards. */
+export const range = (first, last) =>
+  Array.from({ length: Math.max(0, last - first + 1) }, (_, i) => first + i);

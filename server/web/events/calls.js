@@ -36,8 +36,10 @@ function fixtureCall(session, entry, fixture) {
 }
 
 /** @type {(entry: Entry, wasIn: boolean) => string} */
-function newsOf({ name, status, entered, bye, round }, wasIn) {
+function newsOf({ name, status, entered, bye, round, fixture, deleted }, wasIn) {
   const values = { event: isolated(name), round };
+  if (deleted) return "";
+  if (fixture) return fixtureText(fixture);
   if (status === "finished") return t("call_over", values);
   if (!entered) return wasIn ? t("call_out", values) : "";
   if (bye) return t("call_bye", values);
@@ -88,9 +90,11 @@ class Entries {
     const { event, fixture, entered, status, round } = entry;
     const screen = screenOf(event);
     if (entered) this.#marks.add(this.#mark(event));
-    if (fixture) return [{ ...fixtureCall(this.#session, entry, fixture), screen }];
+    // A real board waits for no tap, so it is only news.
+    if (fixture && !entry.real_boards)
+      return [{ ...fixtureCall(this.#session, entry, fixture), screen }];
     const text = newsOf(entry, this.#marks.has(this.#mark(event)));
-    const key = this.#mark(event, status === "finished" || (entered && round));
+    const key = this.#mark(event, status === "finished" || (entered && round), fixture && text);
     if (!text || this.#marks.has(key)) return [];
     const settle = () => this.#marks.add(key);
     const open = goingTo(routes.event(event, entered && status === "running" ? "" : "standings"));

@@ -1,5 +1,6 @@
 // One event, kept up to date. A push says only that it has changed, so what is wanted is read again.
-/** @import { Failure, Pairing, Standing, Tournament } from "../types" */
+/** @import { Failure, Standing, Tournament } from "../types" */
+/** @import { Match } from "./boards.js" */
 /** @import { Line } from "../net/paced.js" */
 import { Refusal } from "../net/link.js";
 import { fitTogether, readPages, sleep } from "../net/paced.js";
@@ -14,6 +15,7 @@ const REST_MS_A_PAGE = 100;
  * @property {number[]} rounds Those whose pairings are shown.
  * @property {number} rows How many standings, at least.
  * @property {string} [downTo] An entrant whose standing is shown, however low it is.
+ * @property {string} [career] An entrant whose boards of every round are shown.
  */
 
 export class Feed {
@@ -23,8 +25,10 @@ export class Feed {
   standings = [];
   /** @type {Map<string, Standing>} Everyone who has been read of, some of them earlier. */
   entrants = new Map();
-  /** @type {Map<number, import("./boards.js").Match[]>} */
+  /** @type {Map<number, Match[]>} */
   rounds = new Map();
+  /** @type {{id: string, matches: Match[]} | undefined} */
+  career;
   /** @type {Failure | null} Why the last reading failed, unless that was the link. */
   failure = null;
   /** @type {Tournament | null} */
@@ -81,24 +85,29 @@ export class Feed {
 
   async #read() {
     const event = this.#heard ?? (await this.#line.request("event", { event: this.#id }));
-    const wants = this.#screen.wants(event);
-    /** @type {Map<number, Pairing[]>} */
+    const { rows, downTo, career, ...wants } = this.#screen.wants(event);
+    /** @type {Map<number, Match[]>} */
     const rounds = new Map();
-    for (const round of new Set(wants.rounds.filter(Boolean))) {
-      const fields = { event: this.#id, round };
-      const pages = await readPages(this.#line, this.#signal, "pairings", fields);
-      this.#pages += pages.length;
-      rounds.set(
-        round,
-        pages.flatMap((page) => page.pairings),
-      );
-    }
-    // A pairing has only ids, whose names are in the standings.
-    const paired = [...rounds.values()].flat().flatMap(({ red, blue }) => [red, blue ?? red]);
-    const sought = paired.filter((id) => !this.entrants.has(id));
-    await this.#readStandings(wants.rows, wants.downTo ? [...sought, wants.downTo] : sought);
-    this.rounds = new Map([...rounds].map(([round, pairings]) => [round, boardsOf(pairings)]));
+    for (const round of new Set(wants.rounds.filter(Boolean)))
+      rounds.set(round, await this.#readBoards({ round }));
+    const theirs = career ? await this.#readBoards({ entrant: career }) : [];
+    // A pairing has only ids, whose names are in the standings. A finished event changes seldom,
+    // and then perhaps only in a name, so it has them all read again.
+    const paired = [...rounds.values(), theirs].flat().flatMap(({ now }) => [now.red, now.blue]);
+    const unnamed = paired.filter((id) => !this.entrants.has(id ?? ""));
+    const sought = [...(event.status === "finished" ? paired : unnamed), downTo, career];
+    await this.#readStandings(rows, /** @type {string[]} */ (sought.filter(Boolean)));
+    this.rounds = rounds;
+    this.career = career ? { id: career, matches: theirs } : undefined;
     this.event = event;
+  }
+
+  /** @param {{round: number} | {entrant: string}} which */
+  async #readBoards(which) {
+    const fields = { event: this.#id, ...which };
+    const pages = await readPages(this.#line, this.#signal, "pairings", fields);
+    this.#pages += pages.length;
+    return boardsOf(pages.flatMap((page) => page.pairings));
   }
 
   /** @type {(rows: number, sought: string[]) => Promise<void>} */

@@ -54,6 +54,8 @@ export function ownPlace(session, feed, event) {
   if (!entry?.entered && !entry?.fixture) return outside(session, event, entry);
   const { fixture, round, bye, paused } = entry;
   const leave = entry.entered ? leaving(session, event) : null;
+  if (fixture && event.real_boards)
+    return [fixtureText(fixture), t("real_board_play"), [null, leave]];
   if (fixture) {
     const { game, ready } = fixture;
     const note = ready || paused ? readyText(entry, fixture) : t("ready_note");

@@ -11,33 +11,37 @@ import { toast } from "../ui/notices.js";
 import { go, rewriteAddress, routes } from "../ui/routes.js";
 import { openMenu } from "../ui/sheet.js";
 import { settleAll } from "../ui/steady.js";
+import { Bracket } from "./bracket.js";
 import { Card } from "./card.js";
 import { Feed } from "./feed.js";
 import { ownPlace } from "./own_place.js";
 import { Pairings } from "./pairings.js";
+import { EntrantRounds } from "./rounds.js";
 import { FIRST_ROWS, Standings } from "./standings.js";
-import { dayText, progressText, scoreText, termsText } from "./words.js";
+import { boardNameIn, dayText, gameName, progressText, scoreText, termsText } from "./words.js";
 
-/** @typedef {"boards" | "standings" | "entrants"} Tab */
+/** @typedef {"boards" | "bracket" | "standings" | "entrants"} Tab */
 /** @typedef {{element: HTMLElement, show(event: Tournament, me?: string): void}} Panel */
 /** @typedef {Panel & {entrants: Panel, openBoard(match: Match): unknown}} Desk */
 /** @typedef {(context: {session: Session, feed: Feed, signal: AbortSignal}, showBoards: () => void) => Desk} MakeDesk */
 
-/** @param {Match} match */
-function watchBoard({ games, now }) {
-  const actions = games.flatMap(({ game, number, score }) => {
-    const label = joined(t("game_of", { n: number, of: games.length }), score && scoreText(score));
+/** @type {(feed: Feed, match: Match) => void} */
+function watchBoard({ event }, match) {
+  const actions = match.games.flatMap((pairing) => {
+    const { game, score } = pairing;
+    const label = joined(gameName(match, pairing), score && scoreText(score));
     return game ? [{ label, run: () => go(routes.game(game)) }] : [];
   });
-  if (actions.length > 1)
-    openMenu(t("round_board", { round: now.round, board: now.board }), actions);
+  if (event && actions.length > 1) openMenu(boardNameIn(event, match.now), actions);
   else if (actions.length) actions[0].run();
   else toast(t("no_game_to_see"));
 }
 
 export class EventPage {
   element = h("div", {}, noteScreen(t("loading")));
+  #name = h("bdi");
   #progress = h("small");
+  #terms = h("small");
   #own = new Card("own-place");
   #place = h("div");
   /** @type {Map<Tab, HTMLElement>} */
@@ -51,7 +55,9 @@ export class EventPage {
   #feed;
   #desk;
   #pairings;
+  #bracket;
   #standings;
+  #rounds;
 
   /**
    * @param {Session} session It must be following events.
@@ -63,11 +69,12 @@ export class EventPage {
     this.#session = session;
     this.#feed = new Feed(session, signal, id, { wants: (event) => this.#wants(event), show });
     this.#desk = makeDesk?.({ session, feed: this.#feed, signal }, () => this.#showLatestRound());
-    this.#pairings = new Pairings(this.#feed, (match) =>
-      this.#desk ? this.#desk.openBoard(match) : watchBoard(match),
-    );
-    this.#standings = new Standings(this.#feed);
-    this.#panels = { boards: this.#pairings, standings: this.#standings };
+    const watch = (/** @type {Match} */ match) => watchBoard(this.#feed, match);
+    this.#pairings = new Pairings(this.#feed, this.#desk?.openBoard ?? watch);
+    this.#bracket = new Bracket(this.#feed);
+    this.#rounds = new EntrantRounds(this.#feed, watch);
+    this.#standings = new Standings(this.#feed, (entrant) => this.#rounds.open(entrant));
+    this.#panels = { boards: this.#pairings, bracket: this.#bracket, standings: this.#standings };
     if (this.#desk) this.#panels.entrants = this.#desk.entrants;
     for (const name of /** @type {Tab[]} */ (Object.keys(this.#panels))) {
       this.#tabs.set(
@@ -82,8 +89,11 @@ export class EventPage {
   }
 
   /** @type {(event: Tournament) => Tab} */
-  #tabFor({ status }) {
-    if (this.#chosen) return this.#chosen;
+  #tabFor({ status, format, round }) {
+    const isKnockout = format === "knockout";
+    if (this.#chosen && (isKnockout || this.#chosen !== "bracket")) return this.#chosen;
+    // An organiser gives results on the list of boards.
+    if (isKnockout && round && (!this.#desk || status === "finished")) return "bracket";
     return status === "running"
       ? "boards"
       : status === "open" && this.#desk
@@ -101,8 +111,10 @@ export class EventPage {
       rounds: [
         tab === "boards" ? this.#pairings.chosen || round : 0,
         this.#desk || entry?.bye ? round : 0,
+        ...(tab === "bracket" ? this.#bracket.rounds(event) : []),
       ],
-      rows: { boards: FIRST_ROWS, standings: this.#standings.rows, entrants: Infinity }[tab],
+      rows: tab === "entrants" ? Infinity : tab === "standings" ? this.#standings.rows : FIRST_ROWS,
+      career: this.#rounds.id,
       downTo: showsOwnRank ? this.#session.welcome?.player.id : undefined,
     };
   }
@@ -127,12 +139,16 @@ export class EventPage {
     const retry = failure?.code === "no_such_event" ? undefined : () => this.#feed.refresh();
     if (failure) this.#put(noteScreen(failureText(failure), retry), false);
     if (failure || !event) return;
-    if (!this.#isFramed) this.#put(this.#frame(event), true);
+    if (!this.#isFramed) this.#put(this.#frame(), true);
+    setText(this.#name, event.name);
+    setText(this.#terms, termsText(event));
     setText(this.#progress, joined(progressText(event), dayText(event)));
     this.#showOwn(event);
     this.#desk?.show(event);
+    this.#rounds.show(event);
     const tab = this.#tabFor(event);
     for (const [name, button] of this.#tabs) {
+      button.hidden = name === "bracket" && event.format !== "knockout";
       if (name === tab) button.setAttribute("aria-current", "page");
       else button.removeAttribute("aria-current");
     }
@@ -146,6 +162,7 @@ export class EventPage {
   /** @param {Tournament} event */
   #showOwn(event) {
     this.#own.show(...ownPlace(this.#session, this.#feed, event));
+    this.#own.element.classList.toggle("told", event.status === "finished");
     // An organiser who does not play needs the room for the boards.
     const isSpare =
       !!this.#desk && event.status === "running" && !this.#session.inbox.entries.has(event.event);
@@ -160,8 +177,7 @@ export class EventPage {
     settleAll(content);
   }
 
-  /** @param {Tournament} event */
-  #frame(event) {
+  #frame() {
     return h(
       "section",
       { class: this.#desk ? "page event directed" : "page event" },
@@ -169,9 +185,9 @@ export class EventPage {
         "header",
         {},
         backLink(routes.events),
-        h("div", {}, h("h1", { class: "told" }, h("bdi", {}, event.name)), this.#progress),
+        h("div", {}, h("h1", { class: "told" }, this.#name), this.#progress),
       ),
-      h("small", {}, termsText(event)),
+      this.#terms,
       this.#desk?.element,
       this.#own.element,
       h("nav", { class: "tabs" }, ...this.#tabs.values()),

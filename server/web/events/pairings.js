@@ -7,7 +7,8 @@ import { pressing } from "../ui/controls.js";
 import { fill, h, phrase, setText } from "../ui/dom.js";
 import { beadIcon } from "../ui/icons.js";
 import { settle } from "../ui/steady.js";
-import { entrantLabel, entrantName, entrantOf, matchText, pointsText } from "./words.js";
+import { range } from "./boards.js";
+import { entrantLabel, entrantName, entrantOf, matchText, pointsText, roundName } from "./words.js";
 
 class MatchRow {
   /** @type {Match | undefined} */
@@ -82,8 +83,9 @@ export class Pairings {
   show(event, me) {
     const round = this.chosen || event.round;
     const matches = this.#feed.rounds.get(round) ?? [];
-    for (let n = this.#round.length + 1; n <= event.round; n++)
-      this.#round.prepend(h("option", { value: n }, t("round_n", { round: n })));
+    const option = (/** @type {number} */ n) => h("option", { value: n }, roundName(event, n));
+    if (this.#round.length !== event.round)
+      fill(this.#round, ...range(1, event.round).reverse().map(option));
     this.#round.hidden = !round;
     if (this.#round.value !== String(round)) this.#round.value = String(round);
     setText(

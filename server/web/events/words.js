@@ -1,11 +1,20 @@
 // Puts events, their entrants and their scores into words.
-/** @import { Entry, Fixture, Format, Named, Standing, Tournament } from "../types" */
+/** @import { Entry, Fixture, Format, Named, Pairing, Standing, Tournament } from "../types" */
 /** @import { Match } from "./boards.js" */
 import { GURU_PREFIX } from "../../../protocol/js/facts.js";
 import { nameLabel } from "../screens/row.js";
 import { numberText, t, tIfKnown } from "../text/language.js";
 import { bareName, idMark, nameOf } from "../text/names.js";
-import { clockText, dateText, joined, levelName, oddities, signed } from "../text/phrases.js";
+import {
+  boardName,
+  clockText,
+  dateText,
+  joined,
+  levelName,
+  oddities,
+  signed,
+  stageName,
+} from "../text/phrases.js";
 import { atStage } from "./boards.js";
 
 const FRACTIONS = ["", "¼", "½", "¾"];
@@ -40,7 +49,10 @@ export const entrantName = (entrant) => guruName(entrant.id) || nameOf(entrant);
 /** @type {(entrant: Named, mark?: (entrant: Named) => string) => HTMLElement} */
 export function entrantLabel(entrant, mark = idMark) {
   const guru = guruName(entrant.id);
-  return guru ? nameLabel(guru, "", { guru }) : nameLabel(bareName(entrant), mark(entrant));
+  if (guru) return nameLabel(guru, "", { guru });
+  const label = nameLabel(bareName(entrant), mark(entrant));
+  label.dataset.entrant = entrant.id;
+  return label;
 }
 
 /** @type {(entrants: Map<string, Named>, id: string) => Named} One who is not read yet has no name. */
@@ -64,18 +76,40 @@ export const dayText = ({ date }) => dateText(Date.parse(date));
 export const termsText = (event) =>
   joined(
     formatText(event.format),
-    clockText(event.clock),
+    event.real_boards ? t("real_boards") : clockText(event.clock),
     event.games > 1 && t("games_each", { n: event.games }),
     oddities({ ...event, no_show_ms: undefined }),
   );
 
+/** @type {(event: Tournament, round: number) => number | undefined} Of a knockout. */
+export const placesIn = ({ round_of, round: latest }, round) =>
+  round_of && round_of * 2 ** (latest - round);
+
+/** @type {(event: Tournament, round: number) => string} */
+export const roundName = (event, round) => stageName({ round, round_of: placesIn(event, round) });
+
+/** @type {(event: Tournament, game: Pairing) => string} */
+export const boardNameIn = (event, { round, board }) =>
+  boardName({ round, board, round_of: placesIn(event, round) });
+
+/** @type {(match: Match, game: Pairing) => string} Empty if its board has no other. */
+export function gameName({ games }, { number, tie_break }) {
+  if (tie_break) return t("tie_break_game");
+  const of = games.filter((game) => !game.tie_break).length;
+  return games.length === 1 ? "" : of > 1 ? t("game_of", { n: number, of }) : t("first_game");
+}
+
+/** @param {Pairing} last Of a knockout's board: why it went as it did, unless by a plain win. */
+export const whyText = ({ decided }) => tIfKnown(`decided_${decided}`) ?? "";
+
 /** @param {Tournament} event */
-export function progressText({ status, round, rounds, entrants, paused }) {
-  if (status === "finished") return t("event_over");
+export function progressText(event) {
+  const { status, round, rounds, round_of, entrants, paused, deleted } = event;
+  if (status === "finished") return t(deleted ? "event_deleted" : "event_over");
   return joined(
     status === "open" && t("event_open"),
     status === "open" && t("n_entered", { n: entrants }),
-    round > 0 && (rounds ? t("round_of", { round, rounds }) : t("round_n", { round })),
+    round > 0 && (rounds && !round_of ? t("round_of", { round, rounds }) : roundName(event, round)),
     paused && t("paused_tag"),
   );
 }
@@ -83,12 +117,13 @@ export function progressText({ status, round, rounds, entrants, paused }) {
 /** @param {Standing[]} standings The first of a finished event's. */
 export function winnerText(standings) {
   const first = standings.filter(({ rank }) => rank === 1);
+  if (!first.length) return t("no_winner");
   return first.length === 1 ? t("wins", { name: entrantName(first[0]) }) : t("first_shared");
 }
 
 /** @param {Fixture} fixture */
-export const fixtureText = ({ round, board, side, opponent }) =>
-  t(`fixture_${side}`, { round, board, name: entrantName(opponent) });
+export const fixtureText = (fixture) =>
+  t(`fixture_${fixture.side}`, { board: boardName(fixture), name: entrantName(fixture.opponent) });
 
 /** @type {(entry: Entry, fixture: Fixture) => string} Why a ready player's game has not begun. */
 export function readyText({ paused }, { opponent, opponent_ready }) {
@@ -98,29 +133,39 @@ export function readyText({ paused }, { opponent, opponent_ready }) {
 
 /** @type {(match: Match, event: Tournament, entrants: Map<string, Named>) => string} */
 function waitText({ now }, event, entrants) {
-  const { ready = [], red, blue } = now;
+  const { ready = [], busy = [] } = now;
+  const at = (/** @type {"red" | "blue"} */ side) => ({
+    name: entrantName(entrantOf(entrants, now[side] ?? "")),
+  });
   if (event.status === "finished") return t("not_played");
+  if (event.real_boards) return t("no_result_yet");
+  if (busy.length) return t("busy_elsewhere", at(busy[0]));
   if (ready.length === 2) return t(event.paused ? "paused_tag" : "free_board");
   if (!ready.length) return t("nobody_ready");
-  const late = ready[0] === "red" && blue ? blue : red;
-  return t("waiting_for", { name: entrantName(entrantOf(entrants, late)) });
+  return t("waiting_for", at(ready[0] === "red" ? "blue" : "red"));
 }
 
 /** @type {(match: Match, event: Tournament, entrants: Map<string, Named>) => string} */
 export function matchText(match, event, entrants) {
-  const { stage, games, now, ownRuling } = match;
+  const { stage, games, now, last, ownRuling } = match;
   const unplayed = games.find((game) => game.unplayed)?.unplayed;
   if (stage === "bye") return t("bye");
-  if (stage === "over") return ownRuling ? t("ruling_own") : t(unplayed ?? "over");
+  if (stage === "over" && ownRuling) return t("ruling_own");
+  if (stage === "over") {
+    const [why, winner] = [whyText(last), last.winner && entrantOf(entrants, last.winner)];
+    return why
+      ? joined(winner && t("wins", { name: entrantName(winner) }), why)
+      : t(unplayed ?? "over");
+  }
   return joined(
-    games.length > 1 && t("game_of", { n: now.number, of: games.length }),
+    gameName(match, now),
     stage === "waiting" ? waitText(match, event, entrants) : t(`board_${stage}`),
     ownRuling && t("ruling_own"),
   );
 }
 
-/** @param {Match[]} matches Says what their round is waiting for, a line for each thing. */
-export function awaitedLines(matches) {
+/** @type {(matches: Match[], event: Tournament) => string[]} What their round is waiting for. */
+export function awaitedLines(matches, { real_boards }) {
   const lines = /** @type {const} */ (["waiting", "paused", "playing"]).flatMap((stage) => {
     const numbers = atStage(matches, stage).map(({ now }) => numberText(now.board));
     const n = numbers.length;
@@ -128,7 +173,7 @@ export function awaitedLines(matches) {
       n > MOST_BOARDS_NAMED
         ? t("n_boards", { n })
         : t("these_boards", { n, list: numbers.join(", ") });
-    return n ? [`${t(`board_${stage}`)}: ${boards}`] : [];
+    return n ? [`${t(real_boards ? "no_result_yet" : `board_${stage}`)}: ${boards}`] : [];
   });
   return lines.length ? lines : [t("round_over")];
 }

@@ -5,7 +5,7 @@ import { Board } from "../board/board.js";
 import { opponentOf, pointName } from "../board/geometry.js";
 import { codeOf, failureOf } from "../net/link.js";
 import { t } from "../text/language.js";
-import { failureText, joined, ownSide, seatName, turnText } from "../text/phrases.js";
+import { boardName, failureText, joined, ownSide, seatName, turnText } from "../text/phrases.js";
 import { every, isolated } from "../ui/dom.js";
 import { announce, attempt } from "../ui/notices.js";
 import { routes, trials } from "../ui/routes.js";
@@ -98,8 +98,9 @@ class GameScreen {
     if (before && !before.rematch && state.rematch && !isSheetOpen())
       return location.replace(routes.game(state.rematch));
     if (state.event) {
-      const { id, name, round, board } = state.event;
-      const caption = joined(isolated(name), t("round_board", { round, board }));
+      const { id, name, tie_break } = state.event;
+      // Both would not fit a phone.
+      const caption = joined(!tie_break && isolated(name), boardName(state.event));
       this.table.place(caption, routes.event(id));
     }
     if (before) this.#tellChanges(before, state);

@@ -73,6 +73,12 @@ const offering = (context, kind) => ({
   disabled: isOffering(context.state, kind),
 });
 
+/** @type {(state: State, usual: string) => string} In a knockout, somebody wins even so. */
+function afterDraw({ event }, usual) {
+  if (event?.tie_break) return t("draw_in_tie_break");
+  return event?.round_of ? t("draw_in_knockout") : usual;
+}
+
 /** @type {(context: Context) => Action} An offer cannot be withdrawn, and may be taken at once. */
 function offeringDraw(context) {
   const run = () => {
@@ -81,7 +87,7 @@ function offeringDraw(context) {
     const name = opponentName(asked.state);
     confirmFirst({
       question: alone ? t("draw_both_sure") : t("draw_sure", { name }),
-      outcome: alone ? t("draw_both_outcome") : t("draw_outcome", { name }),
+      outcome: afterDraw(asked.state, alone ? t("draw_both_outcome") : t("draw_outcome", { name })),
       yes: { label: t(alone ? "draw_both" : "offer_draw"), run: asking(asked, "offer", "draw") },
       no: t("keep_playing"),
     });
@@ -267,7 +273,7 @@ function answering(context, kind) {
   const acceptDraw = () =>
     confirmFirst({
       question: t("accept_draw_sure", { name: opponentName(context.state) }),
-      outcome: t("draw_both_outcome"),
+      outcome: afterDraw(context.state, t("draw_both_outcome")),
       yes: { label: t("draw_both"), look: "primary", run: accept },
       no: t("keep_playing"),
     });

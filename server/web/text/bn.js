@@ -235,6 +235,9 @@ export const texts = {
   draw_both_sure: "লাল ও নীল দুজনেই ড্র চান?",
   accept_draw_sure: "{name} ড্র চাইছেন। মেনে নেবেন?",
   draw_both_outcome: "খেলা এখনই শেষ হবে, কেউ জিতবেন না।",
+  draw_in_knockout: "আপনাদের ফল সমান থাকলে একটি টাইব্রেক খেলা হবে।",
+  draw_in_tie_break:
+    "এটি টাইব্রেক খেলা। ড্র হলে আপনাদের খেলাগুলোতে যিনি বেশি গুটি খেয়েছেন তিনি এগোবেন, নয়তো উঁচু বাছাই।",
   draw_both: "ড্র করে শেষ করুন",
   abort_sure: "এই খেলা বাতিল করবেন?",
   abort_outcome: "দুজনের জন্যই ফল ছাড়া শেষ হবে।",
@@ -344,6 +347,12 @@ export const texts = {
   rating_change: "রেটিং {change}",
   events: "প্রতিযোগিতা",
   standings: "পয়েন্ট তালিকা",
-  round_board: "রাউন্ড {round}, বোর্ড {board}",
+  round_n: "রাউন্ড {round}",
+  round_of_2: "ফাইনাল",
+  round_of_4: "সেমিফাইনাল",
+  round_of_8: "কোয়ার্টার ফাইনাল",
+  round_of_n: "শেষ {n}",
+  round_board: "{round}, বোর্ড {board}",
+  tie_break_at: "{board}, টাইব্রেক খেলা",
   notice_season: "নতুন মরশুম শুরু হলো।",
 };

@@ -247,6 +247,9 @@ export const texts = {
   draw_both_sure: "Do Red and Blue both want a draw?",
   accept_draw_sure: "Agree a draw with {name}?",
   draw_both_outcome: "The game ends now, and nobody wins.",
+  draw_in_knockout: "If your pairing ends level, a tie-break game follows.",
+  draw_in_tie_break:
+    "This is the tie-break game. After a draw, whoever took more beads in your games goes through, or else the higher seed.",
   draw_both: "End in a draw",
   abort_sure: "Call this game off?",
   abort_outcome: "It ends for both players, with no result.",
@@ -368,6 +371,12 @@ export const texts = {
   rating_change: "Rating {change}",
   events: "Events",
   standings: "Standings",
-  round_board: "Round {round}, board {board}",
+  round_n: "Round {round}",
+  round_of_2: "Final",
+  round_of_4: "Semi-finals",
+  round_of_8: "Quarter-finals",
+  round_of_n: "Round of {n}",
+  round_board: "{round}, board {board}",
+  tie_break_at: "{board}, tie-break game",
   notice_season: "A new season has begun.",
 };

@@ -235,6 +235,9 @@ export const texts = {
   draw_both_sure: "लाल और नीला, दोनों बराबरी चाहते हैं?",
   accept_draw_sure: "{name} से बराबरी मान लें?",
   draw_both_outcome: "खेल अभी ख़त्म होगा, और कोई नहीं जीतेगा।",
+  draw_in_knockout: "आपकी जोड़ी बराबर रही, तो एक टाई-ब्रेक खेल होगा।",
+  draw_in_tie_break:
+    "यह टाई-ब्रेक खेल है। बराबरी पर वह आगे जाएगा जिसने आपके खेलों में ज़्यादा गोटियाँ मारीं, वरना ऊँची वरीयता वाला।",
   draw_both: "बराबरी पर ख़त्म करें",
   abort_sure: "यह खेल रद्द करें?",
   abort_outcome: "यह दोनों के लिए बिना नतीजे ख़त्म होगा।",
@@ -344,6 +347,12 @@ export const texts = {
   rating_change: "रेटिंग {change}",
   events: "प्रतियोगिता",
   standings: "अंक तालिका",
-  round_board: "दौर {round}, बोर्ड {board}",
+  round_n: "दौर {round}",
+  round_of_2: "फ़ाइनल",
+  round_of_4: "सेमीफ़ाइनल",
+  round_of_8: "क्वार्टर फ़ाइनल",
+  round_of_n: "अंतिम {n}",
+  round_board: "{round}, बोर्ड {board}",
+  tie_break_at: "{board}, टाई-ब्रेक खेल",
   notice_season: "नया सत्र शुरू हुआ।",
 };

@@ -107,6 +107,18 @@ export function clockText(clock) {
 /** @param {(string | false | null | undefined)[]} notes */
 export const joined = (...notes) => notes.filter(Boolean).join(" · ");
 
+/** @param {{round: number, round_of?: number}} place A knockout's round is named by its places. */
+export const stageName = ({ round, round_of: n }) =>
+  n ? (tIfKnown(`round_of_${n}`) ?? t("round_of_n", { n })) : t("round_n", { round });
+
+/** @param {{round: number, board: number, round_of?: number, tie_break?: boolean}} place */
+export function boardName(place) {
+  const { board, round_of, tie_break } = place;
+  const name =
+    round_of === 2 ? stageName(place) : t("round_board", { round: stageName(place), board });
+  return tie_break ? t("tie_break_at", { board: name }) : name;
+}
+
 /** @param {Terms & {players?: Summary["players"]}} game How it departs from the usual game, but for its clock. */
 export function oddities(game) {
   const { rules, start, no_show_ms, turn_ms, players } = game;

@@ -13,6 +13,8 @@ import { t } from "../text/language.js";
  * @property {string} [pin] It let the wall in, and is shown while `stamp` is the server's.
  * @property {string} [stamp]
  * @property {Announcement[]} [announcements]
+ * @property {string} [shown] The event that is on the wall.
+ * @property {{day: string, events: string[]}} [resumed] Earlier days' events that had a round then.
  */
 
 export const kept = () => recall("wall") ?? {};

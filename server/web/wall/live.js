@@ -1,4 +1,4 @@
-// The games in play, a few at a time. Only those on the wall are watched.
+// The games in play, one at a time. Only that one is watched.
 /** @import { Pairing, State } from "../types" */
 /** @import { Line } from "../net/paced.js" */
 import { Board } from "../board/board.js";
@@ -7,7 +7,6 @@ import { t } from "../text/language.js";
 import { joined, outcomeText, rulingText } from "../text/phrases.js";
 import { every, fill, h, setPhrase } from "../ui/dom.js";
 
-const AT_ONCE = 2;
 const TICK_MS = 500;
 
 class LiveBoard {
@@ -15,7 +14,7 @@ class LiveBoard {
   #state = null;
   #board = new Board();
   #plates = { red: new Plate(), blue: new Plate() };
-  #caption = h("figcaption");
+  #caption = h("figcaption", { class: "told" });
   element = h(
     "figure",
     { hidden: true },
@@ -41,18 +40,18 @@ class LiveBoard {
     const news = state.result
       ? joined(outcomeText(state), rulingText(state))
       : state.pause && t("paused_tag");
-    setPhrase(this.#caption, joined(state.event && t("board_n", { n: state.event.board }), news));
+    const { board = 0, tie_break } = state.event ?? {};
+    const place = joined(t("board_n", { n: board }), tie_break && t("tie_break_game"));
+    setPhrase(this.#caption, joined(place, news));
   }
 }
 
 export class LiveBoards {
   element = h("div", { class: "live" });
-  /** @type {Map<string, LiveBoard>} */
-  #shown = new Map();
+  /** @type {{pairing: Pairing, board: LiveBoard} | undefined} */
+  #shown;
   /** @type {Pairing[]} */
   #playing = [];
-  /** The number of the last board that has had its turn. */
-  #reached = 0;
   #line;
 
   /**
@@ -61,37 +60,37 @@ export class LiveBoards {
    */
   constructor(line, signal) {
     this.#line = line;
-    line.on("state", (state) => this.#shown.get(state.game)?.update(state), signal);
-    line.whenOnline(() => this.#shown.forEach((_, game) => this.#ask("watch", game)), signal);
-    every(TICK_MS, () => this.#shown.forEach((board) => board.tick()), signal);
-    signal.addEventListener("abort", () => this.#keepOnly([]));
+    const hear = (/** @type {State} */ state) =>
+      state.game === this.#shown?.pairing.game && this.#shown.board.update(state);
+    line.on("state", hear, signal);
+    line.whenOnline(() => this.#ask("watch"), signal);
+    every(TICK_MS, () => this.#shown?.board.tick(), signal);
+    signal.addEventListener("abort", () => this.#put(undefined));
   }
 
   /** @param {Pairing[]} playing A game that has ended stays until the next turn, with its result. */
   show(playing) {
     this.#playing = playing;
-    const games = [...new Set([...this.#shown.keys(), ...playing.map(({ game }) => game ?? "")])];
-    if (this.#shown.size < AT_ONCE) this.#keepOnly(games.slice(0, AT_ONCE));
+    if (!this.#shown) this.#put(playing[0]);
   }
 
   turn() {
-    const later = this.#playing.filter(({ board }) => board > this.#reached);
-    const order = this.#playing.length > AT_ONCE ? [...later, ...this.#playing] : this.#playing;
-    this.#keepOnly(order.slice(0, AT_ONCE).map(({ game }) => game ?? ""));
+    const reached = this.#shown?.pairing.board ?? 0;
+    this.#put(this.#playing.find(({ board }) => board > reached) ?? this.#playing[0]);
   }
 
-  /** @param {string[]} games */
-  #keepOnly(games) {
-    const before = this.#shown;
-    this.#shown = new Map(games.map((game) => [game, before.get(game) ?? new LiveBoard()]));
-    this.#reached = this.#playing.find(({ game }) => game === games[games.length - 1])?.board ?? 0;
-    for (const game of before.keys()) if (!this.#shown.has(game)) this.#ask("unwatch", game);
-    for (const game of games) if (!before.has(game)) this.#ask("watch", game);
-    fill(this.element, ...[...this.#shown.values()].map((board) => board.element));
+  /** @param {Pairing | undefined} pairing */
+  #put(pairing) {
+    if (pairing?.game === this.#shown?.pairing.game) return;
+    this.#ask("unwatch");
+    this.#shown = pairing && { pairing, board: new LiveBoard() };
+    this.#ask("watch");
+    fill(this.element, this.#shown?.board.element);
   }
 
-  /** @type {(type: "watch" | "unwatch", game: string) => void} A game that has gone is not shown. */
-  #ask(type, game) {
-    this.#line.request(type, { game }).catch(() => {});
+  /** @param {"watch" | "unwatch"} type A game that has gone is not shown. */
+  #ask(type) {
+    const game = this.#shown?.pairing.game;
+    if (game) this.#line.request(type, { game }).catch(() => {});
   }
 }

@@ -1,67 +1,60 @@
 // A column of the wall, which shows as many rows as fit, and the rest on later pages.
 import { t } from "../text/language.js";
-import { fill, h, setText } from "../ui/dom.js";
+import { fill, h, setPhrase, setText } from "../ui/dom.js";
+import { fitNames } from "./names.js";
 
-/** As wall.css has it, in ems. */
-const ROW_HEIGHT = 1.62;
+/**
+ * @template T
+ * @typedef {object} Content
+ * @property {string} title
+ * @property {T[]} items
+ * @property {(items: T[]) => HTMLElement} draw
+ * @property {(ems: number) => number} fitting How many items a column of that height holds.
+ * @property {string} [note] It is on every page.
+ */
 
-/** @template T */
 export class Pager {
-  /** @type {T[]} */
-  #items = [];
+  pages = 1;
   #page = 0;
   #title = h("h2");
   #count = h("small");
   #rows = h("div", { class: "wall-rows" });
-  #note = h("small");
-  #rowOf;
+  #note = h("p", { class: "footnote told" });
 
-  /**
-   * @param {string} kind
-   * @param {(item: T) => HTMLElement} rowOf
-   */
-  constructor(kind, rowOf) {
-    this.#rowOf = rowOf;
+  /** @param {string} kind */
+  constructor(kind) {
     this.element = h(
       "section",
-      { class: `column ${kind}` },
+      { class: `column ${kind}`, hidden: true },
       h("header", {}, this.#title, this.#count),
       this.#rows,
       this.#note,
     );
   }
 
-  get pages() {
-    return Math.max(1, Math.ceil(this.#items.length / this.#fitting));
-  }
-
-  get #fitting() {
-    const em = parseFloat(getComputedStyle(this.#rows).fontSize);
-    return Math.floor(this.#rows.clientHeight / (em * ROW_HEIGHT)) || 1;
-  }
-
-  /** @type {(title: string, items: T[], note?: string) => void} */
-  show(title, items, note = "") {
-    this.#items = items;
+  /**
+   * @template T
+   * @param {Content<T>} content
+   */
+  show({ title, items, draw, fitting, note = "" }) {
     setText(this.#title, title);
-    setText(this.#note, note);
-    this.#draw();
+    setPhrase(this.#note, note);
+    const em = parseFloat(getComputedStyle(this.#rows).fontSize);
+    const most = Math.max(1, Math.floor(fitting(this.#rows.clientHeight / em)) || 1);
+    this.pages = Math.max(1, Math.ceil(items.length / most));
+    if (this.#page >= this.pages) this.#page = 0;
+    const first = this.#page * most;
+    setText(this.#count, this.pages > 1 ? t("page_of", { n: this.#page + 1, of: this.pages }) : "");
+    fill(this.#rows, draw(items.slice(first, first + most)));
+    fitNames(this.#rows);
   }
 
+  /** From the next `show`. */
   turn() {
     this.#page++;
-    this.#draw();
   }
 
   rewind() {
     this.#page = 0;
-  }
-
-  #draw() {
-    const [pages, fitting] = [this.pages, this.#fitting];
-    if (this.#page >= pages) this.#page = 0;
-    const first = this.#page * fitting;
-    setText(this.#count, pages > 1 ? t("page_of", { n: this.#page + 1, of: pages }) : "");
-    fill(this.#rows, ...this.#items.slice(first, first + fitting).map(this.#rowOf));
   }
 }

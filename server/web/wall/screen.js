@@ -11,6 +11,7 @@ import { form } from "../ui/controls.js";
 import { byId, fill, h, setText } from "../ui/dom.js";
 import { logo } from "../ui/icons.js";
 import { rewriteAddress } from "../ui/routes.js";
+import { stayAwake } from "./awake.js";
 import { CurrentEvents } from "./current.js";
 import { WallEvent } from "./event.js";
 import { keep, kept, WallLine } from "./line.js";
@@ -35,6 +36,7 @@ class Wall {
   #trouble = h("p", { class: "trouble", role: "status" });
   #main = h("div", { class: "wall-main" });
   #element = h("section", { class: "wall" }, this.#main, this.#announcement, this.#trouble);
+  #keepAwake = stayAwake();
   #line;
   #events;
 
@@ -115,6 +117,7 @@ class Wall {
 
   #turn() {
     const { ids } = this.#events;
+    this.#keepAwake();
     this.#told++;
     this.#shown?.turn();
     if (ids.length > 1 && this.#shown?.isShownWhole)
@@ -125,7 +128,8 @@ class Wall {
 
   #follow() {
     const { ids } = this.#events;
-    if (!ids.includes(this.#shown?.id ?? "")) this.#put(ids[0]);
+    if (ids.includes(this.#shown?.id ?? "")) return;
+    this.#put(ids.find((id) => id === kept().shown) ?? ids[0]);
   }
 
   /** @param {string | undefined} id */
@@ -133,6 +137,7 @@ class Wall {
     this.#visit.abort();
     const { signal } = (this.#visit = new AbortController());
     const shown = (this.#shown = id ? new WallEvent(this.#line, signal, id) : null);
+    if (id) keep({ shown: id });
     forgetNames();
     fill(
       this.#main,
@@ -140,8 +145,7 @@ class Wall {
       h(
         "div",
         { class: "columns" },
-        shown?.pairings.element,
-        shown?.standings.element,
+        shown?.element,
         h("aside", {}, shown?.live.element, this.#joining),
       ),
     );

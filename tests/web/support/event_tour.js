@@ -49,6 +49,8 @@ export async function eventTour(room, { phone, page, texts, names, press, stop, 
   for (const { board } of [own, ...boards]) await run("result", { board, result: "blue" });
   await phone.visit(`events/${event}`);
   await stop("standings", ".standings");
+  await page.locator(".standings button:not([aria-disabled])").first().click();
+  await sheet("rounds", ".entrant-rounds .row");
   await press("print_result");
   await stop("printing", "dialog");
   await phone.visit("ratings");
@@ -60,12 +62,22 @@ export async function eventTour(room, { phone, page, texts, names, press, stop, 
   await phone.visit("organiser");
   await press("wall");
   await stop("wall_address", ".address");
+  const cup = await makeEvent(mina, [tariq.id, mina.id, ...others], { name, format: "knockout" });
+  await cup("next");
+  for (const result of ["draw", "draw"]) await cup("result", { board: 1, result });
+  await cup("result", { board: 2, result: "red" });
+  await cup("next");
+  await cup("result", { board: 1, result: "blue" });
+  await phone.visit(`events/${cup.event}`);
+  await stop("bracket", ".bout");
   const again = await makeEvent(mina, [tariq.id, mina.id, ...others, "guru:easy"], { name });
   await again("next");
   await again("start");
-  await openWall(page, room.daemon.address);
+  const turn = await openWall(page, room.daemon.address);
   await page.locator(".qr").waitFor();
   await mina.ask("admin_announce", { text: texts.key_note });
   await page.locator(".announcement:visible").waitFor();
   await stop("wall", ".live .bead");
+  await turn();
+  await stop("podium", ".step");
 }

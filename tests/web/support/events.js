@@ -20,9 +20,20 @@ export async function addPlayers(organiser, names) {
   return ids;
 }
 
+/** Gives each open board of the latest round `result`, and pairs nothing. */
+export async function scoreRound(organiser, run, result = "red") {
+  const { event } = run;
+  const { round } = await organiser.ask("event", { event });
+  for (let from; from !== null;) {
+    const { pairings, next } = await organiser.ask("pairings", { event, round, from });
+    for (const { board, score } of pairings) if (!score) await run("result", { board, result });
+    from = next;
+  }
+}
+
 /** Opens the wall in `page`. Its pages then turn only when the function that this returns is called. */
 export async function openWall(page, address, pin = PIN) {
-  await page.setViewportSize({ width: 1920, height: 1080 });
+  await page.setViewportSize({ width: 1280, height: 720 });
   await page.addInitScript((pageMs) => {
     const { setInterval } = window;
     window.setInterval = (task, ms) =>
