@@ -14,7 +14,6 @@ namespace {
 
 constexpr std::chrono::seconds longest_healthy_commit{10};
 constexpr std::chrono::milliseconds time_for_jobs{200};
-constexpr std::chrono::seconds time_for_page{1};
 
 records::Restored restored_from(store::Store& store, StorageStatus& status) {
   records::Restored restored = store.restored();
@@ -68,9 +67,9 @@ std::optional<std::string> RealSurroundings::storage_problem() {
 // The writer closes last, so that it folds the log in.
 bool RealSurroundings::finish(referee::Instant deadline) {
   const bool reader_ended = reader_.finish(std::min(deadline, now() + time_for_jobs));
-  const bool exporter_ended = exporter_.finish(std::min(deadline, now() + time_for_page));
+  exporter_.finish(std::min(deadline, now() + time_for_jobs));  // A page may take longer.
   const bool writer_ended = writer_.finish(deadline);
-  return computer_.finish(deadline) && reader_ended && exporter_ended && writer_ended;
+  return computer_.finish(deadline) && exporter_.finish(deadline) && reader_ended && writer_ended;
 }
 
 referee::World RealSurroundings::world() { return real_world(); }

@@ -18,7 +18,8 @@ Crosstable crosstable_of(const EventReport& report) {
     const BySide<std::optional<std::string>> seats{first.red, first.blue};
     for (const Side side : both_sides) {
       if (!seats[side]) continue;
-      Encounter encounter{.side = side, .unplayed = board.unplayed()};
+      Encounter encounter{
+          .side = side, .unplayed = board.unplayed(), .own_ruling = board.has_own_ruling()};
       if (const auto& opponent = seats[other(side)]) encounter.opponent = report.row_of(*opponent);
       if (board.has_score()) encounter.points = board.points_of(*seats[side]);
       table[report.row_of(*seats[side])][static_cast<std::size_t>(first.round - 1)] = encounter;

@@ -11,6 +11,7 @@ struct Encounter {
   Side side = Side::red;                   // In the first game.
   std::optional<protocol::Points> points;  // None before the first result.
   std::optional<protocol::Unplayed> unplayed;
+  bool own_ruling = false;
 };
 
 // A row for each standing, and in it a cell for each round.

@@ -16,8 +16,10 @@ struct PageAdditions {
   std::function<std::string(std::size_t entrant, std::size_t opponent, const std::string&)> result;
 };
 
-// The standings and the crosstable as one HTML page, with nothing outside it.
+// The standings, any bracket and the crosstable as one HTML page, with nothing outside it.
 std::string event_page(const EventReport& report, const PageAdditions& additions = {});
+// Likewise a round's games, with room to write their results.
+std::string pairings_page(const EventReport& report, int round);
 
 // RFC 4180. A row for each entrant, with their standing and then three columns for each round.
 std::string event_csv(const EventReport& report);

@@ -31,7 +31,9 @@ std::string event_fields(const EventState& event) {
                      R"("entrants":{}{})",
                      in_quotes(event.event), in_quotes(event.name), in_quotes(event.date),
                      name_of(event.format), name_of(event.status), event.round, event.entrants,
-                     flag_field("paused", event.paused));
+                     flag_field("paused", event.paused) +
+                         flag_field("real_boards", event.real_boards) +
+                         flag_field("pinned", event.pinned));
 }
 
 std::string standing_json(const Standing& standing, const std::map<std::string, Elo>& elo) {

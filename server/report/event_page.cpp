@@ -2,9 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
+#include "server/report/bracket_page.hpp"
 #include "server/report/crosstable.hpp"
 #include "server/report/event_text.hpp"
 #include "server/report/html_text.hpp"
+#include "server/report/page_parts.hpp"
 #include "server/report/standing_columns.hpp"
 
 namespace battisi::report {
@@ -22,60 +27,29 @@ constexpr std::string_view result_style =
     "th,td{border:1px solid #888;padding:1mm 1.5mm;text-align:center}td{white-space:nowrap}"
     "thead th{border-bottom:2px solid #000}"
     ".name{text-align:left;min-width:30mm;overflow-wrap:anywhere}tbody .name{font-weight:400}"
-    ".cross,.note{font-size:9pt}"
+    ".cross,.tree,.note{font-size:9pt}"
+    ".pairings,.tree{width:100%}.pairings td{height:8mm}"
+    ".pairings .name,.pairings td:last-child{width:36%;text-align:left;white-space:normal}"
+    ".tree{table-layout:fixed;min-width:120mm}.tree td,.tree th{border-width:0}"
+    ".tree p{display:flex;justify-content:space-between;gap:2mm;min-height:5mm;margin:-1px 0 0;"
+    "padding:.5mm 1.5mm;border:1px solid #888;text-align:left;white-space:normal;"
+    "overflow-wrap:anywhere}.through{font-weight:700}"
     "@media screen{.wide{overflow-x:auto}}";
 
 constexpr std::string_view result_page = R"html(<!doctype html>
 <html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width,initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none';style-src 'unsafe-inline'{6}">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none';style-src 'unsafe-inline'{5}">
 <title>{0}</title>
 <style>{1}</style>
 <h1><bdi>{0}</bdi></h1>
 <p>Sholo Guti, {2}. {3}.</p>
-<p>{4}</p>
-{5}</html>
+{4}</html>
 )html";
 
 // So that a table fits the width of a sheet. More go in another table below it.
 constexpr std::size_t rounds_abreast = 9;
 constexpr std::size_t opponents_abreast = 16;
-
-using PageRow = std::vector<std::string>;  // Of HTML.
-
-// "2.5" becomes "2½".
-std::string with_fraction(const std::string& decimal) {
-  const std::size_t point = decimal.find('.');
-  if (point == std::string::npos) return decimal;
-  const std::string whole = decimal.starts_with('0') ? "" : decimal.substr(0, point);
-  if (decimal.ends_with(".5")) return whole + "½";
-  return whole + (decimal.ends_with(".25") ? "¼" : "¾");
-}
-
-std::string points_html(std::optional<protocol::Points> points) {
-  return points ? with_fraction(points_text(*points)) : "…";
-}
-
-// The second column has the names.
-std::string table_html(std::string_view kind, const PageRow& headings,
-                       const std::vector<PageRow>& rows) {
-  std::string html = fmt::format("<div class=\"wide\"><table class=\"{}\">\n<thead><tr>", kind);
-  for (std::size_t column = 0; column < headings.size(); ++column) {
-    html += fmt::format(R"(<th scope="col"{}>{}</th>)", column == 1 ? R"( class="name")" : "",
-                        headings[column]);
-  }
-  html += "</tr></thead>\n<tbody>\n";
-  for (const PageRow& row : rows) {
-    html += fmt::format(R"(<tr><td>{}</td><th scope="row" class="name">{}</th>)", row[0], row[1]);
-    for (const std::string& cell : std::span{row}.subspan(2)) html += "<td>" + cell + "</td>";
-    html += "</tr>\n";
-  }
-  return html + "</tbody></table></div>\n";
-}
-
-std::string note_html(std::string_view note) {
-  return fmt::format("<p class=\"note\">{}</p>\n", note);
-}
 
 std::string ties_note(const std::vector<Column>& columns) {
   std::string note;
@@ -111,7 +85,8 @@ class ResultTables {
     for (const Column& column : columns) headings.emplace_back(column.heading);
     std::vector<PageRow> rows;
     for (const protocol::Standing& each : report_.standings) {
-      PageRow row{std::to_string(each.rank), name_html(each) + (each.left ? " <i>(left)</i>" : ""),
+      PageRow row{std::to_string(each.rank),
+                  name_html(names_, each.id) + (each.left ? " <i>(left)</i>" : ""),
                   "<b>" + points_html(each.points) + "</b>"};
       for (const Column& column : columns) row.push_back(with_fraction(column.cell(each)));
       rows.push_back(std::move(row));
@@ -130,9 +105,9 @@ class ResultTables {
     };
     return in_blocks(static_cast<std::size_t>(report_.state.round), rounds_abreast, "Round ",
                      cell) +
-           note_html(
+           key_html(
                "Each round has the opponent's number, R or B for starting as Red or Blue, and the "
-               "points won. An asterisk marks a no-show or a forfeit.");
+               "points won.");
   }
 
   std::string by_opponent() const {
@@ -143,25 +118,26 @@ class ResultTables {
       return entrant == opponent ? "×" : "";
     };
     return in_blocks(size(), opponents_abreast, "", cell) +
-           note_html(
-               "Each row has the points won against the opponents of those numbers. An asterisk "
-               "marks a no-show or a forfeit.");
+           key_html("Each row has the points won against the opponents of those numbers.");
   }
 
  private:
   std::size_t size() const { return report_.standings.size(); }
 
-  // Isolated, so that a name from right to left leaves its neighbours in order.
-  std::string name_html(const protocol::Standing& standing) const {
-    return "<bdi>" + html_text(names_.of(standing.id)) + "</bdi>";
+  std::string key_html(std::string key) const {
+    key += " An asterisk marks a no-show or a forfeit.";
+    if (std::ranges::any_of(boards_in(report_), &BoardGames::has_own_ruling))
+      key += " A dagger marks a result set by an organiser who played in it.";
+    return note_html(key);
   }
 
   PageRow numbered_row(std::size_t index) const {
-    return {std::to_string(index + 1), name_html(report_.standings[index])};
+    return {std::to_string(index + 1), name_html(names_, report_.standings[index].id)};
   }
 
   std::string result_html(std::size_t entrant, const Encounter& met) const {
-    std::string html = fmt::format("<b>{}</b>{}", points_html(met.points), met.unplayed ? "*" : "");
+    std::string html = fmt::format("<b>{}</b>{}{}", points_html(met.points),
+                                   met.unplayed ? "*" : "", met.own_ruling ? "†" : "");
     return additions_.result && met.opponent ? additions_.result(entrant, *met.opponent, html)
                                              : html;
   }
@@ -189,20 +165,55 @@ class ResultTables {
   Crosstable crosstable_;
 };
 
+std::string whole_page(const protocol::EventState& event, std::string body,
+                       const PageAdditions& additions = {}) {
+  body += additions.html;
+  if (!additions.script.empty()) body += "<script>" + additions.script + "</script>\n";
+  return fmt::format(result_page, html_text(event.name),
+                     std::string{result_style} + additions.style, html_text(event.date),
+                     html_text(event_terms_text(event)), body,
+                     additions.script.empty() ? "" : ";script-src 'unsafe-inline'");
+}
+
+PageRow pairing_row(const protocol::Pairing& game, const EntrantNames& names) {
+  const std::string score = game.blue && game.score
+                                ? points_html(game.score->red) + "–" + points_html(game.score->blue)
+                                : "";
+  return {std::to_string(game.board) + (game.tie_break ? ", tie-break" : ""),
+          name_html(names, game.red), score, game.blue ? name_html(names, *game.blue) : "bye"};
+}
+
 }  // namespace
 
 std::string event_page(const EventReport& report, const PageAdditions& additions) {
   const protocol::EventState& event = report.state;
   const ResultTables tables{report, additions};
-  std::string body = event.round == 0 ? tables.entrants() : tables.standings();
-  if (event.round > 0)
-    body += event.format == EventFormat::round_robin ? tables.by_opponent() : tables.by_round();
-  body += additions.html;
-  if (!additions.script.empty()) body += "<script>" + additions.script + "</script>\n";
-  return fmt::format(result_page, html_text(event.name),
-                     std::string{result_style} + additions.style, html_text(event.date),
-                     html_text(event_terms_text(event)), html_text(progress_text(report)), body,
-                     additions.script.empty() ? "" : ";script-src 'unsafe-inline'");
+  std::string body = "<p>" + html_text(progress_text(report)) + "</p>\n";
+  if (event.round == 0) return whole_page(event, body + tables.entrants(), additions);
+  body += tables.standings() + bracket_html(report);
+  body += event.format == EventFormat::round_robin ? tables.by_opponent() : tables.by_round();
+  return whole_page(event, body, additions);
+}
+
+std::string pairings_page(const EventReport& report, int round) {
+  const EntrantNames names{report.standings};
+  std::vector<PageRow> rows;
+  std::set<std::string> paired;
+  for (const protocol::Pairing& game : report.pairings) {
+    if (game.round != round) continue;
+    rows.push_back(pairing_row(game, names));
+    paired.insert({game.red, game.blue.value_or("")});
+  }
+  std::string body = "<h2>" + round_name(report.state, round) + "</h2>\n" +
+                     table_html("pairings", {"Board", "Red", "Result", "Blue"}, rows);
+  std::string resting;
+  for (const protocol::Standing& each : report.standings) {
+    if (!each.left && !paired.contains(each.id))
+      resting += (resting.empty() ? "" : ", ") + name_html(names, each.id);
+  }
+  if (report.state.format == EventFormat::round_robin && !resting.empty())
+    body += "<p>Resting: " + resting + "</p>\n";
+  return whole_page(report.state, body);
 }
 
 }  // namespace battisi::report

@@ -1,8 +1,8 @@
 #include "server/report/event_report.hpp"
 
 #include <algorithm>
-
 #include <stdexcept>
+
 #include "battisi/engine/text.hpp"
 #include "server/records/appearance.hpp"
 #include "server/records/event_records.hpp"
@@ -26,6 +26,10 @@ const protocol::Pairing* BoardGames::next_game() const {
 
 bool BoardGames::has_score() const {
   return std::ranges::any_of(games, [](const auto& game) { return game.score.has_value(); });
+}
+
+bool BoardGames::has_own_ruling() const {
+  return std::ranges::any_of(games, [](const auto& game) { return game.own_ruling.has_value(); });
 }
 
 protocol::Points BoardGames::points_of(const std::string& entrant) const {

@@ -38,6 +38,7 @@ struct BoardGames {
   // The first without a score, or null.
   const protocol::Pairing* next_game() const;
   bool has_score() const;
+  bool has_own_ruling() const;
   protocol::Points points_of(const std::string& entrant) const;
   // Why, if none of its games was played.
   std::optional<protocol::Unplayed> unplayed() const;

@@ -85,8 +85,7 @@ std::string board_stage_text(const BoardGames& board, EventStatus status) {
   if (const auto why = board.unplayed()) return why == Unplayed::no_show ? "no-show" : "forfeit";
   const Pairing* next = board.next_game();
   if (next == nullptr) {
-    if (std::ranges::any_of(board.games, [](const Pairing& game) { return !!game.own_ruling; }))
-      return "set by one who played";
+    if (board.has_own_ruling()) return "set by one who played";
     if (board.games.size() > 1) return fmt::format("{} games", board.games.size());
     return board.first().game ? printable(*board.first().game) : "set by an organiser";
   }

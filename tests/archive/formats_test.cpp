@@ -153,7 +153,9 @@ TEST_CASE("a name stays text in a spreadsheet") {
     CHECK(archive::spreadsheet_text(name) == "'" + name);
   for (const std::string name : {"Riya", "রিয়া", "a=b", "7up", "Dee"})
     CHECK(archive::spreadsheet_text(name) == name);
-  CHECK(archive::spreadsheet_text("a;=1") == "a;'=1");
+  for (const std::string name : {" \"=a", "3e5", "(5%)", "3rd sept", "4 pm"})
+    CHECK(archive::spreadsheet_text(name) == "'" + name);
+  CHECK(archive::spreadsheet_text("a;=1; @c;b") == "a;'=1;' @c;b");
   const auto game = contents_of(R"([Red "=a,\"b\""] [Blue "Guru"] [BlueLevel "easy"] c4-c5 0-1)");
   CHECK(archive::csv_row(game.games.at(0)) ==
         R"(,,,,"'=a,""b""",Guru,,,,easy,finished,blue,resigned,,,,,0,0,1,c4-c5,,,false,)"

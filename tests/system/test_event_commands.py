@@ -153,6 +153,8 @@ def a_wide_round_robin_is_printed_in_tables_that_fit_a_sheet(server):
     same((len(first[0]), grid[0]), (18, [str(number) for number in range(1, 19)]))
     same([row.index("×") for row in grid[1:]], list(range(18)))
     same(grid[grid[1].index("1") + 1][0], "0")
+    early = event_text(server, "export", "e1", "--format", "html", "--round", 2, status=1)
+    check("round 2 has not been paired" in early, early)
 
 
 @checks.with_server(*UNLIMITED)
@@ -269,6 +271,7 @@ def bad_openings_and_flags_are_refused_and_make_no_event(server):
         (("create", "a\x1b[2Jb", *create[2:]), 1, "name"),
         (("result", "e1", 1, "1-0"), 2, "red, blue, draw or abort"),
         (("export", "e1"), 2, "give --format"),
+        (("export", "e1", "--format", "csv", "--round", 1), 2, "--round needs --format html"),
         (("show", "e1"), 1, "there is no event 'e1'"),
         (("next", "Cup"), 1, "there is no event 'Cup'"),
     ]:

@@ -147,18 +147,20 @@ suite("events", (test) => {
     await phone.press("More", "End the event", "End the event");
     await phone.sees("Teacher winsYour place: 1. Your points: 1½.", ".own-place");
 
-    await phone.press("Print the result");
-    const html = await saved(phone, "Page to print");
-    const printed = await phone.page.context().newPage();
-    await printed.setContent(html);
-    assert.equal(await printed.locator("img, b, script, link").count(), 0);
+    await phone.press("Print the result", "Print the page");
+    const printed = phone.page.locator("#paper");
     assert.equal(await printed.locator("h1").textContent(), "<b>Friday</b>");
-    const rows = await printed.locator("tbody tr").allInnerTexts();
-    assert.match(rows[0], /^1\tTeacher\t1½\t/);
-    assert.match(rows[4], /^1\tTeacher\t\d [RB] 1\*\t\d [RB] ½$/);
+    assert.equal(await printed.locator("img, b, script, link").count(), 0);
+    const rows = await printed
+      .locator("tbody tr")
+      .evaluateAll((all) =>
+        all.map((row) => [...row.cells].map((cell) => cell.textContent).join()),
+      );
+    assert.match(rows[0], /^1,Teacher,1½,/);
+    assert.match(rows[4], /^1,Teacher,\d[RB] 1†,\d[RB] ½$/);
     assert.equal(rows.filter((row) => row.includes(MARKUP)).length, 2);
     const csv = await saved(phone, "Spreadsheet");
-    assert.match(csv, /,Teacher,1\.5,.*own_ruling/);
+    assert.match(csv, /,Teacher,1\.5,/);
     for (const cell of [`,"'=1+1;'@SUM(""a"")",`, ",'May 5,"]) assert.ok(csv.includes(cell), csv);
     const records = await saved(phone, "Records of the games");
     assert.equal(records.match(/^\[Round "2"\]$/gm).length, 2);

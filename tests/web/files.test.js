@@ -1,11 +1,10 @@
-// What can be checked without a browser: the page's translations, its drawn lines, the evenings that
-// it plans and the names that it gives a spreadsheet.
+// What can be checked without a browser: the page's translations, its drawn lines and the
+// evenings that it plans.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { LINES, placeOf, POINTS } from "../../server/web/board/geometry.js";
 import { minutesFor } from "../../server/web/director/plan.js";
-import { spreadsheetText } from "../../server/web/director/result_csv.js";
 import { allTexts, textsOf, WEB } from "./support/texts.js";
 
 const [english, hindi, bengali] = await Promise.all(["en", "hi", "bn"].map(allTexts));
@@ -99,13 +98,4 @@ test("an event's length follows its boards and games", () => {
     [plan, { ...plan, boards: 2 }, { ...plan, games: 2 }].map(minutesFor),
     [70, 145, 130],
   );
-});
-
-test("a spreadsheet takes no name for a formula, a number or a date", () => {
-  const formulas = ["=1+1", "+a", "-a", "@a", "＝a", ' "=a', "'a"];
-  const values = ["007", "1/2", "3e5", "₹5", "(5%)", "TRUE", "#N/A", "May 5", "3rd sept", "4 pm"];
-  for (const name of [...formulas, ...values]) assert.equal(spreadsheetText(name), `'${name}`);
-  for (const name of ["Riya", "May", "Riya 2", "a=b", "a;b", "রিয়া"])
-    assert.equal(spreadsheetText(name), name);
-  assert.equal(spreadsheetText("a;=b; @c"), "a;'=b;' @c");
 });

@@ -17,6 +17,7 @@ using report::EventReport;
 
 struct ResultOptions {
   std::optional<ResultFormat> format;
+  std::optional<int> round;
   bool with_mark = false;
 };
 
@@ -46,13 +47,21 @@ int export_event_games(store::Database& database, const EventReport& report) {
 
 int export_event(EventTarget& target, const ResultOptions& options) {
   if (target.json && options.format) throw flags::UsageError{"give --json or --format, not both"};
+  if (options.round && options.format != ResultFormat::html)
+    throw flags::UsageError{"--round needs --format html"};
   if (target.json) return show_event(target);
   if (!options.format) throw flags::UsageError{"give --format html, csv or text"};
   store::Database database = target.daemon.database();
   const EventReport report = read_report(database, target.event);
+  if (options.round > report.state.round)
+    throw std::runtime_error{"round " + std::to_string(*options.round) + " has not been paired"};
   if (options.with_mark) std::cout << byte_order_mark;
   if (options.format == ResultFormat::text) return export_event_games(database, report);
-  std::cout << (options.format == ResultFormat::html ? event_page(report) : event_csv(report));
+  if (options.format == ResultFormat::csv) {
+    std::cout << event_csv(report);
+  } else {
+    std::cout << (options.round ? pairings_page(report, *options.round) : event_page(report));
+  }
   return 0;
 }
 
@@ -72,6 +81,8 @@ std::vector<flags::Command> event_readings(const std::shared_ptr<EventTarget>& t
                 {"--format", "html|csv|text",
                  "Standings and crosstable as a page or for a spreadsheet, or its games as records",
                  flags::word(options->format)},
+                {"--round", "N", "A page of this round's pairings, with room for the results",
+                 flags::number(options->round, 1, report::max_round_number)},
                 {"--bom", "", "Start with a byte-order mark, which Excel needs to read UTF-8",
                  flags::turn_on(options->with_mark)}},
            .run = [target, options] { return export_event(*target, *options); }}};

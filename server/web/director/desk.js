@@ -13,7 +13,7 @@ import { confirmFirst, openMenu } from "../ui/sheet.js";
 import { showBoard } from "./board.js";
 import { entrantsPanel } from "./entrants.js";
 import { expectedLength } from "./estimate.js";
-import { showPrinting } from "./printing.js";
+import { printPairings, showPrinting } from "./printing.js";
 
 /** @typedef {Context & {event: Tournament, showBoards(): void}} Moment */
 
@@ -72,6 +72,13 @@ const printing = (moment) => ({
 });
 
 /** @type {(moment: Moment) => Action} */
+const printingPairings = ({ session, event }) => ({
+  label: t("print_pairings"),
+  disabled: !event.round,
+  run: () => printPairings(session, event),
+});
+
+/** @type {(moment: Moment) => Action} */
 function holding(moment) {
   const what = moment.event.paused ? "resume" : "pause";
   return {
@@ -93,6 +100,7 @@ function showMore(moment) {
     holding(moment),
     { label: t("announce"), run: () => showAnnouncing(session) },
     { label: t("wall"), run: () => explainWall(session) },
+    printingPairings(moment),
     printing(moment),
     { ...ending, disabled: event.status === "finished" },
   ]);

@@ -53,7 +53,7 @@ export async function loadPart(name) {
 /** @type {Map<string, Promise<unknown>>} */
 const styles = new Map();
 
-/** @param {"review" | "events" | "wall" | "cards"} name A screen with a style sheet of its own. */
+/** @param {"review" | "events" | "wall" | "cards" | "paper"} name A screen with a style sheet of its own. */
 export function loadStyle(name) {
   const fetching = () =>
     new Promise((onload, reject) => {

@@ -71,6 +71,12 @@ export class Daemon {
     return JSON.parse(stdout.split("\n")[0] || "{}");
   }
 
+  /** What `battisi event export` writes. */
+  async exported(event, format, ...flags) {
+    const command = ["event", "export", event, "--format", format, "--data-dir", this.folder];
+    return (await promisify(execFile)(join(BIN, "battisi"), [...command, ...flags])).stdout;
+  }
+
   async kill() {
     if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
   }
