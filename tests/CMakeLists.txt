@@ -32,6 +32,7 @@ add_executable(unit_tests
   club/knockout_test.cpp
   club/organisers_test.cpp
   club/people_test.cpp
+  club/real_boards_test.cpp
   club/scoring_test.cpp
   club/swiss_test.cpp
   club/waiting_test.cpp

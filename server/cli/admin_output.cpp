@@ -24,12 +24,16 @@ std::string listing_line(const protocol::Listing& listing) {
       report::terms_text(listing.rules, listing.clock, listing.patient.has_value(), listing.kind));
 }
 
+bool is_about_board(const protocol::LogEntry& entry) {
+  return entry.action == "event_result" || entry.action == "event_reopen";
+}
+
 std::string detail_text(const protocol::LogEntry& entry) {
   std::string detail = printable(entry.detail.value());
   if (entry.action == "event_next") return "round " + detail;
   if (entry.action == "event_start") return "board " + detail;
   if (entry.action == "restore") return "to entry " + detail;
-  if (entry.action != "event_result") return detail;
+  if (!is_about_board(entry)) return detail;
   // Such as "2.3.1 red".
   if (const auto space = detail.find(' '); space != detail.npos) detail.insert(space, ":");
   for (const auto* next_part : {", board ", ", game "}) {
@@ -44,7 +48,7 @@ std::string log_line(const protocol::LogEntry& entry) {
       entry.by ? player_text(*entry.by) : "the operator", printable(entry.action));
   if (entry.event) line += " " + printable(*entry.event);
   // A ruling is known by its game or its board.
-  const bool is_ruling = entry.action == "event_result" || (entry.game && entry.action != "pair");
+  const bool is_ruling = is_about_board(entry) || (entry.game && entry.action != "pair");
   if (entry.player && !is_ruling) line += " " + player_text(*entry.player);
   std::string_view link = entry.player ? " v " : " ";
   if (entry.action == "merge") link = " into ";

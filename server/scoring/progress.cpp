@@ -65,7 +65,8 @@ EventChange due_change(const EventRecord& event) {
   EventChange change{event.header.id};
   if (event.header.finished || event.round() == 0) return change;
   if (event.header.format == EventFormat::knockout) mend_bracket(event, change);
-  if (change.is_empty()) forfeit_for_leavers(event, change);
+  // Only an organiser knows whether a real board was played before someone left.
+  if (change.is_empty() && !event.header.real_boards) forfeit_for_leavers(event, change);
   if (!change.is_empty()) return change;
   if (first_open_game(event) == nullptr && rounds_in_all(event) <= event.round())
     return ending_of(event);

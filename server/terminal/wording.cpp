@@ -56,6 +56,7 @@ std::string notice_text(const Notice& notice) {
   if (action == "season") return "A new season of the ladder has begun.";
   if (action == "event_result" && !notice.game)
     return "An organiser has set the result of your board.";
+  if (action == "event_reopen") return "An organiser has taken back the result of your board.";
   if (action == "time") return "An organiser has changed a clock in game " + game + ".";
   if (action == "result" || action == "event_result")
     return "An organiser has set the result of game " + game + ".";

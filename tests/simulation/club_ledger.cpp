@@ -84,7 +84,8 @@ void ClubLedger::done(const protocol::AnyAdminRequest& request, const protocol::
     return each.number > entries_before && !entries_answered_.contains(each.number) &&
            "admin_" + each.action == protocol::type_of(request);
   });
-  const bool may_change_nothing = request.is<protocol::admin::EnterPlayers>();
+  const bool may_change_nothing =
+      request.is<protocol::admin::EnterPlayers>() || request.is<protocol::admin::ChangeEvent>();
   require(may_change_nothing || entry != disk_.audit.end(), "what is done is in the audit list");
   if (!may_change_nothing) entries_answered_.insert(entry->number);
   if (request.is<protocol::admin::Ban>() && !may_have_lost_saves)

@@ -1,5 +1,7 @@
 #include "tests/simulation/event_ledger.hpp"
 
+#include <fmt/core.h>
+
 #include "server/records/overloaded.hpp"
 #include "server/scoring/knockout.hpp"
 #include "server/scoring/standings.hpp"
@@ -51,12 +53,14 @@ void EventLedger::committing(const Save& save) {
     if (holds<GameRecord, Reseating>(write)) check_rated_games(write);
     if (const auto event = event_changed_by(write)) changed.insert(*event);
     const auto* entry = std::get_if<AuditEntry>(&write);
+    if (entry != nullptr) allow_undoing(*entry);
     may_change_ratings |= entry != nullptr || holds<RatedResult>(write);
     if (entry == nullptr || (entry->action != "merge" && entry->action != "ban")) continue;
     for (const auto& [id, event] : disk_.scores.events) changed.insert(id);
   }
   for (const EventId id : changed) {
     check_event(disk_.scores.events.at(id));
+    check_new_terms_are_listed(disk_.scores.events.at(id).header, save);
     check_nothing_is_undone(disk_.scores.events.at(id));
   }
   if (!may_change_ratings && rated_.size() == rated_before) return;
@@ -66,6 +70,18 @@ void EventLedger::committing(const Save& save) {
                                       due.red_score == kept.red_score;
                              }),
           "the ledger has each rated result once, as it now stands");
+}
+
+// Only these two may take a result back, or make a finished event run again.
+void EventLedger::allow_undoing(const AuditEntry& entry) {
+  if (entry.action != "event_reopen" && entry.action != "event_rounds") return;
+  EventRecord& before = before_.at(*entry.event);
+  before.header.finished = false;
+  if (entry.game) set_aside_.insert(*entry.game);
+  std::erase_if(before.pairings, [&](const PairingRecord& each) {
+    const auto [round, board, number] = each.place;
+    return entry.detail == fmt::format("{}.{}.{}", round, board, number);
+  });
 }
 
 void EventLedger::check_rated_games(const Write& write) const {
@@ -89,6 +105,7 @@ void EventLedger::note_rated(const Write& write) {
   for (const PairingRecord& pairing : change->pairings) {
     if (!pairing.game && pairing.was_played() && !level_of(pairing.red) && !level_of(*pairing.blue))
       note({{}, change->event, pairing.place});
+    if (!pairing.was_played()) std::erase(rated_, Rated{{}, change->event, pairing.place});
   }
 }
 
@@ -106,12 +123,14 @@ void EventLedger::check_event(const EventRecord& event) const {
     if (pairing.outcome) continue;
     require(seated.insert(pairing.red).second && seated.insert(*pairing.blue).second,
             "nobody sits at two boards of one event");
+    require(!event.header.real_boards, "no game is in play on a real board");
     ++in_play;
   }
   require(in_play <= (event.header.finished ? 0 : event.header.boards.value_or(in_play)),
           "no more boards are in play than may be");
   for (const auto& [id, game] : disk_.games)
-    require(game.event_id != event.header.id || games.contains(id), "no game of an event is lost");
+    require(game.event_id != event.header.id || games.contains(id) || set_aside_.contains(id),
+            "no game of an event is lost");
   for (const EntrantRecord& entrant : event.entrants) {
     const auto player = parse_player_id(entrant.id);
     if (!player || event.header.finished || !entrant.is_present()) continue;
@@ -133,6 +152,19 @@ void EventLedger::check_game_of(const EventRecord& event, const PairingRecord& p
   require(game.result.has_value() == pairing.outcome.has_value() &&
               (!game.result || points_for(*game.result) == pairing.outcome->score),
           "a board's score is its game's result");
+}
+
+void EventLedger::check_new_terms_are_listed(const EventHeader& event, const Save& save) const {
+  const auto terms_of = [](const EventHeader& each) {
+    return std::tie(each.name, each.real_boards, each.pinned);
+  };
+  const auto is_its_entry = [&](const Write& write) {
+    const auto* entry = std::get_if<AuditEntry>(&write);
+    return entry != nullptr && entry->event == event.id;
+  };
+  require(!before_.contains(event.id) || terms_of(before_.at(event.id).header) == terms_of(event) ||
+              std::ranges::any_of(save.writes, is_its_entry),
+          "an event's new terms are in the audit list");
 }
 
 void EventLedger::check_nothing_is_undone(const EventRecord& event) {

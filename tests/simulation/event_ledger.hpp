@@ -30,10 +30,13 @@ class EventLedger {
   };
 
   void check_rated_games(const records::Write& write) const;
+  void allow_undoing(const records::AuditEntry& entry);
   void note_rated(const records::Write& write);
   void check_event(const records::EventRecord& event) const;
   void check_game_of(const records::EventRecord& event,
                      const records::PairingRecord& pairing) const;
+  void check_new_terms_are_listed(const records::EventHeader& event,
+                                  const records::Save& save) const;
   void check_nothing_is_undone(const records::EventRecord& event);
   std::vector<records::LedgerEntry> ledger_afresh() const;
 
@@ -42,7 +45,8 @@ class EventLedger {
 
   const MemoryStore& disk_;
   std::map<records::EventId, records::EventRecord> before_;
-  std::vector<Rated> rated_;  // In the order in which they got their first results.
+  std::vector<Rated> rated_;             // In the order in which they got their first results.
+  std::set<records::GameId> set_aside_;  // Their boards were opened again.
   bool is_disk_ahead_ = false;
 };
 

@@ -59,10 +59,11 @@ int run(std::uint64_t first_seed, std::uint64_t games, bool is_traced) {
     std::cout << "  " << name_of(reason) << ' ' << count << '\n';
   for (const auto& [what, count] : tally.club) std::cout << "  " << what << ' ' << count << '\n';
   // A long run that misses one of these has stopped testing it.
-  constexpr auto of_the_club = words(
-      "challenge", "code used", "card used", "cookie used", "step_down", "organise", "ban", "merge",
-      "rename", "result", "pause", "time", "review", "export", "draw judged", "swiss",
-      "round-robin", "knockout", "event_result", "standings checked", "rating_history checked");
+  constexpr auto of_the_club =
+      words("challenge", "code used", "card used", "cookie used", "step_down", "organise", "ban",
+            "merge", "rename", "result", "pause", "time", "review", "export", "draw judged",
+            "swiss", "round-robin", "knockout", "event_result", "event_reopen", "standings checked",
+            "rating_history checked");
   constexpr auto faults =
       words("crashes", "clean stops", "shared commits", "failed saves", "rejected saves",
             "failed searches", "dropped links", "line_too_long", "rate_limited", "timeout",

@@ -1,7 +1,5 @@
 #include "tests/simulation/organiser.hpp"
 
-#include <algorithm>
-
 namespace battisi::test {
 
 protocol::AnyAdminRequest organisers_whim(Random& random, const protocol::GameId& game,
@@ -55,7 +53,8 @@ protocol::admin::CreateEvent random_event(Random& random) {
           .rules = RuleChoices{.capture_target = 1, .draw_turns = random.between(2, 8)},
           .no_show = Millis{random.between(1000, 10000)},
           .rated = !random.one_in(4),
-          .auto_break = maybe(Millis{random.between(0, 5000)})};
+          .auto_break = maybe(Millis{random.between(0, 5000)}),
+          .real_boards = random.one_in(6)};
 }
 
 protocol::AnyAdminRequest directors_whim(Random& random, const records::EventRecord& event,
@@ -72,7 +71,7 @@ protocol::AnyAdminRequest directors_whim(Random& random, const records::EventRec
       event.pairings.empty() ? records::PairingRecord{} : random.pick(event.pairings);
   const auto& [round, board, number] = pairing.place;
   const auto verdict = static_cast<Verdict>(random.between(0, 3));
-  switch (random.between(0, 23)) {
+  switch (random.between(0, 29)) {
     case 0: return admin::EnterPlayers{id, {anyone()}};
     case 1: return admin::RemoveEntrant{id, anyone()};
     case 2: return admin::PauseEvent{id};
@@ -86,7 +85,13 @@ protocol::AnyAdminRequest directors_whim(Random& random, const records::EventRec
     case 10: return admin::SetResult{pairing.game.value_or("ZZZZZZ"), verdict};
     case 11:
       if (!random.one_in(4)) return admin::Season{};
-      return admin::EndEvent{id};
+      return admin::EndEvent{id, random.one_in(2)};
+    case 12: return admin::ScoreBoard{id, board, verdict, round, number, true};
+    case 13:
+    case 14: return admin::ReopenBoard{id, board};
+    case 15: return admin::ChangeEvent{.event = id, .rounds = random.between(1, 5)};
+    case 16: return admin::ChangeEvent{id, random.one_in(2) ? "Friday" : "Finals", {}, {}, true};
+    case 17: return admin::ChangeEvent{.event = id, .real_boards = random.one_in(3)};
     default: return step_to_finish(event, false);
   }
 }
@@ -95,8 +100,11 @@ protocol::AnyAdminRequest step_to_finish(const records::EventRecord& event, bool
   using namespace protocol::admin;
   const std::string id = event_id_text(event.header.id);
   if (event.header.paused) return ResumeEvent{id};
-  if (!std::ranges::all_of(event.pairings, [](const auto& each) { return !!each.outcome; }))
-    return StartBoards{id};
+  for (const records::PairingRecord& game : event.pairings) {
+    if (game.outcome) continue;
+    if (!event.header.real_boards) return StartBoards{id};
+    return ScoreBoard{id, game.place.board, protocol::Verdict::red, game.place.round};
+  }
   if (is_stuck) return EndEvent{id};
   return NextRound{id};
 }

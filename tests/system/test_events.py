@@ -184,6 +184,9 @@ def the_longest_pages_fit_a_line(server):
     same([len(each) for each in shown(didi, event)], [40, 20])
     same(len(every(didi, "ratings", "players")), 40)
     same(len(didi.ok("events")["events"]), 5)
+    for each in didi.ok("events")["events"]:
+        didi.ok("admin_event_change", event=each["event"], real_boards=True, pinned=True)
+    same(len(didi.ok("events")["events"]), 5)
 
 
 @checks.with_server(*UNLIMITED)

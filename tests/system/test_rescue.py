@@ -7,6 +7,7 @@ from pathlib import Path
 from support.admin import admin, admin_list
 from support.archive import PAGE_BYTES, archive, backups, ids, objects, overwrite_page
 from support.archive import page_of_game, random_games, script, sql, status, won_by_red
+from support.archive import lose, with_its_indexes
 from support.checks import Checks, check, eventually, same
 from support.client import Client, player, returning
 from support.events import created, event_text, on_box, shown
@@ -15,19 +16,6 @@ from support.server import ROOT, UNLIMITED, Server, run
 
 load_tests = checks = Checks()
 NO_BACKUPS = ("--backups", "0")
-
-
-def lose(data, *names):
-    """The root page of each table or index."""
-    file = Path(data, "battisi.db")
-    roots = dict(sql(file, "SELECT name, rootpage FROM sqlite_schema"))
-    for name in names:
-        overwrite_page(file, roots[name])
-
-
-def with_its_indexes(data, table):
-    names = "SELECT name FROM sqlite_schema WHERE tbl_name = ?"
-    return [name for name, in sql(Path(data, "battisi.db"), names, table)]
 
 
 def flip(file, table, text):

@@ -100,8 +100,8 @@ suite("events", (test) => {
     const run = await makeEvent(other, players, { name: "<b>Friday</b>", rounds: 3 });
     const { event } = run;
     const phone = await room.phoneOf(teacher, `events/${event}`);
-    await phone.press("Pair round 1", "Pair round 1");
-    await phone.sees("Still to finish in round 1Not started: boards 1, 2", ".desk");
+    await phone.press("Pair round 1", "Pair round 1 on phones");
+    await phone.sees("Still to finish in round 1Most of the players have no phone", ".desk");
     const { pairings } = await other.ask("pairings", { event });
     const own = pairings.find(({ red, blue }) => [red, blue].includes(teacher.id));
     await openBoard(phone, "Teacher");
@@ -132,18 +132,21 @@ suite("events", (test) => {
       "More",
       "Pause the event",
       "Resume the event",
+      "More",
       "Start all boards",
       "Start all boards",
     );
     await phone.sees(/<b>Friday<\/b> · Round 2, board \d/, ".caption");
     await phone.press("Back");
     await phone.sees("In play: boards 1, 2", ".desk");
-    await phone.press("More", "End the event", "End the event");
-    await phone.sees("A game is in play.", "#toasts");
+    await phone.press("More", "End the event");
+    await phone.sees("The games on boards 1, 2 are called off", "dialog");
+    await phone.press("Cancel");
     const games = (await other.ask("pairings", { event, round: 2 })).pairings.map(
       ({ game }) => game,
     );
     for (const game of games) await other.ask("admin_result", { game, result: "draw" });
+    await phone.sees("Every board has its result", ".desk");
     await phone.press("More", "End the event", "End the event");
     await phone.sees("Teacher winsYour place: 1. Your points: 1½.", ".own-place");
 

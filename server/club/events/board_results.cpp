@@ -124,13 +124,14 @@ std::vector<PairingRecord> games_to_reopen(const EventRecord& event,
   return games;
 }
 
-// Or the game would be forfeited again at once.
+// On screens the game would be forfeited again at once. Being withdrawn followed from the result.
 void bring_back(const EventRecord& event, const EntrantId& id, AuditEntry entry,
                 EventChange& change, std::vector<Write>& writes) {
   EntrantRecord entrant = *event.find_entrant(id);
-  if (entrant.is_present()) return;
+  const bool was_withdrawn = entrant.membership == Membership::withdrawn;
+  if (entrant.is_present() || (event.header.real_boards && !was_withdrawn)) return;
   // Someone who is absent after all is withdrawn again.
-  if (entrant.membership != Membership::withdrawn) entrant.entered_in = event.round();
+  if (!was_withdrawn) entrant.entered_in = event.round();
   entrant.membership = Membership::present;
   change.entrants.push_back(std::move(entrant));
   entry.action = "event_enter";
@@ -176,9 +177,11 @@ Answer<admin::ReopenBoard> BoardResults::serve(const Asker& asker,
   std::vector<Write> writes;
   add_revival(events, record, barred, change);
   for (const EntrantId& id : {last.red, *last.blue}) {
-    if (barred.contains(id))
+    if (!barred.contains(id)) {
+      bring_back(record, id, errand.entry, change, writes);
+    } else if (!record.header.real_boards) {
       refuse(refusal(cause::player_banned, id + " is banned or deleted", {.player = id}));
-    bring_back(record, id, errand.entry, change, writes);
+    }
     event->said_ready.erase(id);
   }
   for (const PairingRecord& game : scored) {

@@ -72,8 +72,14 @@ Answer<admin::CreateEvent> EntryActions::serve(const Asker& asker,
   refuse_if(events.check_room());
   errand.entry.event = header.id = events.next_id();
   errand.entry.detail = header.name;
-  const EventChange change{header.id, header};
-  co_await errand.save(change, errand.entry);
+  std::vector<Write> writes{EventChange{header.id, header}, errand.entry};
+  if (header.real_boards) {
+    AuditEntry entry = errand.entry;
+    entry.action = "event_real_boards";
+    entry.detail.reset();
+    writes.emplace_back(std::move(entry));
+  }
+  co_await errand.save(writes);
   co_return done_to_event(errand);
 }
 

@@ -1,6 +1,7 @@
 // Events and entrants that their indexes could not give back whole.
 #include <algorithm>
 
+#include "battisi/engine/text.hpp"
 #include "server/records/calendar.hpp"
 #include "server/scoring/progress.hpp"
 #include "server/store/repair/salvaging.hpp"
@@ -20,10 +21,23 @@ EntrantId entrant_in(const AuditEntry& entry) {
   return entry.player ? records::player_id_text(entry.player->id) : entry.detail.value_or("");
 }
 
+bool may_revive(const AuditEntry& entry) {
+  return entry.action == "event_reopen" || entry.action == "event_rounds";
+}
+
+// Then the backup has its entrants as they still are.
+bool stayed_finished(const std::optional<records::EventRecord>& old, const Baseline& baseline) {
+  return old && old->header.finished &&
+         std::ranges::none_of(baseline.since, [&](const auto& entry) {
+           return entry.event == old->header.id && may_revive(entry);
+         });
+}
+
 // Events
 
 // From its games, and from the shape of its pairings.
-EventHeader guess_header(Database& fresh, EventId id) {
+EventHeader guess_header(Salvaging& job, EventId id) {
+  Database& fresh = job.fresh;
   constexpr std::chrono::minutes any_time{10};
   const auto count = [&](std::string_view sql) {
     return static_cast<int>(fresh.integer(sql, number_of(id)).value_or(0));
@@ -32,6 +46,10 @@ EventHeader guess_header(Database& fresh, EventId id) {
                      .name = std::string{records::unknown_name},
                      .date = records::date_text({}),
                      .clock = {any_time, {}}};
+  header.caps_unplayed_wins =
+      job.damaged
+          .integer("SELECT 1 FROM pragma_table_info('events') WHERE name = 'caps_unplayed_wins'")
+          .has_value();
   if (const int entry = count("SELECT min(entry) FROM games WHERE event_id = ?")) {
     const records::GameRecord game = find_game(fresh, entry).value();
     header.name = game.event.value_or(header.name);
@@ -67,7 +85,16 @@ void replay(const AuditEntry& entry, EventHeader& header, bool has_begun) {
   }
   if (action == "event_pause" || action == "event_resume" || action == "event_end")
     header.paused = action == "event_pause";
-  if (action == "event_end") header.finished = true;
+  if (action == "event_end" || may_revive(entry)) header.finished = action == "event_end";
+  if (action == "event_rename") header.name = entry.detail.value_or(header.name);
+  if (action == "event_rounds") {
+    if (const auto rounds = parse_integer(entry.detail.value_or(""), 1, protocol::max_swiss_rounds))
+      header.rounds = static_cast<int>(*rounds);
+    header.format = records::EventFormat::swiss;
+  }
+  if (action == "event_real_boards" || action == "event_screens")
+    header.real_boards = action == "event_real_boards";
+  if (action == "event_pin" || action == "event_unpin") header.pinned = action == "event_pin";
   if (action == "event_enter") std::erase(header.taken_out, entrant_in(entry));
   if (action == "event_leave" && !has_begun) header.taken_out.push_back(entrant_in(entry));
 }
@@ -75,6 +102,7 @@ void replay(const AuditEntry& entry, EventHeader& header, bool has_begun) {
 // One that has run its course is finished anew when the daemon starts.
 void mend_event(Salvaging& job, const Loss& loss) {
   const EventId id = *loss.event;
+  if (was_deleted(job, id)) return remove_loss(job.fresh, loss);
   const auto count = [&](std::string_view sql) {
     return static_cast<int>(job.fresh.integer(sql, number_of(id)).value_or(0));
   };
@@ -82,7 +110,7 @@ void mend_event(Salvaging& job, const Loss& loss) {
   const auto old = event_in(baseline, id);
   if (!old && count("SELECT 1 FROM events WHERE id = ?") != 0) return;
   if (!old) baseline = job.baselines.back();
-  EventHeader header = old ? old->header : guess_header(job.fresh, id);
+  EventHeader header = old ? old->header : guess_header(job, id);
   const int rounds = count("SELECT max(round) FROM pairings WHERE event = ?");
   for (const AuditEntry& entry : baseline.since) {
     if (entry.event == id) replay(entry, header, rounds > 0);
@@ -93,7 +121,7 @@ void mend_event(Salvaging& job, const Loss& loss) {
   }
   change_event(job.fresh, {id, header});
   apply_remnant(job.fresh, "events", number_of(id));
-  if (old && (baseline.is_complete || old->header.finished)) remove_loss(job.fresh, loss);
+  if (old && (baseline.is_complete || stayed_finished(old, baseline))) remove_loss(job.fresh, loss);
 }
 
 void find_unlisted_events(Salvaging& job, const Loss& loss) {
@@ -143,15 +171,15 @@ void mend_entrant(Salvaging& job, const Loss& loss) {
       add_entrant(fresh, event, id, loss.rows.first);
   const Baseline baseline = job.baselines_for(loss).front();
   const auto old = event_in(baseline, event);
+  const bool is_open = !stayed_finished(old, baseline);
   const records::EntrantRecord* known = old ? old->find_entrant(*loss.red) : nullptr;
   if (known != nullptr && known->seed > 0) {
     fresh.run(
         "UPDATE entrants SET seed = ?, nodes = ?, entered_in = max(entered_in, ?), membership ="
         " iif(membership = 'present', ?, membership) WHERE event = ? AND id = ?",
         known->seed, known->nodes, known->entered_in, known->membership, number_of(event), id);
-    if (old->header.finished) remove_loss(fresh, loss);
+    if (!is_open) remove_loss(fresh, loss);
   }
-  const bool is_open = !(old && old->header.finished);
   for (const AuditEntry& entry : baseline.since) {
     if (!is_open || entry.event != event || present_entrant(fresh, entrant_in(entry)) != id ||
         (entry.action != "event_enter" && entry.action != "event_leave"))
@@ -194,6 +222,12 @@ std::optional<records::EventRecord> event_in(const Baseline& baseline, EventId i
   std::optional<records::EventRecord> event;
   if (baseline.backup != nullptr) damage_in([&] { event = find_event(*baseline.backup, id); });
   return event;
+}
+
+bool was_deleted(const Salvaging& job, EventId event) {
+  return std::ranges::any_of(job.audit, [&](const AuditEntry& entry) {
+    return entry.event == event && entry.action == "event_delete";
+  });
 }
 
 void add_missing_entrant(Database& fresh, EventId event, const EntrantId& id) {

@@ -23,6 +23,7 @@ void bring_up_to_date(GameRecord& game, const records::AuditEntry& entry) {
     rule(game, *result, entry.by);
     if (!game.finished) game.finished = {entry.time};
   }
+  if (entry.action == "event_rename" && entry.event == game.event_id) game.event = entry.detail;
   if (!entry.player || !entry.other) return;
   if (entry.action == "rename") records::Reseating{entry.player->id, *entry.player}.apply_to(game);
   if (entry.action == "merge") records::Reseating{entry.player->id, *entry.other}.apply_to(game);

@@ -20,9 +20,14 @@ class LedgerMender {
 
   void run() && {
     fresh_.script(
-        "CREATE TEMP TABLE real_boards AS SELECT printf('e%d/%s', event,"
-        " replace(substr(detail, 1, instr(detail, ' ') - 1), '.', '/')) AS subject, min(time) AS"
-        " time FROM audit WHERE action = 'event_result' AND game IS NULL GROUP BY 1");
+        "CREATE TEMP TABLE given AS SELECT number, time, printf('e%d/%s', event,"
+        " replace(substr(detail, 1, instr(detail || ' ', ' ') - 1), '.', '/')) AS subject,"
+        " action = 'event_reopen' OR detail LIKE '% forfeit %' AS withdraws FROM audit"
+        " WHERE action IN ('event_result', 'event_reopen') AND game IS NULL;"
+        "CREATE TEMP TABLE withdrawals AS SELECT subject, max(number) AS latest FROM given"
+        " WHERE withdraws GROUP BY 1;"
+        "CREATE TEMP TABLE real_boards AS SELECT subject, min(time) AS time FROM given"
+        " LEFT JOIN withdrawals USING (subject) WHERE number > ifnull(latest, 0) GROUP BY 1");
     for (const Loss& loss : losses_of(fresh_, LossKind::rating)) {
       if (!loss.detail) find_unlisted(loss);
     }
@@ -119,6 +124,12 @@ class LedgerMender {
     return most == least || (time && job_.baselines.front().is_complete);
   }
 
+  bool was_withdrawn_since(const Baseline& baseline, const std::string& subject) {
+    return !baseline.since.empty() &&
+           fresh_.integer("SELECT latest FROM withdrawals WHERE subject = ?", subject) >=
+               baseline.since.front().number;
+  }
+
   // With the index lost too, what is rated and not in the ledger goes there in the order of time.
   void find_unlisted(const Loss& loss) {
     std::set<std::string> known;
@@ -134,13 +145,15 @@ class LedgerMender {
     };
     for (const Loss& listed : losses_of(fresh_, LossKind::rating))
       known.insert(listed.detail.value_or(""));
-    Database* backup = job_.baselines_for(loss).front().backup;
+    const Baseline baseline = job_.baselines_for(loss).front();
+    Database* backup = baseline.backup;
     if (backup != nullptr && backup->has_table("ledger")) {
       Rows rows = backup->query("SELECT number, subject FROM ledger WHERE number BETWEEN ? AND ?",
                                 loss.rows.first, loss.rows.last);
       while (rows.next_unless_damaged().value_or(false)) {
         number = rows.integer();
-        add(std::string{rows.bytes()});
+        const std::string subject{rows.bytes()};
+        if (!was_withdrawn_since(baseline, subject)) add(subject);
       }
     }
     Rows rows = fresh_.query(

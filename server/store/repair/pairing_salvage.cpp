@@ -99,18 +99,16 @@ class PairingMender {
     };
     if (game && game->seats.red && game->seats.blue)
       return seat(seated(Side::red), seated(Side::blue));
-    const auto [round, board, number] = pairing.place;
     Rows rated =
         fresh_.query("SELECT 'p' || red, 'p' || blue FROM ledger WHERE subject = ?",
-                     pairing.game.value_or(fmt::format(
-                         "{}/{}/{}/{}", event_id_text(event_.header.id), round, board, number)));
+                     pairing.game.value_or(real_board_subject(event_.header.id, pairing.place)));
     if (rated.next()) {
       std::string red{rated.bytes()};
       return seat(std::move(red), rated.optional_text());
     }
     for (const PairingRecord& other : event_.pairings) {
       if (!other.place.is_at_board_of(pairing.place) || !other.blue) continue;
-      const bool is_swapped = (other.place.number + number) % 2 != 0;
+      const bool is_swapped = (other.place.number + pairing.place.number) % 2 != 0;
       return is_swapped ? seat(*other.blue, other.red) : seat(other.red, other.blue);
     }
     const PairingRecord* old = pairing_at(old_.pairings, pairing.place);
@@ -169,16 +167,33 @@ class PairingMender {
     return true;
   }
 
-  // The latest that gave it a result.
-  const records::AuditEntry* ruling_on(const PairingRecord& pairing,
-                                       std::span<const records::AuditEntry> entries) const {
+  // The latest that gave it a result, or took one back.
+  const records::AuditEntry* last_word_on(const PairingRecord& pairing,
+                                          std::span<const records::AuditEntry> entries) const {
     const auto [round, board, number] = pairing.place;
-    const std::string place = fmt::format("{}.{}.{} ", round, board, number);
+    const std::string place = fmt::format("{}.{}.{}", round, board, number);
     const auto found = std::find_if(entries.rbegin(), entries.rend(), [&](const auto& entry) {
-      if (entry.event != event_.header.id || !result_in(entry)) return false;
-      return entry.game ? entry.game == pairing.game : entry.detail->starts_with(place);
+      if (entry.event != event_.header.id) return false;
+      if (entry.action == "event_reopen") return entry.detail == place;
+      if (!result_in(entry)) return false;
+      return entry.game ? entry.game == pairing.game : entry.detail->starts_with(place + ' ');
     });
     return found == entries.rend() ? nullptr : &*found;
+  }
+
+  const records::AuditEntry* ruling_on(const PairingRecord& pairing,
+                                       std::span<const records::AuditEntry> entries) const {
+    const records::AuditEntry* entry = last_word_on(pairing, entries);
+    return entry != nullptr && result_in(*entry) ? entry : nullptr;
+  }
+
+  // Since the backup, which then has a result, and perhaps a game, that no longer count.
+  bool was_reopened(const PairingRecord& pairing) const {
+    for (auto entries = baseline_.since; const auto* entry = last_word_on(pairing, entries);) {
+      if (!result_in(*entry)) return true;
+      entries = {entries.data(), entry};
+    }
+    return false;
   }
 
   // False if it is a guess.
@@ -195,7 +210,7 @@ class PairingMender {
       return !is_cut_short;
     }
     const PairingRecord* old = pairing_at(old_.pairings, pairing.place);
-    const bool is_known = old != nullptr && old->outcome &&
+    const bool is_known = old != nullptr && old->outcome && !was_reopened(pairing) &&
                           (old->game == pairing.game || !pairing.game) &&
                           present_entrant(fresh_, old->red) == pairing.red;
     if (is_known) {
@@ -209,6 +224,8 @@ class PairingMender {
           .beads = pairing.outcome.value_or(Outcome{}).beads,
           .own_ruling = by && pairing.seats(present_entrant(fresh_, records::player_id_text(*by))),
           .ruled_by = by};
+      if (ruling->detail->find(" forfeit ") != std::string::npos)
+        pairing.outcome->unplayed = records::Unplayed::no_show;
       if (is_known || !pairing.game) return baseline_.is_complete;
     }
     if (is_known) return baseline_.is_complete;
@@ -224,6 +241,7 @@ class PairingMender {
   // Nobody played it, and nobody ruled on it. Nothing records when someone left, or came back.
   bool take_forfeit(PairingRecord& pairing) const {
     const int round = pairing.place.round;
+    if (event_.header.real_boards) return round == last_round_;
     Outcome forfeit{.unplayed = records::Unplayed::forfeit};
     int present = 0;
     bool has_come_back = false;
@@ -253,7 +271,8 @@ void find_unlisted_pairings(Salvaging& job, const Loss& loss) {
       const EventId event{rows.integer()};
       const auto small = [&] { return static_cast<int>(rows.integer()); };
       const Slot slot{small(), small(), small()};
-      if (!job.fresh.integer(
+      if (!was_deleted(job, event) &&
+          !job.fresh.integer(
               "SELECT 1 FROM pairings WHERE (event, round, board, number) = (?1, ?2, ?3, ?4) UNION"
               " ALL SELECT 1 FROM losses WHERE (kind, event, round, board, place) ="
               " ('pairing', ?1, ?2, ?3, ?4)",
@@ -280,7 +299,8 @@ void mend_pairings(Salvaging& job) {
   job.fresh.script(
       "CREATE TEMP TABLE event_games AS SELECT id, event_id AS event, CAST(round AS INTEGER) AS"
       " round, CAST(board AS INTEGER) AS board FROM games WHERE event_id NOT NULL"
-      " AND (reason IS NOT 'aborted' OR ruling NOT NULL) ORDER BY entry;"
+      " AND (reason IS NOT 'aborted' OR ruling NOT NULL) AND id NOT IN (SELECT game FROM audit"
+      " WHERE action = 'event_reopen' AND game NOT NULL) ORDER BY entry;"
       "CREATE INDEX temp.event_games_by_board ON event_games (event, round, board)");
   for (const Loss& loss : losses_of(job.fresh, LossKind::pairing)) {
     if (loss.event && loss.slot) continue;

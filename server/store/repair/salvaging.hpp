@@ -58,6 +58,8 @@ records::EntrantId present_entrant(Database& fresh, const records::EntrantId& id
 std::optional<records::Ending> result_in(const records::AuditEntry& entry);
 // As the backup has it, if there is one and it can be read.
 std::optional<records::EventRecord> event_in(const Baseline& baseline, records::EventId id);
+// By an organiser, so that it is no loss.
+bool was_deleted(const Salvaging& job, records::EventId event);
 // Adds someone whom a pairing seats and the event lacks, with a Loss.
 void add_missing_entrant(Database& fresh, records::EventId event, const records::EntrantId& id);
 

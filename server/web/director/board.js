@@ -1,5 +1,5 @@
 // One board in an organiser's hands: starting it, and giving or correcting its results.
-/** @import { Pairing } from "../types" */
+/** @import { Pairing, Tournament } from "../types" */
 /** @import { Match } from "../events/boards.js" */
 /** @import { Action } from "../ui/controls.js" */
 /** @import { Context } from "./entering.js" */
@@ -20,7 +20,10 @@ import { toast } from "../ui/notices.js";
 import { go, routes } from "../ui/routes.js";
 import { confirmFirst, menu, openMenu, openSheet } from "../ui/sheet.js";
 
+/** @typedef {(typeof RESULTS)[number]} Result */
+
 const RESULTS = /** @type {const} */ (["red", "blue", "draw", "abort"]);
+const FORFEITS = /** @type {const} */ (["blue", "red", "abort"]);
 
 /** @param {Pairing} game */
 const factsOf = ({ round, board, number, red, blue, game, score }) =>
@@ -39,26 +42,27 @@ function namesOf({ feed }, { red, blue }) {
   return { red: name(red), blue: name(blue ?? "") };
 }
 
-/** @type {(context: Context, game: Pairing, result: (typeof RESULTS)[number]) => Action} */
-function scoring(context, game, result) {
+/** @type {(context: Context, what: "result" | "reopen", game: Pairing, more?: object) => Promise<void>} */
+export async function askAbout(context, what, game, more) {
+  const { round, board, number } = game;
+  checkUnchanged(context, game);
+  const place = { event: context.feed.event?.event, round, board, number };
+  await context.session.request(`admin_event_${what}`, { ...place, ...more });
+}
+
+/** @type {(context: Context, game: Pairing, result: Result, forfeit?: true) => Action} */
+function scoring(context, game, result, forfeit) {
   const { session, feed } = context;
-  const { round, board, number, red, blue, score } = game;
+  const { round, red, blue, score } = game;
   const seats = namesOf(context, game);
   const isWin = result === "red" || result === "blue";
   const names = isWin
     ? { name: seats[result], loser: seats[result === "red" ? "blue" : "red"] }
     : undefined;
-  const label = t(`result_${result}`, names);
-  const run = async () => {
-    checkUnchanged(context, game);
-    await session.request("admin_event_result", {
-      event: feed.event?.event,
-      round,
-      board,
-      number,
-      result,
-    });
-  };
+  const label = forfeit
+    ? t(isWin ? "did_not_come" : "neither_came", { name: names?.loser })
+    : t(`result_${result}`, names);
+  const run = () => askAbout(context, "result", game, { result, forfeit });
   const outcome = [
     isWin
       ? t("result_won_outcome", names)
@@ -71,6 +75,36 @@ function scoring(context, game, result) {
     question: t(score ? "correct_sure" : "score_sure"),
     outcome: outcome.filter(Boolean).join(" "),
   };
+  return { label, run: () => confirmFirst({ ...words, yes: { label, look: "danger", run } }) };
+}
+
+/** @type {(event: Tournament, match: Match, game: Pairing) => boolean} */
+export function mayReopen(event, { stage }, { round, game, score, unplayed }) {
+  const wasPlayedOut = game && !unplayed && score?.some(Boolean);
+  const isOpenRound = round === event.round || event.format === "knockout";
+  return !!score && !wasPlayedOut && isOpenRound && (stage === "over" || stage === "waiting");
+}
+
+/**
+ * It asks first, unless one more tap would put all back as it was.
+ * @type {(context: Context, event: Tournament, game: Pairing) => Action}
+ */
+export function reopening(context, event, game) {
+  const label = t(event.real_boards ? "undo_result" : "reopen_board");
+  // Without a number, the server opens all the games that a leaver forfeited.
+  const which = game.unplayed === "forfeit" ? { number: undefined } : {};
+  const run = () => askAbout(context, "reopen", game, which);
+  const isOver = event.status === "finished";
+  if (event.real_boards && !isOver) return { label, run };
+  const leavers = [game.red, game.blue].map((id) => context.feed.entrants.get(id ?? ""));
+  const outcome = [
+    t("reopen_outcome"),
+    ...leavers.map(
+      (each) => each?.left && !event.real_boards && t("comes_back", { name: entrantName(each) }),
+    ),
+    isOver && t("runs_again"),
+  ];
+  const words = { question: t("reopen_sure"), outcome: outcome.filter(Boolean).join(" ") };
   return { label, run: () => confirmFirst({ ...words, yes: { label, look: "danger", run } }) };
 }
 
@@ -97,15 +131,17 @@ function actionsFor(context, match, pairing) {
   const settle = {
     label: title,
     run: () =>
-      openMenu(
-        title,
-        RESULTS.map((result) => scoring(context, pairing, result)),
-      ),
+      openMenu(title, [
+        ...RESULTS.map((result) => scoring(context, pairing, result)),
+        ...(game ? [] : FORFEITS).map((result) => scoring(context, pairing, result, true)),
+      ]),
   };
   /** @type {Action[]} */
   const actions = [];
   if (score || (stage === "waiting" && event.status === "running")) actions.push(settle);
-  if ((stage === "waiting" || stage === "paused") && event.status === "running" && !event.paused)
+  if (mayReopen(event, match, pairing)) actions.push(reopening(context, event, pairing));
+  const mayStart = event.status === "running" && !event.paused && !event.real_boards;
+  if (mayStart && (stage === "waiting" || stage === "paused"))
     actions.push(starting(context, pairing));
   if (game)
     actions.push({ label: t(score ? "replay" : "watch"), run: () => go(routes.game(game)) });
@@ -133,7 +169,7 @@ export function showBoard(context, match) {
       h("small", {}, ...phrase(matchText(match, event, entrants))),
     ),
     menu(games.flatMap((game) => actionsFor(context, match, game))),
-    stage === "waiting" && h("p", { class: "note" }, t("real_board_note")),
+    stage === "waiting" && !event.real_boards && h("p", { class: "note" }, t("real_board_note")),
     stage === "paused" && !event.paused && h("p", { class: "note" }, t("paused_board_note")),
   );
 }

@@ -1,19 +1,20 @@
 // The sheet that makes an event. What the organiser has not chosen follows the number of players.
 /** @import { Format, Replies, Welcome } from "../types" */
 /** @import { Session } from "../net/session.js" */
-import { MAX_EVENT_NAME_CODE_POINTS } from "../../../protocol/js/facts.js";
 import { failureOf } from "../net/link.js";
 import { formatText } from "../events/words.js";
-import { blaming, nameField, typedName } from "../screens/fields.js";
+import { blaming } from "../screens/fields.js";
 import { chosenTerms, kindToggle, ruleFields } from "../screens/setup.js";
 import { locale, numberText, t, withLatinDigits } from "../text/language.js";
 import { clockText, durationText, failureText, joined } from "../text/phrases.js";
-import { BadField, field, form, select, textInput, typed } from "../ui/controls.js";
+import { field, form, select, textInput, toggle, typed } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { go, routes } from "../ui/routes.js";
 import { openSheet } from "../ui/sheet.js";
+import { eventNameField, typedEventName } from "./changes.js";
 import { peopleHere } from "./entering.js";
 import { lengthText } from "./estimate.js";
+import { peopleWithoutPhones } from "./phoneless.js";
 import { clockFor, formatFor } from "./plan.js";
 
 /** @typedef {{format: Format, entrants: number, rounds?: number, games?: number}} Asked */
@@ -23,6 +24,8 @@ const FORMATS = /** @type {const} */ (["swiss", "round-robin", "knockout"]);
 const FEWEST_TO_GO_BY = 3;
 const USUAL_PLAYERS = 8;
 const FEWEST_ENTRANTS = 2;
+/** The fields that real boards have no use for. */
+const FOR_SCREENS = ["clock", "turn_ms", "boards", "no_show_ms"];
 
 /** @type {(name: string, label: string, options: string[][], chosen?: string) => HTMLElement} */
 const choice = (name, label, options, chosen = "") =>
@@ -95,10 +98,14 @@ function suggest(sheet, touched, { format, entrants, games }, { rounds, most_ent
   const clocks = selectOf(sheet, "clock");
   if (!touched.has("clock")) clocks.value = JSON.stringify(clockFor(plan));
   const clock = JSON.parse(clocks.value);
+  const isReal = data.has("real_boards");
+  for (const name of FOR_SCREENS)
+    selectOf(sheet, name).closest("label")?.toggleAttribute("hidden", isReal);
+  const pace = isReal ? t("on_real_boards") : clockText(clock);
   return [
-    h("b", {}, joined(formatText(format), clockText(clock), data.has("rated") && t("rated"))),
+    h("b", {}, joined(formatText(format), pace, data.has("rated") && t("rated"))),
     h("span", {}, t(`${format === "round-robin" ? "round_robin" : format}_note`)),
-    h("b", {}, lengthText({ ...plan, clock })),
+    h("b", {}, lengthText({ ...plan, clock, real_boards: isReal })),
   ];
 }
 
@@ -111,9 +118,7 @@ function today() {
 
 /** @type {(session: Session, data: FormData) => Promise<void>} */
 async function create(session, data) {
-  const name = typedName(data);
-  if ([...name].length > MAX_EVENT_NAME_CODE_POINTS)
-    throw new BadField("name", t("cause_name_length", { n: MAX_EVENT_NAME_CODE_POINTS }));
+  const name = typedEventName(data);
   const { clock, rules, turn_ms, rated } = chosenTerms(data);
   const numbers = ["rounds", "games", "boards", "no_show_ms", "auto_ms"].map((key) => [
     key,
@@ -122,6 +127,7 @@ async function create(session, data) {
   const fields = { name, format: data.get("format"), date: today(), clock, rules, turn_ms, rated };
   const asked = session.request("admin_event_create", {
     ...fields,
+    real_boards: data.has("real_boards") || undefined,
     ...Object.fromEntries(numbers),
   });
   go(routes.event((await blaming("name", ["bad_request"], asked)).event));
@@ -130,20 +136,19 @@ async function create(session, data) {
 /** @type {(session: Session, signal: AbortSignal) => Promise<void>} */
 export async function showCreating(session, signal) {
   const here = (await peopleHere(session, signal)).filter(({ bot }) => !bot).length;
+  const phoneless = (await peopleWithoutPhones(session, signal)).size;
   if (!session.welcome || signal.aborted) return;
   const players = here < FEWEST_TO_GO_BY ? USUAL_PLAYERS : here;
   const day = new Date().toLocaleDateString(locale(), { day: "numeric", month: "long" });
   const outlook = h("div", { class: "outlook", role: "status" });
   const sheet = form(
     () => planned.then(() => create(session, new FormData(sheet))),
-    nameField(t("event_name"), {
-      value: t("usual_event_name", { day }),
-      maxlength: 2 * MAX_EVENT_NAME_CODE_POINTS,
-    }),
+    eventNameField(t("usual_event_name", { day })),
     field(
       t("how_many"),
       textInput({ name: "players", inputmode: "numeric", value: numberText(players) }),
     ),
+    toggle("real_boards", t("on_real_boards"), phoneless > here),
     outlook,
     moreFields(session.welcome),
     h("button", { class: "primary" }, t("make_event")),

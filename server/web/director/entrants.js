@@ -24,7 +24,7 @@ function actionFor(context, entrant) {
   const run = () =>
     confirmFirst({
       question: t("take_out_sure", { name: entrantName(entrant) }),
-      outcome: t("take_out_outcome"),
+      outcome: t(feed.event?.real_boards ? "take_out_real_outcome" : "take_out_outcome"),
       yes: { label: t("take_out"), look: "danger", run: leave },
     });
   return { label: t("take_out"), disabled, run };
@@ -62,14 +62,14 @@ export function entrantsPanel(context) {
   });
   const ways = new Slots("ways");
   const search = nameSearch((name) => ((sought = name), list.restart()));
-  const show = (/** @type {Tournament} */ { event, status }) => {
+  const show = (/** @type {Tournament} */ { event, status, real_boards }) => {
     const disabled = status === "finished";
     ways.show([
       { label: t("enter_everyone"), disabled, run: () => enterEveryone(context) },
       { label: t("enter_chosen"), disabled, run: () => enterOneByOne(context) },
       { label: t("enter_no_phone"), disabled, run: () => enterWithoutPhone(context) },
       { label: t("enter_list"), disabled, run: () => showClassList(context.session, { event }) },
-      { label: t("the_guru"), disabled, run: () => enterGuru(context) },
+      { label: t("the_guru"), disabled: disabled || real_boards, run: () => enterGuru(context) },
     ]);
     list.recheck();
   };

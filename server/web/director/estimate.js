@@ -4,8 +4,9 @@ import { t } from "../text/language.js";
 import { joined } from "../text/phrases.js";
 import { fitsAnEvening, formatFor, minutesFor } from "./plan.js";
 
-/** @param {import("./plan.js").Plan} plan */
+/** @param {import("./plan.js").Plan & {real_boards?: boolean}} plan Without a clock, no time can be told. */
 export function lengthText(plan) {
+  if (plan.real_boards) return t("n_rounds", { n: plan.rounds });
   const all = minutesFor(plan);
   const [hours, minutes] = [Math.floor(all / 60), all % 60];
   const time = [hours && t("hours", { n: hours }), minutes && t("minutes", { n: minutes })];

@@ -49,9 +49,12 @@ function newsOf({ name, status, entered, bye, round, fixture, deleted }, wasIn) 
 /** @type {(session: Session, notice: Notice) => Call[]} */
 function noticeCalls({ inbox }, notice) {
   const { action, event, received } = notice;
-  if (!event || action !== "event_result") return [];
+  if (!event || !/^event_(result|reopen)$/.test(action)) return [];
   const settle = () => inbox.dropNotice(notice);
-  const [text, open] = [t("call_result"), goingTo(routes.event(event, "boards"))];
+  const [text, open] = [
+    t(action === "event_result" ? "call_result" : "call_reopened"),
+    goingTo(routes.event(event, "boards")),
+  ];
   return [
     { key: `${event},${received}`, kind: "result", text, screen: screenOf(event), open, settle },
   ];

@@ -22,7 +22,8 @@ import { boardNameIn, dayText, gameName, progressText, scoreText, termsText } fr
 
 /** @typedef {"boards" | "bracket" | "standings" | "entrants"} Tab */
 /** @typedef {{element: HTMLElement, show(event: Tournament, me?: string): void}} Panel */
-/** @typedef {Panel & {entrants: Panel, openBoard(match: Match): unknown}} Desk */
+/** @typedef {{element: HTMLElement, show(match: Match, event: Tournament): void}} Keys Under a board's row. */
+/** @typedef {Panel & {entrants: Panel, openBoard(match: Match): unknown, makeKeys(): Keys}} Desk */
 /** @typedef {(context: {session: Session, feed: Feed, signal: AbortSignal}, showBoards: () => void) => Desk} MakeDesk */
 
 /** @type {(feed: Feed, match: Match) => void} */
@@ -70,7 +71,7 @@ export class EventPage {
     this.#feed = new Feed(session, signal, id, { wants: (event) => this.#wants(event), show });
     this.#desk = makeDesk?.({ session, feed: this.#feed, signal }, () => this.#showLatestRound());
     const watch = (/** @type {Match} */ match) => watchBoard(this.#feed, match);
-    this.#pairings = new Pairings(this.#feed, this.#desk?.openBoard ?? watch);
+    this.#pairings = new Pairings(this.#feed, this.#desk ?? { openBoard: watch });
     this.#bracket = new Bracket(this.#feed);
     this.#rounds = new EntrantRounds(this.#feed, watch);
     this.#standings = new Standings(this.#feed, (entrant) => this.#rounds.open(entrant));

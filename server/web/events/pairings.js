@@ -2,6 +2,7 @@
 /** @import { Side, Tournament } from "../types" */
 /** @import { Match } from "./boards.js" */
 /** @import { Feed } from "./feed.js" */
+/** @import { Keys } from "./page.js" */
 import { numberText, t } from "../text/language.js";
 import { pressing } from "../ui/controls.js";
 import { fill, h, phrase, setText } from "../ui/dom.js";
@@ -10,20 +11,24 @@ import { settle } from "../ui/steady.js";
 import { range } from "./boards.js";
 import { entrantLabel, entrantName, entrantOf, matchText, pointsText, roundName } from "./words.js";
 
+/** @typedef {{openBoard(match: Match): unknown, makeKeys?(): Keys}} Hands What the reader can do with a board. */
+
 class MatchRow {
   /** @type {Match | undefined} */
   #match;
   #looks = "";
 
-  /** @param {(match: Match) => unknown} open */
-  constructor(open) {
-    const run = () => this.#match && open(this.#match);
+  /** @param {Hands} hands */
+  constructor(hands) {
+    const run = () => this.#match && hands.openBoard(this.#match);
     const onclick = pressing(() => ({ label: "", run }));
     this.element = h("button", { type: "button", class: "row match", onclick });
+    this.keys = hands.makeKeys?.();
   }
 
   /** @type {(match: Match, event: Tournament, entrants: Feed["entrants"], me?: string) => void} */
   show(match, event, entrants, me) {
+    this.keys?.show(match, event);
     const { now, score, stage } = match;
     const ids = now.blue ? [now.red, now.blue] : [now.red];
     const players = ids.map((id) => entrantOf(entrants, id));
@@ -67,16 +72,16 @@ export class Pairings {
   /** @type {HTMLSelectElement} */
   #round = h("select", { name: "round", "aria-label": t("round"), onchange: () => this.#choose() });
   #feed;
-  #open;
+  #hands;
   element = h("div", { class: "rows" }, this.#round, this.#rows, this.#note);
 
   /**
    * @param {Feed} feed
-   * @param {(match: Match) => unknown} open
+   * @param {Hands} hands
    */
-  constructor(feed, open) {
+  constructor(feed, hands) {
     this.#feed = feed;
-    this.#open = open;
+    this.#hands = hands;
   }
 
   /** @type {(event: Tournament, me?: string) => void} */
@@ -93,8 +98,11 @@ export class Pairings {
       !round ? t("not_paired") : this.#feed.rounds.has(round) ? "" : t("loading"),
     );
     if (matches.map(({ key }) => key).join() !== [...this.#shown.keys()].join()) {
-      this.#shown = new Map(matches.map(({ key }) => [key, new MatchRow(this.#open)]));
-      fill(this.#rows, ...[...this.#shown.values()].map((row) => row.element));
+      this.#shown = new Map(matches.map(({ key }) => [key, new MatchRow(this.#hands)]));
+      fill(
+        this.#rows,
+        ...[...this.#shown.values()].flatMap((row) => [row.element, row.keys?.element]),
+      );
     }
     for (const match of matches)
       this.#shown.get(match.key)?.show(match, event, this.#feed.entrants, me);

@@ -34,7 +34,7 @@ function kindOf({ action, detail = "" }) {
   const [first, second] = detail.split(" ");
   if (action === "time") return Number(second) < 0 ? "take" : "add";
   if (action === "event_start") return Number(first) ? "board" : "all";
-  return action === "event_result" ? second : first;
+  return action === "event_result" ? detail.split(" ").slice(1).join("_") : first;
 }
 
 /** @param {Told} entry One that the page has no words for is shown as the server put it. */
@@ -43,7 +43,7 @@ function deedOf(entry) {
   const [word, seconds] = detail.split(" ");
   const { name, other } = namesIn(entry);
   // What is done to a game names Red and Blue, where they are people.
-  const isAboutGame = /^(result|event_result|pause|resume|time)$/.test(action);
+  const isAboutGame = /^(result|event_result|event_reopen|pause|resume|time)$/.test(action);
   const seated = isAboutGame ? { red: name, blue: other }[word] : undefined;
   const values = {
     name,

@@ -86,3 +86,16 @@ def backups(folder):
     """The daemon's own, oldest first."""
     names = os.listdir(folder) if os.path.isdir(folder) else []
     return sorted(Path(folder, name) for name in names if name.endswith(".db"))
+
+
+def lose(data, *names):
+    """The root page of each table or index."""
+    file = Path(data, "battisi.db")
+    roots = dict(sql(file, "SELECT name, rootpage FROM sqlite_schema"))
+    for name in names:
+        overwrite_page(file, roots[name])
+
+
+def with_its_indexes(data, table):
+    names = "SELECT name FROM sqlite_schema WHERE tbl_name = ?"
+    return [name for name, in sql(Path(data, "battisi.db"), names, table)]

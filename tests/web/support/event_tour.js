@@ -53,6 +53,14 @@ export async function eventTour(room, { phone, page, texts, names, press, stop, 
   await sheet("rounds", ".entrant-rounds .row");
   await press("print_result");
   await stop("printing", "dialog");
+  const real = await makeEvent(mina, [tariq.id, mina.id, ...others], { name, real_boards: true });
+  await real("next");
+  await real("result", { board: 1, result: "red" });
+  await phone.visit(`events/${real.event}`);
+  await stop("real_boards", ".keys");
+  await press("more");
+  await sheet("event_menu", ".menu");
+  await real("end");
   await phone.visit("ratings");
   await stop("ladder", ".rung");
   await phone.visit("ratings/own");

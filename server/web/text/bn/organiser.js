@@ -265,6 +265,20 @@ export const texts = {
   log_event_result_draw: "{event}: রাউন্ড {n}, বোর্ড {board}, খেলা {number}: ড্র ঘোষণা করলেন",
   log_event_result_abort: "{event}: রাউন্ড {n}, বোর্ড {board}, খেলা {number}: বাতিল করলেন",
   log_event_end: "{event}: প্রতিযোগিতা শেষ করলেন",
+  log_event_result_forfeit_red:
+    "{event}: রাউন্ড {n}, বোর্ড {board}, খেলা {number}: নীল আসেননি, লালকে জেতালেন",
+  log_event_result_forfeit_blue:
+    "{event}: রাউন্ড {n}, বোর্ড {board}, খেলা {number}: লাল আসেননি, নীলকে জেতালেন",
+  log_event_result_forfeit_abort:
+    "{event}: রাউন্ড {n}, বোর্ড {board}, খেলা {number}: দুজনকেই অনুপস্থিত লিখলেন",
+  log_event_reopen: "{event}: রাউন্ড {n}, বোর্ড {board}, খেলা {number}: ফল ফিরিয়ে নিলেন",
+  log_event_rename: "প্রতিযোগিতার নতুন নাম দিলেন: {text}",
+  log_event_rounds: "{event}: রাউন্ডের সংখ্যা {n} করলেন",
+  log_event_real_boards: "{event}: আসল বোর্ড বাছলেন",
+  log_event_screens: "{event}: ফোন বাছলেন",
+  log_event_pin: "{event}: বড় পর্দায় আটকালেন",
+  log_event_unpin: "{event}: বড় পর্দা থেকে ছাড়লেন",
+  log_event_delete: "প্রতিযোগিতা মুছলেন: {text}",
   log_event_pause: "{event}: প্রতিযোগিতা থামালেন",
   log_event_resume: "{event}: প্রতিযোগিতা আবার চালালেন",
   cause_share_a_round: "প্রতিযোগিতার একই রাউন্ডে দুজনেরই জুটি হয়েছিল, তাই এঁরা দুজন আলাদা খেলোয়াড়।",

@@ -72,9 +72,58 @@ export const texts = {
   resume_event: "Resume the event",
   end_event: "End the event",
   end_event_sure: "End the event now?",
-  end_event_outcome:
-    "The present standings become final, and no more games are played. This cannot be undone.",
+  end_event_outcome: "The present standings become final, and no more games are played.",
   over_note: "A wrong result can still be corrected, under Boards.",
+
+  // Real boards, and changes to an event
+  on_real_boards: "On real boards",
+  use_real_boards: "Use real boards",
+  use_screens: "Use phones",
+  real_boards_sure: "Play on real boards?",
+  screens_sure: "Play on phones?",
+  real_boards_outcome: "No clock runs, nobody taps Ready, and you tap each board's result.",
+  screens_outcome:
+    "Each board without a result starts when both have tapped Ready. The clock is {clock}.",
+  most_have_no_phone: "Most of the players have no phone here.",
+  pair_on_real_boards: "Pair round 1 on real boards",
+  pair_on_screens: "Pair round 1 on phones",
+  pair_real_outcome:
+    "The {n} players get their boards, which you can print. From then on, only an organiser can enter a latecomer.",
+  take_out_real_outcome:
+    "A board that they have waits for you to give its result or its forfeit. Only an organiser can bring them back.",
+  results_awaited: {
+    one: "Round {round}: {n} board to go",
+    other: "Round {round}: {n} boards to go",
+  },
+  tap_results: "Tap each result under its board. Red's score is first.",
+  red_absent: "Red absent",
+  blue_absent: "Blue absent",
+  did_not_come: "Forfeit: {name} did not come",
+  neither_came: "Forfeit: neither came",
+  undo_result: "Undo",
+  reopen_board: "Open the board again",
+  reopen_sure: "Take this result back?",
+  reopen_outcome:
+    "Its points and any change of ratings go, and it can be played or given a result.",
+  comes_back: "{name} is brought back into the event.",
+  runs_again: "The event is then no longer finished.",
+  end_aborts: {
+    one: "The game on board {list} is called off, and neither side gets a point.",
+    other: "The games on boards {list} are called off, and nobody gets a point for them.",
+  },
+  abort_and_end: "Call off and end the event",
+  change_event: "Change the event",
+  rename_event: "Change its name",
+  change_rounds: "Change the number of rounds",
+  more_rounds_note: "With more rounds than it has had, a finished event goes on.",
+  save_change: "Save",
+  pin_event: "Pin to the wall screen",
+  unpin_event: "Unpin from the wall screen",
+  pinned_done: "The wall screen stays on this event.",
+  unpinned_done: "The wall screen chooses its event again.",
+  delete_event: "Delete the event",
+  delete_event_sure: "Delete {event}?",
+  delete_event_outcome: "Its entries and pairings go, and the players stay. This cannot be undone.",
 
   // The printed result
   print_result: "Print the result",
@@ -121,6 +170,11 @@ export const texts = {
     "With these players, the rounds can be {n} at most. Change their number under More, or enter more players.",
   cause_no_pairing_left: "No new pairing is left. End the event, under More.",
   cause_board_in_play: "A game is in play. Wait for it, or set its result on its board.",
+  cause_real_boards: "On real boards no game starts on a phone, and the Guru cannot be entered.",
+  cause_no_result: "That board has no result to take back.",
+  cause_was_played: "That game was played on phones. Correct its result instead.",
+  cause_round_over: "A later round has been paired. Correct the result instead.",
+  cause_has_results: "It has a result, so it can be ended but not deleted.",
   cause_round_moved_on: "Another round was paired first, so nothing was done.",
   cause_event_keeps_changing: "The results keep changing. Try again between rounds.",
 };

@@ -31,6 +31,7 @@ export const texts = {
   call_out: "You are out of {event}",
   call_over: "{event} is over. See the standings.",
   call_result: "An organiser set the result of your board.",
+  call_reopened: "An organiser took back the result of your board.",
   bye_note: "It is a bye, which counts as a win.",
   rest_note: "You rest until the next round.",
   you_are_in: "You are entered",

@@ -284,6 +284,20 @@ export const texts = {
   log_event_result_draw: "{event}: made round {n}, board {board}, game {number} a draw",
   log_event_result_abort: "{event}: called round {n}, board {board}, game {number} off",
   log_event_end: "{event}: ended the event",
+  log_event_result_forfeit_red:
+    "{event}: gave round {n}, board {board}, game {number} to Red by forfeit",
+  log_event_result_forfeit_blue:
+    "{event}: gave round {n}, board {board}, game {number} to Blue by forfeit",
+  log_event_result_forfeit_abort:
+    "{event}: marked both absent from round {n}, board {board}, game {number}",
+  log_event_reopen: "{event}: took back the result of round {n}, board {board}, game {number}",
+  log_event_rename: "Renamed an event to {text}",
+  log_event_rounds: "{event}: set the number of rounds to {n}",
+  log_event_real_boards: "{event}: chose real boards",
+  log_event_screens: "{event}: chose phones",
+  log_event_pin: "{event}: pinned it to the wall screen",
+  log_event_unpin: "{event}: unpinned it from the wall screen",
+  log_event_delete: "Deleted the event {text}",
   log_event_pause: "{event}: paused the event",
   log_event_resume: "{event}: resumed the event",
   cause_share_a_round: "Both were paired in one round of an event, so they are two players.",

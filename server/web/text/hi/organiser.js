@@ -263,6 +263,20 @@ export const texts = {
   log_event_result_draw: "{event}: दौर {n}, बोर्ड {board}, खेल {number} में बराबरी तय की",
   log_event_result_abort: "{event}: दौर {n}, बोर्ड {board}, खेल {number} रद्द किया",
   log_event_end: "{event}: प्रतियोगिता ख़त्म की",
+  log_event_result_forfeit_red:
+    "{event}: दौर {n}, बोर्ड {board}, खेल {number} में नीले नहीं आए, लाल को जिताया",
+  log_event_result_forfeit_blue:
+    "{event}: दौर {n}, बोर्ड {board}, खेल {number} में लाल नहीं आए, नीले को जिताया",
+  log_event_result_forfeit_abort:
+    "{event}: दौर {n}, बोर्ड {board}, खेल {number} में दोनों को गैरहाज़िर लिखा",
+  log_event_reopen: "{event}: दौर {n}, बोर्ड {board}, खेल {number} का नतीजा वापस लिया",
+  log_event_rename: "प्रतियोगिता का नया नाम रखा: {text}",
+  log_event_rounds: "{event}: दौरों की संख्या {n} की",
+  log_event_real_boards: "{event}: असली बोर्ड चुने",
+  log_event_screens: "{event}: फ़ोन चुने",
+  log_event_pin: "{event}: बड़े पर्दे पर टिकाया",
+  log_event_unpin: "{event}: बड़े पर्दे से छोड़ा",
+  log_event_delete: "प्रतियोगिता मिटाई: {text}",
   log_event_pause: "{event}: प्रतियोगिता रोकी",
   log_event_resume: "{event}: प्रतियोगिता फिर चलाई",
   cause_share_a_round: "दोनों की जोड़ी प्रतियोगिता के एक ही दौर में बनी थी, इसलिए ये दो खिलाड़ी हैं।",
