@@ -1,12 +1,9 @@
 #include "ai/lab/outside_program.hpp"
 
-#include <sys/socket.h>
-
-#include <array>
 #include <boost/json/parse.hpp>
 #include <boost/json/value_to.hpp>
+#include <filesystem>
 #include <stdexcept>
-#include <system_error>
 
 #include "battisi/engine/notation.hpp"
 #include "battisi/engine/text.hpp"
@@ -28,23 +25,16 @@ std::optional<ai::Answer> answer_from(const std::string& line) try {
   return std::nullopt;
 }
 
-std::array<int, 2> socket_pair() {
-  std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-    throw std::system_error{errno, std::generic_category(), "cannot open a socket"};
-  return ends;
-}
-
 }  // namespace
 
 OutsideProgram::OutsideProgram(const std::vector<std::string>& command,
                                std::chrono::seconds patience)
     : name_(command.front()), patience_(patience) {
-  const auto [near, far] = socket_pair();
-  socket_.emplace(near);
-  const os::Descriptor far_end{far};
-  process_.emplace(
-      os::ChildProcess::Launch{name_, command, {far, far, os::ChildProcess::inherited}});
+  auto ends = os::Pipe::open_both_ways();
+  socket_.emplace(ends.reader.release());
+  const int far = ends.writer.number();
+  process_.emplace(os::ChildProcess::Launch{
+      std::filesystem::path{"."} / name_, command, {far, far, os::ChildProcess::inherited}});
 }
 
 ai::Answer OutsideProgram::ask(const Position& position) {

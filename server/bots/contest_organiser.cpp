@@ -17,11 +17,10 @@ int games_in(const protocol::EventState& event) {
 }  // namespace
 
 ContestOrganiser::ContestOrganiser(const boost::asio::any_io_executor& executor,
-                                   client::Options options, std::string event, Handlers handlers)
-    : event_(std::move(event)),
-      handlers_(std::move(handlers)),
+                                   client::Options options, Handlers handlers)
+    : handlers_(std::move(handlers)),
       client_(executor, std::move(options), [this](const client::Event& heard) {
-        if (std::holds_alternative<client::Connected>(heard) && has_begun_) follow();
+        if (std::holds_alternative<client::Connected>(heard)) follow();
         if (const auto* closed = std::get_if<client::Closed>(&heard))
           handlers_.on_trouble(closed->reason);
       }) {
@@ -34,50 +33,89 @@ template <class Reply>
 void ContestOrganiser::ask(const protocol::ClubRequest& request,
                            std::function<void(const Reply&)> then) {
   client_.send_club(request, [this, then = std::move(then)](const client::ClubReply& reply) {
-    if (const auto* wanted = std::get_if<Reply>(&reply)) return then(*wanted);
-    // After a broken link it starts over.
-    is_counting_ = false;
-    const auto* error = std::get_if<protocol::Error>(&reply);
-    if (error != nullptr && error->code != protocol::ErrorCode::timeout)
-      handlers_.on_trouble(error->message);
+    if (const auto* error = std::get_if<protocol::Error>(&reply))
+      return handlers_.on_trouble(error->message);
+    if (const auto* wanted = std::get_if<Reply>(&reply); wanted != nullptr && then) then(*wanted);
   });
 }
 
-void ContestOrganiser::begin() {
-  if (!std::exchange(has_begun_, true) && client_.is_online()) follow();
+void ContestOrganiser::begin(std::size_t lanes) {
+  busy_lanes_ = lanes;
+  for (std::size_t lane = 0; lane < lanes; ++lane) give_next_leg(lane);
 }
 
+// What changed while it was not following is asked for.
 void ContestOrganiser::follow() {
   using protocol::EventState;
-  ask<protocol::EventsPage>(protocol::request::Events{.follow = true}, [](const auto& /*page*/) {});
-  ask<EventState>(protocol::request::Event{event_}, [this](const EventState& state) {
+  ask<protocol::EventsPage>(protocol::request::Events{.follow = true});
+  for (const auto& [event, leg] : legs_)
+    ask<EventState>(protocol::request::Event{event}, [this](const auto& state) { take(state); });
+}
+
+void ContestOrganiser::give_next_leg(std::size_t lane) {
+  const std::optional<Leg> leg = handlers_.legs.next(lane);
+  if (!leg) {
+    if (--busy_lanes_ == 0) handlers_.on_finish();
+    return;
+  }
+  const auto take_up = [this, lane, players = leg->players](const std::string& event) {
+    legs_[event] = {lane, players};
+    start(event);
+  };
+  if (!leg->event.empty()) return take_up(leg->event);
+  ask<protocol::Done>(leg->terms, [take_up](const auto& done) { take_up(done.event.value()); });
+}
+
+// An earlier run may have got any way into this.
+void ContestOrganiser::start(const std::string& event) {
+  ask<protocol::EventState>(protocol::request::Event{event}, [this](const auto& state) {
     if (state.status != protocol::EventStatus::open) return take(state);
-    ask<protocol::Done>(protocol::admin::NextRound{event_}, [](const auto& /*done*/) {});
+    if (state.entrants == 0)
+      ask<protocol::Done>(
+          protocol::admin::EnterPlayers{state.event, legs_.at(state.event).players});
+    ask<protocol::Done>(protocol::admin::NextRound{state.event});
   });
 }
 
 void ContestOrganiser::take(const protocol::EventState& state) {
-  if (state.event != event_) return;
-  state_ = state;
-  if (state.status == protocol::EventStatus::finished) return handlers_.on_finish();
-  is_count_stale_ = std::exchange(is_counting_, true);
-  if (!is_count_stale_) count_from(settled_pairings_, settled_games_);
+  const auto found = legs_.find(state.event);
+  if (found == legs_.end() || state.status == protocol::EventStatus::open) return;
+  LegInPlay& leg = found->second;
+  if (state.status == protocol::EventStatus::finished) {
+    const std::size_t lane = leg.lane;
+    legs_.erase(found);
+    handlers_.legs.on_finish(state.event);
+    tell_progress(state);
+    return give_next_leg(lane);
+  }
+  leg.state = state;
+  leg.is_count_stale = std::exchange(leg.is_counting, true);
+  if (!leg.is_count_stale) count_from(state.event, leg.settled_pairings, leg.settled_games);
 }
 
-void ContestOrganiser::count_from(std::uint32_t from, int finished) {
-  const auto count = [this, from, finished](const protocol::PairingsPage& page) mutable {
+void ContestOrganiser::count_from(const std::string& event, std::uint32_t from, int finished) {
+  const auto count = [this, event, from, finished](const protocol::PairingsPage& page) mutable {
+    if (!legs_.contains(event)) return;
+    LegInPlay& leg = legs_.at(event);
     for (const protocol::Pairing& pairing : page.pairings) {
       if (pairing.blue && pairing.score) ++finished;
-      if (from++ != settled_pairings_ || !pairing.score) continue;
-      settled_pairings_ = from;
-      settled_games_ = finished;
+      if (from++ != leg.settled_pairings || !pairing.score) continue;
+      leg.settled_pairings = from;
+      leg.settled_games = finished;
     }
-    if (page.next) return count_from(*page.next, finished);
-    handlers_.on_progress(finished, std::max(games_in(state_), finished));
-    is_counting_ = false;
-    if (is_count_stale_) take(state_);
+    if (page.next) return count_from(event, *page.next, finished);
+    leg.finished_games = finished;
+    tell_progress(leg.state);
+    leg.is_counting = false;
+    if (leg.is_count_stale) take(leg.state);
   };
-  ask<protocol::PairingsPage>(protocol::request::Pairings{.event = event_, .from = from}, count);
+  ask<protocol::PairingsPage>(protocol::request::Pairings{.event = event, .from = from}, count);
+}
+
+void ContestOrganiser::tell_progress(const protocol::EventState& of_any_leg) const {
+  int finished = 0;
+  for (const auto& [event, leg] : legs_) finished += leg.finished_games;
+  handlers_.legs.on_progress(finished, games_in(of_any_leg));
 }
 
 // A refusal means that the game has ended meanwhile.

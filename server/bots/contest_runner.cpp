@@ -9,13 +9,12 @@
 
 #include "server/bots/contest_organiser.hpp"
 #include "server/bots/engine_player.hpp"
-#include "server/os/open_file.hpp"
 #include "server/os/stop_signals.hpp"
 
 namespace battisi::bots {
 namespace {
 
-// Each entrant takes seven, so 256 need more than the usual 1,024.
+// Each engine takes seven, so 256 need more than the usual 1,024.
 void allow_more_descriptors() {
   constexpr rlim_t wanted = 4096;
   rlimit limit{};
@@ -28,8 +27,8 @@ class ContestRunner {
  public:
   explicit ContestRunner(const ContestSetup& contest)
       : contest_(contest),
-        organiser_(io_.get_executor(), options_for(contest.organiser_token), contest.event,
-                   {contest.on_progress, [this] { io_.stop(); },
+        organiser_(io_.get_executor(), options_for(contest.organiser_token),
+                   {contest.legs, [this] { io_.stop(); },
                     [this](const std::string& trouble) { fail(trouble); }}) {}
 
   std::optional<std::string> run() {
@@ -40,7 +39,10 @@ class ContestRunner {
         boost::asio::posix::stream_descriptor::wait_read, [this](auto /*error*/) {
           fail("its server has stopped (" + ending_text(contest_.server_process.ending()) + ")");
         });
-    for (std::size_t index = 0; index < contest_.contestants.size(); ++index) add_seat(index);
+    for (const Contestant& contestant : contest_.contestants) logs_.emplace_back(contestant.log);
+    for (const std::vector<std::string>& lane : contest_.tokens) {
+      for (std::size_t index = 0; index < lane.size(); ++index) add_seat(index, lane[index]);
+    }
     open_when_ready();
     io_.run();
     return trouble_;
@@ -48,12 +50,7 @@ class ContestRunner {
 
  private:
   struct Seat {
-    explicit Seat(const std::filesystem::path& path)
-        : file(path, O_WRONLY | O_CREAT | O_APPEND),
-          log(file.descriptor(), static_cast<std::size_t>(std::filesystem::file_size(path))) {}
-
-    os::OpenFile file;
-    EngineLog log;
+    std::string token;
     std::optional<EnginePlayer> player;
   };
 
@@ -63,16 +60,15 @@ class ContestRunner {
     return {.addresses = {contest_.server}, .token = token, .wait_for_server = true};
   }
 
-  void add_seat(std::size_t index) {
-    const Contestant& contestant = contest_.contestants[index];
-    Seat& seat = seats_.emplace_back(contestant.log);
+  void add_seat(std::size_t index, const std::string& token) {
+    Seat& seat = seats_.emplace_back();
+    seat.token = token;
     const auto on_result = [this, index](const protocol::GameState& state, const auto& fault) {
       organiser_.forget(state.game);
       if (fault) contest_.on_fault(index, state.game, *fault);
     };
     seat.player.emplace(
-        io_.get_executor(), reaper_, seat.log,
-        EngineSettings{contestant.command, contest_.working_folder, contest_.startup},
+        io_.get_executor(), reaper_, logs_[index].log, contest_.contestants[index].engine,
         EnginePlayer::WhileStarting::wait,
         EnginePlayer::Handlers{.on_event = [this](const auto& event) { look_for_trouble(event); },
                                .on_result = on_result,
@@ -87,13 +83,12 @@ class ContestRunner {
     if (phase_ == Phase::starting_engines &&
         all([](const EnginePlayer& player) { return !player.engine().is_starting(); })) {
       phase_ = Phase::connecting;
-      for (std::size_t index = 0; index < seats_.size(); ++index)
-        seats_[index].player->connect(options_for(contest_.contestants[index].token));
+      for (Seat& seat : seats_) seat.player->connect(options_for(seat.token));
     }
     if (phase_ == Phase::connecting &&
         all([](const EnginePlayer& player) { return player.is_up_to_date(); })) {
       phase_ = Phase::playing;
-      organiser_.begin();
+      organiser_.begin(contest_.tokens.size());
     }
   }
 
@@ -124,6 +119,7 @@ class ContestRunner {
   boost::asio::posix::stream_descriptor server_lifeline_{io_,
                                                          ::dup(contest_.server_process.lifeline())};
   ContestOrganiser organiser_;
+  std::deque<EngineLogFile> logs_;  // The copies of an engine share one.
   std::deque<Seat> seats_;
   Phase phase_ = Phase::starting_engines;
   std::optional<std::string> trouble_;

@@ -41,7 +41,7 @@ void Engine::start() {
       executor_, log_,
       EngineProcess::Handlers{[this](const auto& answer) { on_answer(answer); },
                               [this](const Fault& fault) { on_end(fault); }});
-  process_->start(reaper_, settings_.command, settings_.folder);
+  process_->start(reaper_, settings_);
   if (settings_.startup > Millis{}) startup_.set(settings_.startup, on_ready_);
 }
 

@@ -5,12 +5,6 @@
 
 namespace battisi::bots {
 
-struct EngineSettings {
-  std::vector<std::string> command;
-  std::string folder = ".";
-  Millis startup{};  // That it is given before it counts as ready.
-};
-
 class Engine {
  public:
   using Clock = std::chrono::steady_clock;

@@ -1,8 +1,11 @@
 // What an engine prints beside its answers, and the runner's notes on it.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
+
+#include "server/os/open_file.hpp"
 
 namespace battisi::bots {
 
@@ -28,6 +31,18 @@ class EngineLog {
   int descriptor_;
   std::size_t used_;
   std::string tail_;
+};
+
+// One that goes on at the end of a file.
+struct EngineLogFile {
+  explicit EngineLogFile(const std::filesystem::path& path)
+      : file(path, O_WRONLY | O_CREAT | O_APPEND),
+        bytes_before(static_cast<std::size_t>(std::filesystem::file_size(path))),
+        log(file.descriptor(), bytes_before) {}
+
+  os::OpenFile file;
+  std::size_t bytes_before;
+  EngineLog log;
 };
 
 }  // namespace battisi::bots

@@ -29,6 +29,12 @@ std::size_t unread_bytes(int pipe) {
   return static_cast<std::size_t>(bytes);
 }
 
+// Node.js and Java go on to print a stack, so their last line says nothing.
+bool names_an_error(std::string_view line) {
+  return !line.starts_with("at ") &&
+         (line.find("Error") != line.npos || line.find("Exception") != line.npos);
+}
+
 bool has_reader(int pipe) {
   pollfd end{pipe, 0, 0};
   return ::poll(&end, 1, 0) <= 0;
@@ -46,16 +52,16 @@ EngineProcess::EngineProcess(const boost::asio::any_io_executor& executor, Engin
       lifeline_(executor),
       alarm_(executor) {}
 
-void EngineProcess::start(Reaper& reaper, const std::vector<std::string>& command,
-                          const std::string& folder) {
+void EngineProcess::start(Reaper& reaper, const EngineSettings& settings) {
   auto input = os::Pipe::open();
   auto output = os::Pipe::open();
   auto errors = os::Pipe::open();
   // A pipe of one page is writable only while it is empty, which shows when a knock has been read.
   ::fcntl(input.writer.number(), F_SETPIPE_SZ, 1);
-  child_.emplace(reaper,
-                 SupervisedProcess::Launch{command, input.reader.number(), output.writer.number(),
-                                           errors.writer.number(), time_to_exit_unasked, folder});
+  child_.emplace(
+      reaper, SupervisedProcess::Launch{settings.command, input.reader.number(),
+                                        output.writer.number(), errors.writer.number(),
+                                        time_to_exit_unasked, settings.folder, settings.sandbox});
   input_.assign(input.writer.release());
   output_.stream.assign(output.reader.release());
   errors_.stream.assign(errors.reader.release());
@@ -87,6 +93,7 @@ void EngineProcess::when(Stream& stream, Stream::wait_type readiness, std::funct
 void EngineProcess::ask(std::string line) {
   if (phase_ == Phase::breaking) return;
   assert(child_ && phase_ == Phase::idle);
+  child_->ask_to_check_limits();
   unsent_ = std::move(line);
   phase_ = Phase::knocking;
   feed();
@@ -156,9 +163,11 @@ void EngineProcess::take_line(Output& output, std::string_view line, bool is_who
   if (path && is_awaited) {
     answer_ = Answer{std::string{bare}, *std::move(path)};
     phase_ = Phase::idle;
+    error_line_.clear();
     return;
   }
   output.last_line = utf8_prefix(bare, max_quoted_bytes);
+  if (&output == &errors_ && names_an_error(bare)) error_line_ = output.last_line;
   log_.output(line);
   if (!path) return;
   has_spoken_out_of_turn_ = true;
@@ -201,7 +210,14 @@ Fault EngineProcess::fault_of(Ending ending) const {
   using enum Ending::How;
   if (is(exited, 0)) return {"exited", "an engine must go on reading lines and answering them"};
   std::string detail = ending_text(ending);
-  if (!errors_.last_line.empty()) detail += ", after \"" + printable(errors_.last_line) + '"';
+  if (ending.how == over_memory) return {"went over its memory", detail + "; see --memory-mb"};
+  if (error_line_.find("java.lang.OutOfMemoryError") != std::string::npos)
+    return {"went over its memory", "Java's heap was full"};
+  if (ending.how == over_scratch) return {"went over its scratch space", detail};
+  if (ending.how == over_processes) return {"started too many processes", detail};
+  if (ending.how == over_threads) return {"started too many threads", detail};
+  const std::string& said = error_line_.empty() ? errors_.last_line : error_line_;
+  if (!said.empty()) detail += ", after \"" + printable(said) + '"';
   const bool never_ran = ending.how == not_started;
   if (is(not_started, ENOENT) || is(exited, status_not_found))
     return {"was not found", detail, never_ran};

@@ -8,6 +8,7 @@
 #include "server/bots/alarm.hpp"
 #include "server/bots/engine_lines.hpp"
 #include "server/bots/engine_log.hpp"
+#include "server/bots/engine_settings.hpp"
 #include "server/bots/fault.hpp"
 #include "server/bots/line_splitter.hpp"
 #include "server/bots/supervised_process.hpp"
@@ -32,7 +33,7 @@ class EngineProcess : public std::enable_shared_from_this<EngineProcess> {
 
   EngineProcess(const boost::asio::any_io_executor& executor, EngineLog& log, Handlers handlers);
 
-  void start(Reaper& reaper, const std::vector<std::string>& command, const std::string& folder);
+  void start(Reaper& reaper, const EngineSettings& settings);
   // One at a time.
   void ask(std::string line);
   // Logs what it has printed so far, and has its supervisor end it.
@@ -85,6 +86,7 @@ class EngineProcess : public std::enable_shared_from_this<EngineProcess> {
   std::string unsent_;
   std::optional<Answer> answer_;
   bool has_spoken_out_of_turn_ = false;
+  std::string error_line_;  // The last that names an error, since its last answer.
 };
 
 }  // namespace battisi::bots

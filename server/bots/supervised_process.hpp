@@ -3,9 +3,11 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "server/bots/sandbox.hpp"
 #include "server/bots/supervisor.hpp"
 #include "server/os/child_process.hpp"
 
@@ -34,6 +36,7 @@ class SupervisedProcess {
     int errors = -1;
     std::chrono::milliseconds patience{};  // To exit by itself at a stop, before SIGTERM.
     std::string folder = ".";
+    std::optional<Sandbox> sandbox;
   };
 
   // Throws if there can be no supervisor. A program that cannot start has an Ending.
@@ -45,11 +48,15 @@ class SupervisedProcess {
   int lifeline() const { return lifeline_.reader.number(); }
   // Waits for that.
   Ending ending() const;
+  // In a sandbox, has its limits looked at now and not at the next usual time, unless they just
+  // were.
+  void ask_to_check_limits();
 
  private:
   Reaper& reaper_;
-  os::Pipe lifeline_ = os::Pipe::open();
+  os::Pipe lifeline_ = os::Pipe::open_both_ways();
   std::unique_ptr<os::ChildProcess> supervisor_;
+  std::chrono::steady_clock::time_point next_check_;
 };
 
 // "exit status 3", "Segmentation fault" or "No such file or directory"

@@ -9,16 +9,28 @@
 
 namespace battisi::bots {
 
-// `battisi supervise-process PATIENCE_MS PROGRAM ARGUMENT...`, with the lifeline as this
-// descriptor.
+// `battisi supervise-process PATIENCE_MS MEMORY_MB FOLDER PROGRAM ARGUMENT...`, where a MEMORY_MB
+// other than 0 says that it is the first process of a sandbox.
 inline constexpr std::string_view supervisor_word = "supervise-process";
+// A byte that comes down the lifeline asks for a look at the limits.
 inline constexpr int lifeline_descriptor = 3;
+// The program's. Bubblewrap would hold 0 and 1 open, and hide it when the program closes them.
+inline constexpr int input_descriptor = 4;
+inline constexpr int output_descriptor = 5;
 
 // What a supervisor sends down its lifeline, once.
 struct Ending {
-  enum class How : std::uint8_t { not_started, exited, signalled };
+  enum class How : std::uint8_t {
+    not_started,
+    exited,
+    signalled,
+    over_memory,
+    over_scratch,
+    over_processes,
+    over_threads
+  };
   How how = How::exited;
-  int number = 0;  // An errno, a status or a signal.
+  int number = 0;  // An errno, a status, a signal or the limit.
 };
 
 // The exit status, if these arguments make this process a supervisor.

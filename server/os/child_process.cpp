@@ -3,8 +3,10 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -19,14 +21,20 @@ ChildProcess::ChildProcess(Launch launch) {
 
   posix_spawn_file_actions_t actions;
   ::posix_spawn_file_actions_init(&actions);
-  int number = 0;
-  for (const int each : launch.descriptors) {
-    if (each != inherited) ::posix_spawn_file_actions_adddup2(&actions, each, number);
-    ++number;
+  // By way of numbers above all of them, so that none is overwritten before its turn.
+  const auto wanted = static_cast<int>(launch.descriptors.size());
+  int above = wanted;
+  for (const int each : launch.descriptors) above = std::max(above, each + 1);
+  for (const bool is_parked : {false, true}) {
+    for (int number = 0; number < wanted; ++number) {
+      const int each = launch.descriptors[static_cast<std::size_t>(number)];
+      if (each == inherited) continue;
+      ::posix_spawn_file_actions_adddup2(&actions, is_parked ? above + number : each,
+                                         is_parked ? number : above + number);
+    }
   }
   // Holding a client's socket, or a port, would keep it open after this process closed it.
-  ::posix_spawn_file_actions_addclosefrom_np(&actions, number);
-  if (launch.folder != ".") ::posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
+  ::posix_spawn_file_actions_addclosefrom_np(&actions, wanted);
 
   posix_spawnattr_t attributes;
   ::posix_spawnattr_init(&attributes);
@@ -37,7 +45,7 @@ ChildProcess::ChildProcess(Launch launch) {
     ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
 
   const int error =
-      ::posix_spawn(&id_, launch.program.c_str(), &actions, &attributes, argv.data(), environ);
+      ::posix_spawnp(&id_, launch.program.c_str(), &actions, &attributes, argv.data(), environ);
   ::posix_spawnattr_destroy(&attributes);
   ::posix_spawn_file_actions_destroy(&actions);
   if (error != 0)
@@ -67,6 +75,13 @@ Pipe Pipe::open() {
   std::array<int, 2> ends{};
   if (::pipe2(ends.data(), O_CLOEXEC) != 0)
     throw std::system_error{errno, std::generic_category(), "cannot open a pipe"};
+  return {Descriptor{ends[0]}, Descriptor{ends[1]}};
+}
+
+Pipe Pipe::open_both_ways() {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    throw std::system_error{errno, std::generic_category(), "cannot open a pair of sockets"};
   return {Descriptor{ends[0]}, Descriptor{ends[1]}};
 }
 

@@ -19,11 +19,10 @@ class ChildProcess {
   static constexpr int inherited = -1;
 
   struct Launch {
-    std::string program;                 // Its path.
+    std::string program;                 // Its path, or a name to look for on the PATH.
     std::vector<std::string> arguments;  // The first is its name.
     std::vector<int> descriptors;        // These become 0, 1, 2 and so on. It gets no others.
-    std::string folder = ".";
-    bool is_detached = false;  // Ctrl-C does not reach it, and it ignores no signal.
+    bool is_detached = false;            // Ctrl-C does not reach it, and it ignores no signal.
   };
 
   // Throws std::system_error.
@@ -43,6 +42,7 @@ class ChildProcess {
 
 struct Pipe {
   static Pipe open();
+  static Pipe open_both_ways();  // Either end can read and write.
 
   Descriptor reader;
   Descriptor writer;

@@ -1,78 +1,22 @@
 """`battisi contest`, with the example engines and with unruly ones."""
 
-import collections
 import json
 import os
 import re
 import signal
-import subprocess
 from pathlib import Path
 
 from support.checks import Checks, check, eventually, same
 from support.engines import RANDOM, entrant, processes_of, unruly
-from support.programs import Program, User
-from support.python_package import ENV, EXAMPLES, PYTHON, Pupil
-from support.server import BIN, run
+from support.python_package import EXAMPLES, PYTHON, Pupil
+from support.server import BIN, ROOT, run
+from support.teacher import GOOD, SHORT, Teacher, check_each_game_is_there_once, points
 
 load_tests = checks = Checks()
-
-SHORT = ("--rules", "capture_target=2,draw_turns=20", "--startup-ms", "0")
-GOOD = entrant("Good", RANDOM)
-
-
-class Teacher(User):
-    def __init__(self):
-        super().__init__()
-        self.env = ENV | self.env
-        self.out = Path(self.home.name, "out")
-
-    def command(self, arguments):
-        return [BIN / "battisi", "contest", "--out", self.out, "--json", *arguments]
-
-    def begin(self, *arguments):
-        self.programs.append(Program(*self.command(arguments), env=self.env))
-        return self.programs[-1]
-
-    def contest(self, *arguments, status=0):
-        """What it prints as JSON, and what it says."""
-        done = subprocess.run(
-            self.command(arguments), env=self.env, capture_output=True, text=True, timeout=240
-        )
-        check(done.returncode == status, f"exit status {done.returncode}: {done.stderr}")
-        return json.loads(done.stdout) if status == 0 else None, done.stderr
-
-    def log(self, name):
-        return (self.out / "logs" / f"{name}.log").read_text()
-
-    def faults(self):
-        """What each entrant was blamed for."""
-        blamed = collections.defaultdict(list)
-        if (self.out / "faults.txt").exists():
-            for line in (self.out / "faults.txt").read_text().splitlines():
-                _game, name, what, _detail = line.split("\t")
-                blamed[name].append(what)
-        return dict(blamed)
-
-    def archived(self):
-        done = run("battisi", "archive", "export", "--json", "--data-dir", self.out / "data")
-        return [json.loads(line) for line in done.stdout.splitlines()]
 
 
 def named(*habits):
     return [entrant(habit, unruly(habit)) for habit in habits]
-
-
-def points(result):
-    return {standing["name"]: standing["points"] for standing in result["standings"]}
-
-
-def check_each_game_is_there_once(teacher, result, entrants):
-    seats = [(pairing["red"], pairing["blue"]) for pairing in result["pairings"]]
-    same((len(seats), len(set(seats))), (entrants * (entrants - 1),) * 2)
-    same(sum(points(result).values()), len(seats))
-    records = re.findall(r'^\[Game "(\w+)"\]', (teacher.out / "games.txt").read_text(), re.M)
-    same(sorted(records), sorted(pairing["game"] for pairing in result["pairings"]))
-    same(len(teacher.archived()), len(seats))
 
 
 @checks.plain
@@ -93,8 +37,10 @@ def the_examples_and_the_guru_play_a_whole_contest():
         table = result["standings"]
         check(all(each["elo_low"] < each["elo"] < each["elo_high"] for each in table), table)
         check(table[0]["elo"] > 0 > table[-1]["elo"], table)
-        page = (teacher.out / "standings.html").read_text()
-        check("&#60;b&#62;C++" in page and "Elo" in page and "<script" not in page, page)
+        page = teacher.page()
+        check("&#60;b&#62;C++" in page and "Elo" in page and "<b>C++" not in page, page)
+        script = (ROOT / "server/cli/contest/replay.js").read_text()
+        check("<script" not in page.replace(f"<script>{script}</script>", ""), page)
         again, said = teacher.contest(*SHORT, *entrants)
         same((again, "Nothing was played" in said), (result, True))
         same(processes_of(teacher), {})
@@ -136,7 +82,8 @@ def an_engine_that_fails_loses_and_is_told_why():
     entrants = [*named(*list(blamed)[:-1]), "missing=./no_such_bot", GOOD]
     with Teacher() as teacher:
         result, said = teacher.contest(*SHORT, *entrants)
-        check_each_game_is_there_once(teacher, result, len(entrants))
+        among_them = len(blamed) * (len(blamed) - 1)
+        check_each_game_is_there_once(teacher, result, len(entrants), 1, among_them)
         same(points(result)["Good"], 2 * len(blamed))
         same({name: {*what} for name, what in teacher.faults().items()},
              {name: {what} for name, what in blamed.items()})

@@ -3,18 +3,15 @@
 
 #include <algorithm>
 #include <iostream>
-#include <set>
-#include <thread>
 
-#include "ai/openings.hpp"
-#include "server/bots/commands.hpp"
+#include "server/archive/game_export.hpp"
 #include "server/bots/contest_runner.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/contest/entrants_elo.hpp"
+#include "server/cli/contest/contest_page.hpp"
+#include "server/cli/contest/contest_progress.hpp"
 #include "server/cli/contest/private_server.hpp"
-#include "server/cli/events/event_choices.hpp"
-#include "server/cli/progress.hpp"
-#include "server/report/event_text.hpp"
+#include "server/cli/contest/separation.hpp"
+#include "server/report/event_files.hpp"
 #include "server/report/phrases.hpp"
 #include "server/store/archive_folder.hpp"
 
@@ -22,85 +19,74 @@ namespace battisi::cli {
 namespace {
 
 constexpr int exit_interrupted = 130;
-constexpr int most_boards = protocol::max_entrants / 2;
-constexpr std::uint64_t openings_seed = 1;
 
-struct ContestOptions {
-  std::filesystem::path folder;
-  std::vector<Entrant> entrants;
-  EventChoices choices{.event = {.name = "Contest",
-                                 .format = protocol::EventFormat::round_robin,
-                                 .clock = {std::chrono::minutes{1}},
-                                 .auto_break = protocol::Millis{0}},
-                       .rules = Rules{.stall = Stall::count}};
-  std::optional<int> concurrency;
-  protocol::Millis startup = bots::usual_startup;
-  bool json = false;
-};
-
-std::vector<Position> built_in_openings(int wanted) {
-  Random random{openings_seed};
-  std::vector<Position> openings;
-  while (std::ssize(openings) < wanted) {
-    const Position next = ai::level_opening(random);
-    if (std::ranges::find(openings, next) == openings.end()) openings.push_back(next);
-  }
-  return openings;
-}
-
-// Every default is spelt out, so that two runs can be compared.
-protocol::admin::CreateEvent event_for(const ContestOptions& options) {
-  using namespace std::chrono_literals;
-  protocol::admin::CreateEvent event = request_for(options.choices);
-  if (!event.openings) event.openings = built_in_openings((event.games.value_or(2) + 1) / 2);
-  const int cores = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-  event.boards = std::min(options.concurrency.value_or(event.boards.value_or(cores)),
-                          event.boards.value_or(most_boards));
-  // Or an engine that never answers would hold up every round for its whole clock.
-  if (!event.no_show)
-    event.no_show =
-        std::clamp<protocol::Millis>(event.clock.base / 6, 10s, protocol::default_no_show);
-  event.games = event.games.value_or(2 * std::ssize(event.openings.value()));
-  return event;
+// The first turn of the first game, with a short time to think.
+bots::Question trial_question(const protocol::admin::CreateEvent& terms, protocol::Millis limit) {
+  constexpr protocol::Millis longest_budget{200};
+  return {"TRYRUN", Game{terms.openings->front(), terms.rules->applied_to({})},
+          protocol::Clock{terms.clock, {terms.clock.base, terms.clock.base}},
+          std::min(longest_budget, limit / 4)};
 }
 
 class Contest {
  public:
-  explicit Contest(const ContestOptions& options)
-      : options_(options), event_(event_for(options)), folder_(options.folder) {}
+  Contest(const ContestOptions& options, Field field)
+      : options_(options),
+        entrants_(std::move(field.entrants)),
+        terms_(terms_for(options, static_cast<int>(entrants_.size()))),
+        folder_(options.folder) {
+    plan_.failed = std::move(field.unusable);
+  }
 
   int run() {
     const auto begun = folder_.read_plan();
-    if (begun) keep_concurrency_of(*begun);
-    if (begun) check_is_same(*begun);
-    plan_ = begun.value_or(plan_for(event_, options_.entrants));
     wait_for_earlier_server(folder_);
-    if (!begun) folder_.discard_unplanned();
-    const bool was_finished = begun && is_finished();
-    if (!was_finished) play(begun.has_value());
+    const bool goes_on = begun && has_a_round();
+    if (goes_on) {
+      take_up(*begun);
+    } else {
+      prepare();
+    }
+    const bool was_finished = goes_on && is_finished();
+    if (!was_finished) play(goes_on);
     const int status = conclude();
     if (was_finished) {
-      std::cerr << printable(fmt::format(
-                       "Nothing was played, since this contest had finished. To play it again, "
-                       "delete {} or give another --out.",
-                       folder_.path().string())) +
-                       '\n';
+      progress_.say(
+          fmt::format("Nothing was played, since this contest had finished. To play it again, "
+                      "delete {} or give another --out.",
+                      folder_.path().string()));
     }
     return status;
   }
 
  private:
-  // Its default depends on the machine, and the folder may have moved to another.
-  void keep_concurrency_of(const ContestPlan& begun) {
-    const auto kept = begun.flags.find("--concurrency");
-    if (options_.concurrency || options_.choices.event.boards || kept == begun.flags.end()) return;
-    if (const auto boards = parse_integer(kept->second, 1, most_boards))
-      event_.boards = static_cast<int>(*boards);
+  // Until then nothing is lost by beginning afresh, with other entrants or flags too.
+  bool has_a_round() const {
+    store::Database database = store::open_archive(folder_.data());
+    const std::vector<EventRecord> legs = stored_legs(database);
+    return !legs.empty() && legs.front().round() > 0;
   }
 
-  void check_is_same(const ContestPlan& begun) const {
+  bool is_finished() const {
+    store::Database database = store::open_archive(folder_.data());
+    return Schedule{terms_, plan_, database, options_.sprt}.is_over();
+  }
+
+  // What the command does not say stays as it began: the folder may have moved to another machine.
+  void take_up(const ContestPlan& begun) {
+    const auto flag = [&](const char* name) {
+      return begun.flags.contains(name) ? begun.flags.at(name) : "";
+    };
+    const protocol::admin::CreateEvent& given = options_.choices.event;
+    const auto boards = parse_integer(flag("--concurrency"), 1, most_boards);
+    if (boards && !options_.concurrency && !given.boards) terms_.boards = static_cast<int>(*boards);
+    if (!given.rules || !given.rules->stall)
+      terms_.rules->stall = flag("--rules").ends_with("stall=count") ? Stall::count : Stall::draw;
+    plan_ = begun;
+    drop_those_left_out();
+
     std::string found;
-    for (const std::string& each : differences(begun, plan_for(event_, options_.entrants)))
+    for (const std::string& each : differences(begun, plan_for(options_, terms_, entrants_)))
       found += (found.empty() ? "" : "; ") + each;
     if (found.empty()) return;
     throw std::runtime_error{
@@ -109,165 +95,192 @@ class Contest {
                     folder_.path().string(), found)};
   }
 
-  bool is_finished() const {
-    store::Database database = store::open_archive(folder_.data());
-    return downloads::read_report(database, plan_.event).state.status ==
-           protocol::EventStatus::finished;
+  void prepare() {
+    folder_.discard_unplanned();
+    sandbox_ = sandbox_for(options_, entrants_, progress_);
+    plan_.working_folder = std::filesystem::current_path();
+    for (const FailedEntrant& each : plan_.failed) progress_.say(failure_text(each));
+    try_entrants();
+    drop_those_left_out();
+    if (entrants_.size() < 2) throw std::runtime_error{"fewer than two entrants can play"};
+    ContestPlan plan = plan_for(options_, terms_, entrants_);
+    plan.is_sandboxed = sandbox_.has_value();
+    plan.failed = std::move(plan_.failed);
+    plan_ = std::move(plan);
   }
 
-  void play(bool goes_on) {
-    const PrivateServer server{folder_, event_.boards.value()};
-    if (!goes_on) {
-      server.set_up(event_, options_.entrants, plan_);
-      folder_.write_plan(plan_);
+  void try_entrants() {
+    const protocol::Millis limit = std::min(
+        {terms_.clock.base, terms_.no_show.value(), terms_.turn_limit.value_or(terms_.clock.base)});
+    const auto faults = bots::try_engines(contestants(plan_.working_folder),
+                                          trial_question(terms_, limit), limit, *terms_.boards);
+    const std::vector<Entrant> tried = engines();
+    bool has_any_failed = false;
+    for (std::size_t index = 0; index < tried.size(); ++index) {
+      if (!faults[index]) continue;
+      has_any_failed = true;
+      plan_.failed.push_back({tried[index].name, *faults[index], options_.leave_out_failed});
+      progress_.say(failure_text(plan_.failed.back()) + "; see " +
+                    folder_.log_of(tried[index].name).string());
     }
-    Progress progress;
-    const auto at_once = std::min<std::int64_t>(*event_.boards, std::ssize(options_.entrants) / 2);
-    progress.say(
-        fmt::format("{} {} entrants, {} at a time. Ctrl-C stops it, and the same command goes on.",
-                    goes_on ? "Going on with the contest of" : "A contest of",
-                    options_.entrants.size(), report::counted(at_once, "game")));
-    bots::ContestSetup setup{
-        server.address(),         server.process(), plan_.event, plan_.organiser_token, {},
-        working_folder(progress), options_.startup};
-    std::vector<const Entrant*> engines;
-    for (const Entrant& entrant : options_.entrants) {
-      if (entrant.is_guru()) continue;
-      engines.push_back(&entrant);
-      setup.contestants.push_back({{"/bin/sh", "-c", entrant.command},
-                                   plan_.tokens.at(entrant.name),
-                                   folder_.log_of(entrant)});
+    if (has_any_failed && options_.sprt) throw std::runtime_error{"--sprt needs both to answer"};
+    if (has_any_failed && !options_.leave_out_failed) {
+      progress_.say(
+          "Such an entrant gets no points and no Elo unless it makes a move. To play without it, "
+          "begin afresh with --leave-out-failed.");
     }
-    setup.on_progress = [&](int finished, int all) { show_pace(progress, finished, all); };
-    setup.on_fault = [&](std::size_t engine, const protocol::GameId& game,
-                         const bots::Fault& fault) {
-      tell_of_loss(progress, *engines[engine], game, fault);
-    };
-    trouble_ = play_contest(setup);
   }
 
-  void show_pace(Progress& progress, int finished, int all) {
-    const auto now = std::chrono::steady_clock::now();
-    if (!first_count_) first_count_ = {now, finished};
-    std::string line = fmt::format("{} of {} played", finished, report::counted(all, "game"));
-    const int timed = finished - first_count_->second;
-    if (timed > 0) {
-      const auto left = (now - first_count_->first) / timed * (all - finished);
-      line += ", about " + report::time_text(std::chrono::ceil<protocol::Millis>(left)) + " left";
+  void drop_those_left_out() {
+    std::erase_if(entrants_, [this](const Entrant& entrant) {
+      return std::ranges::any_of(plan_.failed, [&](const FailedEntrant& each) {
+        return each.is_left_out && each.name == entrant.name;
+      });
+    });
+  }
+
+  std::vector<Entrant> engines() const {
+    std::vector<Entrant> programs = entrants_;
+    std::erase_if(programs, std::mem_fn(&Entrant::is_guru));
+    return programs;
+  }
+
+  std::vector<bots::Contestant> contestants(const std::filesystem::path& working_folder) const {
+    std::vector<bots::Contestant> all;
+    for (const Entrant& entrant : engines()) {
+      all.push_back({settings_of(entrant, sandbox_, working_folder, options_.startup),
+                     folder_.log_of(entrant.name)});
     }
-    if (timed > 0 || progress.is_at_terminal()) progress.show(line);
+    return all;
   }
 
   // Commands that were relative to another folder would lose every game that is left.
-  std::filesystem::path working_folder(Progress& progress) const {
+  std::filesystem::path working_folder() {
     std::error_code ignored;
     std::filesystem::path first = plan_.working_folder;
-    if (first == std::filesystem::current_path() || !is_directory(first, ignored)) return ".";
-    progress.say("The engines run in " + first.string() + ", where it began.");
+    std::filesystem::path present = std::filesystem::current_path();
+    if (first == present || !is_directory(first, ignored)) return present;
+    progress_.say("The engines run in " + first.string() + ", where it began.");
     return first;
   }
 
-  void tell_of_loss(Progress& progress, const Entrant& entrant, const protocol::GameId& game,
-                    const bots::Fault& fault) {
-    folder_.add_loss({entrant.name, game, fault});
-    if (!told_.emplace(entrant.name, fault.what).second) return;
-    progress.say(fmt::format("{} {}. That loses game {}; see {}", entrant.name, fault.text(), game,
-                             folder_.log_of(entrant).string()));
+  void play(bool goes_on) {
+    if (goes_on && plan_.is_sandboxed) sandbox_ = sandbox_for(options_, entrants_, progress_);
+    if (goes_on && !plan_.is_sandboxed && !options_.no_sandbox && !engines().empty())
+      progress_.say("It began without a sandbox, and goes on so.");
+    const PrivateServer server{folder_, terms_.boards.value()};
+    const int entrants = static_cast<int>(entrants_.size());
+    if (!goes_on) {
+      const Division division = division_of(terms_, entrants, options_.sprt.has_value());
+      plan_.games_of_leg = division.games_of_leg;
+      server.make_players(entrants_, division.lanes, plan_);
+      folder_.write_plan(plan_);
+    }
+    const auto at_once =
+        std::min<std::int64_t>(*terms_.boards, entrants / 2 * std::ssize(plan_.tokens));
+    progress_.say(
+        fmt::format("{} {} entrants, {} at a time. Ctrl-C stops it, and the same command goes on.",
+                    goes_on ? "Going on with the contest of" : "A contest of", entrants,
+                    report::counted(at_once, "game")));
+    const auto trouble = play_on(server);
+    progress_.clear();
+    if (trouble && !has_a_round())
+      throw std::runtime_error{"the contest cannot begin: " + *trouble};
+    if (!trouble) return;
+    throw std::runtime_error{
+        fmt::format("the contest cannot go on: {}. See {}, and run the same command again",
+                    *trouble, folder_.server_log().string())};
   }
 
-  // "Riya lost 4 games because it crashed; see out/logs/Riya.log"
-  void sum_up_losses() const {
-    std::map<std::string, std::map<std::string, int>> counts;
-    for (const ContestFolder::Loss& loss : folder_.read_losses())
-      ++counts[loss.entrant][loss.fault.what];
-    for (const Entrant& entrant : options_.entrants) {
-      for (const auto& [what, games] : counts[entrant.name]) {
-        std::cerr << printable(fmt::format("{} lost {} because the engine {}; see {}", entrant.name,
-                                           report::counted(games, "game"), what,
-                                           folder_.log_of(entrant).string())) +
-                         '\n';
-      }
-    }
-  }
-
-  int conclude() const {
-    if (trouble_) {
-      throw std::runtime_error{
-          fmt::format("the contest cannot go on: {}. See {}, and run the same command again",
-                      *trouble_, folder_.server_log().string())};
-    }
+  std::optional<std::string> play_on(const PrivateServer& server) {
     store::Database database = store::open_archive(folder_.data());
-    EventReport report = downloads::read_report(database, plan_.event);
-    report.elo = elo_of_entrants(report);
-    folder_.write_results(database, report);
-    const std::string page = printable(folder_.page().string());
-    if (report.state.status != protocol::EventStatus::finished) {
-      std::cerr << "Stopped. The same command goes on from here. The standings so far are in " +
-                       page + '\n';
+    Schedule schedule{terms_, plan_, database, options_.sprt};
+    const int pairings = static_cast<int>(entrants_.size() * (entrants_.size() - 1) / 2);
+    ContestProgress told{progress_, schedule, plan_.games_of_leg ? pairings * *terms_.games : 0};
+    const std::vector<Entrant> programs = engines();
+    bots::ContestSetup setup{server.address(), server.process(), plan_.organiser_token,
+                             contestants(working_folder())};
+    for (const Words& lane : plan_.tokens) {
+      std::vector<std::string>& tokens = setup.tokens.emplace_back();
+      for (const Entrant& entrant : programs) tokens.push_back(lane.at(entrant.name));
+    }
+    setup.legs = {[&](std::size_t lane) { return schedule.next_leg(lane); },
+                  [&](const std::string& event) { schedule.finish_leg(event); },
+                  [&](int finished, int of_leg) { told.show(finished, of_leg); }};
+    setup.on_fault = [&](std::size_t engine, const auto& game, const bots::Fault& fault) {
+      const std::string& name = programs[engine].name;
+      folder_.add_loss({name, game, fault});
+      told.tell_of_loss(name, game, fault, folder_.log_of(name));
+    };
+    return play_contest(setup);
+  }
+
+  ContestResult write_results() const {
+    store::Database database = store::open_archive(folder_.data());
+    const os::OpenFile records = folder_.new_games_file();
+    const os::OpenFile json_lines = folder_.new_json_lines_file();
+    ContestPage page;
+    ContestResult result =
+        read_result(database, folder_, plan_, Schedule{terms_, plan_, database, options_.sprt},
+                    [&](const ContestGame& each) {
+                      records.write(archive::exported(each.record, protocol::GameFormat::text));
+                      json_lines.write(archive::exported(each.record, protocol::GameFormat::jsonl));
+                      page.add(each);
+                    });
+    os::write_file(folder_.page(), page.html(result));
+    os::write_file(folder_.spreadsheet(), event_csv(result.report));
+    if (!result.damage.empty()) throw std::runtime_error{result.damage.front()};
+    return result;
+  }
+
+  int conclude() {
+    if (!has_a_round()) {
+      progress_.say("Stopped before any game.");
       return exit_interrupted;
     }
-    std::cout << report_text(report, options_.json) << std::flush;
-    sum_up_losses();
-    std::cerr << "The standings and the crosstable are in " + page + '\n';
-    return 0;
+    const ContestResult result = write_results();
+    if (result.report.state.status != protocol::EventStatus::finished) {
+      if (result.match) progress_.say("So far: " + result.report.verdict);
+      progress_.say("Stopped. The same command goes on from here. The standings so far are in " +
+                    folder_.page().string());
+      return exit_interrupted;
+    }
+    std::cout << result_text(result, options_.json) << std::flush;
+    for (const FailedEntrant& each : result.failed) {
+      if (each.is_left_out) progress_.say(failure_text(each));
+    }
+    for (const Losses& each : result.losses)
+      progress_.say(each.text() + "; see " + folder_.log_of(each.entrant).string());
+    progress_.say("The standings and the crosstable are in " + folder_.page().string());
+    if (result.early_end) progress_.say(*result.early_end);
+    return result.early_end ? flags::exit_failure : 0;
   }
 
   const ContestOptions& options_;
-  protocol::admin::CreateEvent event_;
+  std::vector<Entrant> entrants_;
+  protocol::admin::CreateEvent terms_;
   ContestFolder folder_;
   ContestPlan plan_;
-  std::set<std::pair<std::string, std::string>> told_;  // Each kind of fault once for each entrant.
-  std::optional<std::string> trouble_;
-  // Earlier runs say nothing of the pace.
-  std::optional<std::pair<std::chrono::steady_clock::time_point, int>> first_count_;
+  std::optional<bots::Sandbox> sandbox_;
+  Progress progress_;
 };
 
 int run_contest(const ContestOptions& options) {
-  if (options.folder.empty()) throw flags::UsageError{"--out needs a folder"};
+  Field field{options.entrants};
+  if (options.entrants_folder) add_entrants_in(*options.entrants_folder, options.folder, field);
   const bool is_round_robin = options.choices.event.format == protocol::EventFormat::round_robin;
-  check_entrants(options.entrants,
+  check_entrants(field,
                  is_round_robin ? protocol::max_round_robin_entrants : protocol::max_entrants);
-  return Contest{options}.run();
-}
-
-// An event's, with a contest's defaults.
-std::vector<flags::Option> contest_event_options(EventChoices& choices) {
-  const std::map<std::string, std::string> help{
-      {"--format", "How entrants are paired (default: round-robin)"},
-      {"--clock", "MINUTES[+SECONDS] such as 5+3, or 90s (default: 1+0)"},
-      {"--rules", "Such as forced_capture,capture_target=8 (default: stall=count)"},
-      {"--games", "For each pairing, with sides alternating (default: 2, for each opening)"},
-      {"--openings",
-       "A position on each line, to be played from both sides (default: built-in ones)"},
-      {"--boards", "The same as --concurrency"},
-      {"--no-show-ms",
-       "The time for one's first move (default: a sixth of the clock, 10 s to 2 min)"},
-      {"--auto", "The break between rounds (default: 0)"}};
-  std::vector<flags::Option> options = event_options(choices);
-  for (flags::Option& option : options) {
-    option.occurs = flags::Occurs::optional;
-    if (help.contains(option.name)) option.help = help.at(option.name);
-  }
-  return options;
+  return Contest{options, std::move(field)}.run();
 }
 
 }  // namespace
 
 flags::Command contest_command() {
   const auto options = std::make_shared<ContestOptions>();
-  std::vector<flags::Option> all{
-      {"ENTRANT", "", "NAME=COMMAND, which /bin/sh runs, or guru:LEVEL[,nodes=N]",
-       flags::appended(options->entrants, parse_entrant), flags::Occurs::one_or_more},
-      {"--out", "FOLDER", "Where the results go, and where a stopped contest goes on from",
-       flags::text(options->folder), flags::Occurs::required},
-      {"--concurrency", "N", "How many games may be in play at once (default: one for each core)",
-       flags::number(options->concurrency, 1, most_boards)},
-      bots::startup_option(options->startup),
-      flags::json_option(options->json, "Print the result as one JSON object")};
-  std::ranges::move(contest_event_options(options->choices), std::back_inserter(all));
   return {.name = "contest",
           .help = "Play a whole event between engines, on a private server",
-          .options = std::move(all),
+          .options = contest_flags(*options),
           .run = [options] { return run_contest(*options); }};
 }
 

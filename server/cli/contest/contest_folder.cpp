@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 #include <sys/file.h>
 
+#include <algorithm>
+#include <array>
 #include <fstream>
 #include <sstream>
-
-#include "server/report/event_files.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -21,6 +21,9 @@ constexpr const char* losses = "faults.txt";
 constexpr const char* page = "standings.html";
 constexpr const char* spreadsheet = "standings.csv";
 constexpr const char* games = "games.txt";
+constexpr const char* json_lines = "games.jsonl";
+constexpr std::array all{lock, data,        logs,  server_log, losses,
+                         page, spreadsheet, games, json_lines};
 }  // namespace contest_file
 
 constexpr std::uintmax_t max_plan_bytes = std::uintmax_t{16} * 1024 * 1024;
@@ -31,7 +34,7 @@ std::filesystem::path claimed_lock_file(const std::filesystem::path& folder) {
   std::filesystem::create_directories(folder, error);
   if (error) throw std::system_error{error, "cannot make the folder " + folder.string()};
   if (exists(folder / lock)) return folder / lock;
-  for (const char* name : {data, logs, server_log, losses, page, spreadsheet, games}) {
+  for (const char* name : all) {
     if (!exists(symlink_status(folder / name))) continue;
     throw std::runtime_error{
         fmt::format("{} is not a contest's, and would be overwritten: give another --out",
@@ -51,11 +54,21 @@ ContestFolder::ContestFolder(std::filesystem::path path)
   std::filesystem::create_directories(path_ / contest_file::logs);
 }
 
+bool ContestFolder::owns(const std::filesystem::path& folder, const std::filesystem::path& entry) {
+  std::error_code absent;
+  return equivalent(entry, folder, absent) ||
+         (equivalent(entry.parent_path(), folder, absent) &&
+          std::ranges::count(contest_file::all, entry.filename()) > 0);
+}
+
 std::filesystem::path ContestFolder::data() const { return path_ / contest_file::data; }
 std::filesystem::path ContestFolder::page() const { return path_ / contest_file::page; }
+std::filesystem::path ContestFolder::spreadsheet() const {
+  return path_ / contest_file::spreadsheet;
+}
 std::filesystem::path ContestFolder::server_log() const { return path_ / contest_file::server_log; }
-std::filesystem::path ContestFolder::log_of(const Entrant& entrant) const {
-  return path_ / contest_file::logs / entrant.log_name();
+std::filesystem::path ContestFolder::log_of(const std::string& entrant) const {
+  return path_ / contest_file::logs / Entrant{entrant}.log_name();
 }
 
 std::optional<ContestPlan> ContestFolder::read_plan() const {
@@ -97,14 +110,12 @@ std::vector<ContestFolder::Loss> ContestFolder::read_losses() const {
   return losses;
 }
 
-void ContestFolder::write_results(store::Database& database, const EventReport& report) const {
-  os::write_file(page(), event_page(report));
-  os::write_file(path_ / contest_file::spreadsheet, event_csv(report));
-  std::ostringstream games;
-  const auto left_out =
-      downloads::write_event_games(database, report, protocol::GameFormat::text, games);
-  os::write_file(path_ / contest_file::games, games.view());
-  if (!left_out.damaged.empty()) throw std::runtime_error{left_out.damaged.front()};
+os::OpenFile ContestFolder::new_games_file() const {
+  return {path_ / contest_file::games, O_WRONLY | O_CREAT | O_TRUNC, 0666};
+}
+
+os::OpenFile ContestFolder::new_json_lines_file() const {
+  return {path_ / contest_file::json_lines, O_WRONLY | O_CREAT | O_TRUNC, 0666};
 }
 
 }  // namespace battisi::cli

@@ -9,6 +9,7 @@
 #include <filesystem>
 
 #include "battisi/engine/notation.hpp"
+#include "battisi/engine/record.hpp"
 #include "battisi/engine/text.hpp"
 
 namespace battisi::cli {
@@ -18,10 +19,12 @@ constexpr std::string_view openings_flag = "--openings";
 
 Words flags_of(const protocol::admin::CreateEvent& event) {
   using std::chrono::seconds;
+  const auto in_seconds = [](protocol::Millis time) {
+    return seconds_text(static_cast<std::uint32_t>(time.count()));
+  };
   const std::string rules = rules_text(event.rules.value().applied_to({}));
   Words flags{{"--format", std::string{name_of(event.format)}},
-              {"--clock", fmt::format("{}s+{}", event.clock.base / seconds{1},
-                                      event.clock.increment / seconds{1})},
+              {"--clock", in_seconds(event.clock.base) + "s+" + in_seconds(event.clock.increment)},
               {"--games", std::to_string(event.games.value())},
               {"--concurrency", std::to_string(event.boards.value())},
               {"--rules", rules.empty() ? "standard" : rules},
@@ -57,9 +60,11 @@ boost::json::value parsed_plan(std::string_view text) {
 
 }  // namespace
 
-ContestPlan plan_for(const protocol::admin::CreateEvent& event,
+ContestPlan plan_for(const ContestOptions& options, const protocol::admin::CreateEvent& terms,
                      const std::vector<Entrant>& entrants) {
-  ContestPlan plan{.flags = flags_of(event), .working_folder = std::filesystem::current_path()};
+  ContestPlan plan{.flags = flags_of(terms), .working_folder = std::filesystem::current_path()};
+  if (options.sprt) plan.flags["--sprt"] = std::to_string(*options.sprt);
+  if (options.memory_mb) plan.flags["--memory-mb"] = std::to_string(*options.memory_mb);
   for (const Entrant& entrant : entrants) plan.commands[entrant.name] = entrant.command;
   return plan;
 }
@@ -85,25 +90,56 @@ std::vector<std::string> differences(const ContestPlan& begun, const ContestPlan
 }
 
 std::string plan_text(const ContestPlan& plan) {
-  const boost::json::object fields{{"flags", boost::json::value_from(plan.flags)},
-                                   {"commands", boost::json::value_from(plan.commands)},
-                                   {"working_folder", plan.working_folder},
-                                   {"event", plan.event},
-                                   {"steward_token", plan.organiser_token},
-                                   {"tokens", boost::json::value_from(plan.tokens)}};
+  using boost::json::value_from;
+  boost::json::array failed;
+  for (const auto& [name, fault, is_left_out] : plan.failed) {
+    failed.push_back({{"name", name},
+                      {"what", fault.what},
+                      {"detail", fault.detail},
+                      {"left_out", is_left_out}});
+  }
+  const std::vector<Words> copies{plan.tokens.begin() + 1, plan.tokens.end()};
+  boost::json::object fields{{"flags", value_from(plan.flags)},
+                             {"commands", value_from(plan.commands)},
+                             {"working_folder", plan.working_folder},
+                             {"sandboxed", plan.is_sandboxed},
+                             {"failed", failed},
+                             {"steward_token", plan.organiser_token},
+                             {"tokens", value_from(plan.tokens.front())},
+                             {"tokens_of_copies", value_from(copies)},
+                             {"players", value_from(plan.players)}};
+  if (plan.games_of_leg) fields["games_of_leg"] = *plan.games_of_leg;
   return boost::json::serialize(fields) + '\n';
 }
 
 Expected<ContestPlan> parse_plan(std::string_view text) {
   try {
     const boost::json::value fields = parsed_plan(text);
-    const auto word = [&](const char* key) { return std::string{fields.at(key).as_string()}; };
-    const auto table = [&](const char* key) { return value_to<Words>(fields.at(key)); };
-    ContestPlan plan{table("flags"), table("commands"),     word("working_folder"),
-                     word("event"),  word("steward_token"), table("tokens")};
+    const auto word = [](const boost::json::value& object, const char* key) {
+      return std::string{object.at(key).as_string()};
+    };
+    const auto if_there = [&]<class Value>(const char* key, Value usual) {
+      return fields.as_object().contains(key) ? value_to<Value>(fields.at(key)) : usual;
+    };
+    ContestPlan plan{.flags = value_to<Words>(fields.at("flags")),
+                     .commands = value_to<Words>(fields.at("commands")),
+                     .working_folder = word(fields, "working_folder"),
+                     .is_sandboxed = if_there("sandboxed", false),
+                     .organiser_token = word(fields, "steward_token"),
+                     .tokens = if_there("tokens_of_copies", std::vector<Words>{}),
+                     .players = if_there("players", std::vector<std::vector<std::string>>{})};
+    plan.tokens.insert(plan.tokens.begin(), value_to<Words>(fields.at("tokens")));
+    if (const int games = if_there("games_of_leg", 0); games > 0) plan.games_of_leg = games;
+    for (const auto& each : if_there("failed", boost::json::array{})) {
+      plan.failed.push_back({word(each, "name"),
+                             {word(each, "what"), word(each, "detail")},
+                             each.at("left_out").as_bool()});
+    }
     for (const auto& [name, command] : plan.commands) {
-      if (!Entrant{name}.is_guru() && !plan.tokens.contains(name))
-        return Problem{"it is damaged: " + excerpt(name) + " has no token"};
+      for (const Words& lane : plan.tokens) {
+        if (!Entrant{name}.is_guru() && !lane.contains(name))
+          return Problem{"it is damaged: " + excerpt(name) + " has no token"};
+      }
     }
     return plan;
   } catch (const std::exception&) {

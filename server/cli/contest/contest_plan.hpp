@@ -4,7 +4,7 @@
 #include <map>
 
 #include "battisi/protocol/organisers.hpp"
-#include "server/cli/contest/entrants.hpp"
+#include "server/cli/contest/contest_options.hpp"
 
 namespace battisi::cli {
 
@@ -12,16 +12,19 @@ using Words = std::map<std::string, std::string>;
 
 struct ContestPlan {
   Words flags;     // Each as it could be given, defaults included. One that is not set is absent.
-  Words commands;  // By entrant.
+  Words commands;  // By entrant, without those that were left out.
   std::string working_folder;
-  // From its server.
-  std::string event;
-  std::string organiser_token;  // `steward_token` in the file.
-  Words tokens;                 // By entrant.
+  bool is_sandboxed = false;
+  std::vector<FailedEntrant> failed;
+  std::optional<int> games_of_leg;  // For each pairing. Without it there is one leg.
+  // From its server. A lane has one copy of every entrant.
+  std::string organiser_token;                    // `steward_token` in the file.
+  std::vector<Words> tokens;                      // By lane, and then by entrant.
+  std::vector<std::vector<std::string>> players;  // By lane, as they are entered.
 };
 
-// Without the server's part.
-ContestPlan plan_for(const protocol::admin::CreateEvent& event,
+// Its flags, commands and working folder.
+ContestPlan plan_for(const ContestOptions& options, const protocol::admin::CreateEvent& terms,
                      const std::vector<Entrant>& entrants);
 
 // A phrase for each flag or entrant that differs.

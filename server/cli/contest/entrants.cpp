@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "ai/level.hpp"
 #include "battisi/protocol/player_name.hpp"
 #include "battisi/protocol/requests.hpp"
+#include "server/cli/contest/contest_folder.hpp"
 #include "server/flags/command.hpp"
 #include "server/records/event_records.hpp"
 
@@ -27,6 +29,22 @@ Expected<Entrant> parse_guru_entrant(const std::string& text) {
   if (nodes) return Entrant{name, fmt::format("{}{}{}", name, nodes_key, *nodes)};
   return Problem{fmt::format("expected guru:LEVEL,nodes=N with N from 1 to {}, not {}",
                              protocol::max_guru_nodes, excerpt(text))};
+}
+
+// In any case of letters, as the folder may have come from a system that does not mind.
+std::optional<std::string> command_in(const std::filesystem::path& folder) {
+  using Way = std::pair<std::string_view, std::string_view>;
+  constexpr std::array ways{Way{"bot.py", "python3 "}, Way{"bot.mjs", "node "},
+                            Way{"bot.js", "node "}, Way{"bot", "./"}};
+  for (const auto& [file, runner] : ways) {
+    std::error_code unreadable;
+    for (const auto& entry : std::filesystem::directory_iterator{folder, unreadable}) {
+      const std::string name = entry.path().filename();
+      if (lower_case(name) == file && !entry.is_directory(unreadable))
+        return fmt::format("exec {}{}", runner, name);
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -55,10 +73,50 @@ Expected<Entrant> parse_entrant(std::string_view text) {
   return Entrant{*name, std::string{text.substr(sign + 1)}};
 }
 
-void check_entrants(const std::vector<Entrant>& entrants, int most) {
+std::vector<std::filesystem::path> entrants_folders(const std::filesystem::path& folder,
+                                                    const std::filesystem::path& results) {
+  std::error_code error;
+  const std::filesystem::path parent = canonical(folder, error);
+  std::filesystem::directory_iterator entries;
+  if (!error) entries = {parent, error};
+  if (error) throw std::system_error{error, "cannot read the entrants in " + folder.string()};
+  std::vector<std::filesystem::path> folders;
+  for (const auto& entry : entries) {
+    const std::string name = entry.path().filename();
+    if (entry.is_directory(error) && !name.starts_with('.') && !name.starts_with("__") &&
+        !ContestFolder::owns(results, entry.path()))
+      folders.push_back(entry.path());
+  }
+  std::ranges::sort(folders);
+  return folders;
+}
+
+void add_entrants_in(const std::filesystem::path& folder, const std::filesystem::path& results,
+                     Field& field) {
+  for (const std::filesystem::path& each : entrants_folders(folder, results)) {
+    const std::string given = each.filename();
+    auto name = protocol::checked_name(given);
+    if (name && Entrant{lower_case(*name)}.is_guru()) name = Problem{"it is the Guru's"};
+    const auto command = command_in(each);
+    if (name && command) {
+      field.entrants.push_back({*name, *command, canonical(each)});
+      continue;
+    }
+    const bots::Fault fault =
+        name ? bots::Fault{"was not found", "its folder has no bot.py, bot.mjs, bot.js or bot"}
+             : bots::Fault{"needs another name", printable(name.error().message)};
+    field.unusable.push_back({printable(given), fault, true});
+  }
+}
+
+void check_entrants(const Field& field, int most) {
+  const std::vector<Entrant>& entrants = field.entrants;
   if (entrants.size() < 2 || std::ssize(entrants) > most) {
-    throw flags::UsageError{fmt::format("a contest of this format has 2 to {} entrants, not {}",
-                                        most, entrants.size())};
+    std::string problem =
+        fmt::format("a contest of this format has 2 to {} entrants, not {}", most, entrants.size());
+    if (!field.unusable.empty())
+      problem += fmt::format("; {} {}", field.unusable[0].name, field.unusable[0].fault.text());
+    throw flags::UsageError{problem};
   }
   std::set<std::string> seen;
   for (const Entrant& entrant : entrants) {

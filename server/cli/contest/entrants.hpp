@@ -1,26 +1,49 @@
-// A contest's entrants, as the command line gives them.
+// A contest's entrants, as the command line and a folder of them give them.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
 #include "battisi/engine/expected.hpp"
+#include "server/bots/fault.hpp"
 
 namespace battisi::cli {
 
 struct Entrant {
   std::string name;     // For the Guru, such as "guru:easy".
   std::string command;  // For /bin/sh. For the Guru, the whole entry: "guru:easy,nodes=1000".
+  std::filesystem::path folder;  // Its own, if it has one. Canonical.
 
   bool is_guru() const { return name.starts_with("guru:"); }
   // "Riya.log"
   std::string log_name() const;
 };
 
+// One that was found unable to play before any game.
+struct FailedEntrant {
+  std::string name;
+  bots::Fault fault;
+  bool is_left_out = false;
+};
+
 // NAME=COMMAND or guru:LEVEL[,nodes=N]
 Expected<Entrant> parse_entrant(std::string_view text);
 
+// In the order of their names. Not those whose names start with "." or "__", which tools
+// make, nor the contest's own. `results` is its folder.
+std::vector<std::filesystem::path> entrants_folders(const std::filesystem::path& folder,
+                                                    const std::filesystem::path& results);
+
+struct Field {
+  std::vector<Entrant> entrants;
+  std::vector<FailedEntrant> unusable;  // Folders without a program, or a name that will do.
+};
+
+void add_entrants_in(const std::filesystem::path& folder, const std::filesystem::path& results,
+                     Field& field);
+
 // Throws UsageError if there are too few or too many, or two cannot be told apart.
-void check_entrants(const std::vector<Entrant>& entrants, int most);
+void check_entrants(const Field& field, int most);
 
 }  // namespace battisi::cli

@@ -86,22 +86,23 @@ protocol::Welcome PrivateServer::add_player(const std::string& name,
   }
 }
 
-void PrivateServer::set_up(const protocol::admin::CreateEvent& event,
-                           const std::vector<Entrant>& entrants, ContestPlan& plan) const {
+void PrivateServer::make_players(const std::vector<Entrant>& entrants, int lanes,
+                                 ContestPlan& plan) const {
   using namespace protocol;
-  plan.event = ask<Done>(event).event.value_or("");
   const auto pin = ask<DoorState>(admin::Door{}).pin;
-  admin::EnterPlayers entry{plan.event};
-  for (const Entrant& entrant : entrants) {
-    if (entrant.is_guru()) {
-      entry.players.push_back(entrant.command);
-      continue;
+  for (int lane = 0; lane < lanes; ++lane) {
+    Words& tokens = plan.tokens.emplace_back();
+    std::vector<std::string>& players = plan.players.emplace_back();
+    for (const Entrant& entrant : entrants) {
+      if (entrant.is_guru()) {
+        players.push_back(entrant.command);
+        continue;
+      }
+      const Welcome welcome = add_player(entrant.name, pin);
+      players.push_back(welcome.player.id);
+      tokens[entrant.name] = welcome.token;
     }
-    const Welcome welcome = add_player(entrant.name, pin);
-    entry.players.push_back(welcome.player.id);
-    plan.tokens[entrant.name] = welcome.token;
   }
-  ask<Done>(entry);
   const Welcome organiser = add_player("Contest", pin);
   plan.organiser_token = organiser.token;
   ask<Done>(admin::Grant{organiser.player.id});

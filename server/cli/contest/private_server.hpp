@@ -19,9 +19,8 @@ class PrivateServer {
   const client::Address& address() const { return address_; }
   const bots::SupervisedProcess& process() const { return *process_; }
 
-  // Makes the players and the event, closes the door, and adds the server's part to `plan`.
-  void set_up(const protocol::admin::CreateEvent& event, const std::vector<Entrant>& entrants,
-              ContestPlan& plan) const;
+  // One for each engine and lane, and the organiser. It closes the door, and adds them to `plan`.
+  void make_players(const std::vector<Entrant>& entrants, int lanes, ContestPlan& plan) const;
 
  private:
   template <class Reply>

@@ -18,6 +18,8 @@
 namespace battisi::cli {
 namespace {
 
+using report::EventReport;
+
 namespace admin = protocol::admin;
 
 enum class Venue : std::uint8_t { real_boards, screens };

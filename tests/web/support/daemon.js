@@ -12,7 +12,7 @@ export const PIN = "0427";
 // Under any name but localhost, plain HTTP is no secure context, just as on a phone.
 export const HOST = "board.test";
 
-const BIN =
+export const BIN =
   process.env.BATTISI_BIN ?? fileURLToPath(new URL("../../../build/release/bin", import.meta.url));
 
 export class Daemon {
