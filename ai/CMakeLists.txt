@@ -1,5 +1,6 @@
 battisi_internal_library(battisi_ai
-  bench.cpp elo.cpp guru.cpp move_stack.cpp openings.cpp openings_file.cpp review.cpp tally.cpp
+  bench.cpp elo.cpp guru.cpp key_turns.cpp move_stack.cpp openings.cpp openings_file.cpp
+  review.cpp tally.cpp
   classic/greedy.cpp classic/score.cpp classic/search.cpp
   endgame/builder.cpp endgame/index.cpp endgame/table_file.cpp endgame/tables.cpp
   master/clean_capture.cpp master/decided_ending.cpp master/deepening.cpp master/master.cpp

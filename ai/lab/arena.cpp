@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "ai/lab/parallel.hpp"
+#include "ai/parallel.hpp"
 
 namespace battisi::lab {
 namespace {

@@ -12,6 +12,7 @@
 namespace battisi::lab {
 
 void run_arena(Settings settings);
+void run_blunders(Settings settings);
 void run_endings(Settings settings);
 void run_ladder(Settings settings);
 void run_marks(Settings settings);

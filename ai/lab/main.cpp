@@ -9,6 +9,7 @@ namespace {
 constexpr std::string_view usage = R"(usage:
   battisi-lab arena first=PLAYER second=PLAYER [pairs=50] [openings=FILE] [rules=R] [tables=FOLDER]
                     [sprt=ELO] [records=FILE] [seed=0] [threads=N]
+  battisi-lab blunders [games=100] [nodes=60000] [rules=R] [tables=FOLDER] [seed=0] [threads=N]
   battisi-lab endings [beads=4] [against=1] [games=100] [player=PLAYER] [defender=PLAYER]
                       [tables=FOLDER] [seed=0]
   battisi-lab ladder [nodes=50000 | players='PLAYER PLAYER ...'] [pairs=50] [openings=FILE]
@@ -28,8 +29,9 @@ int main(int argc, char** argv) try {
   using namespace battisi::lab;
   const std::string_view command = argc > 1 ? argv[1] : "";
   const std::map<std::string_view, void (*)(Settings)> commands{
-      {"arena", run_arena}, {"endings", run_endings}, {"ladder", run_ladder},
-      {"marks", run_marks}, {"prove", run_prove},     {"train", run_train}};
+      {"arena", run_arena},   {"blunders", run_blunders}, {"endings", run_endings},
+      {"ladder", run_ladder}, {"marks", run_marks},       {"prove", run_prove},
+      {"train", run_train}};
   if (!commands.contains(command)) {
     (command == "--help" ? std::cout : std::cerr) << usage;
     return command == "--help" ? 0 : 2;

@@ -1,7 +1,9 @@
-// `battisi-lab endings` and `marks`: how cleanly a player wins, and how well the review marks.
+// `battisi-lab endings`, `marks` and `blunders`: how cleanly a player wins, and how good reviews
+// are.
 #include <iostream>
 
 #include "ai/lab/commands.hpp"
+#include "ai/lab/planted_blunders.hpp"
 #include "ai/lab/planted_mistakes.hpp"
 #include "ai/lab/won_endings.hpp"
 
@@ -39,6 +41,21 @@ void run_marks(Settings settings) {
   print("beads left hanging", found.hanging);
   print("free captures passed up", found.passed);
   print("the player's own turns", found.own);
+}
+
+void run_blunders(Settings settings) {
+  const int nodes = settings.number("nodes", 1, 100'000'000).value_or(int{ai::review_nodes});
+  const BlunderPlanting plan{.review = {tables_from(settings), static_cast<std::uint64_t>(nodes)},
+                             .rules = rules_from(settings),
+                             .games = settings.number("games", 1, 10'000).value_or(100),
+                             .seed = seed_from(settings),
+                             .threads = threads_from(settings)};
+  settings.finish();
+  const BlundersFound found = review_planted_blunders(plan);
+  std::cout << plan.games << " games, " << found.turns << " turns, " << found.marks << " marks\n"
+            << "the planted blunder decided the game in " << found.decided
+            << ", is among the loser's worst in " << found.among_worst
+            << ", and its line wins two beads or more in " << found.punished << '\n';
 }
 
 }  // namespace battisi::lab

@@ -8,19 +8,6 @@ namespace battisi::lab {
 namespace {
 
 constexpr std::size_t turns_between_plantings = 10;
-constexpr int turns_of_sight = 3;
-
-// The mover's lead after `depth` turns of any kind and then any captures.
-int lead_in_sight(const Position& position, const Rules& rules, int depth = turns_of_sight,
-                  int alpha = -beads_per_side, int beta = beads_per_side) {
-  if (result_of(position, rules)) return ai::lead_of(position);
-  if (depth <= 0 && may_step(position, rules)) alpha = std::max(alpha, ai::lead_of(position));
-  for_each_turn(position, rules, [&](Move move) {
-    if (alpha >= beta || (depth <= 0 && move.captured() == 0)) return;
-    alpha = std::max(alpha, -lead_in_sight(position.after(move), rules, depth - 1, -beta, -alpha));
-  });
-  return alpha;
-}
 
 class Planter {
  public:
@@ -102,6 +89,16 @@ class Planter {
 };
 
 }  // namespace
+
+int lead_in_sight(const Position& position, const Rules& rules, int depth, int alpha, int beta) {
+  if (result_of(position, rules)) return ai::lead_of(position);
+  if (depth <= 0 && may_step(position, rules)) alpha = std::max(alpha, ai::lead_of(position));
+  for_each_turn(position, rules, [&](Move move) {
+    if (alpha >= beta || (depth <= 0 && move.captured() == 0)) return;
+    alpha = std::max(alpha, -lead_in_sight(position.after(move), rules, depth - 1, -beta, -alpha));
+  });
+  return alpha;
+}
 
 MarksFound review_planted_mistakes(const Planting& plan) { return Planter{plan}.run(); }
 

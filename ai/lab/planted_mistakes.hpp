@@ -7,6 +7,12 @@
 
 namespace battisi::lab {
 
+inline constexpr int turns_of_sight = 3;
+
+// The mover's lead after `depth` turns of any kind and then any captures.
+int lead_in_sight(const Position& position, const Rules& rules, int depth = turns_of_sight,
+                  int alpha = -beads_per_side, int beta = beads_per_side);
+
 struct Planting {
   Entrant player;  // Plays both sides of each game.
   ai::ReviewSettings review;

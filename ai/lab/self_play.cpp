@@ -4,8 +4,8 @@
 #include <ranges>
 
 #include "ai/endgame/tables.hpp"
-#include "ai/lab/parallel.hpp"
 #include "ai/lab/starts.hpp"
+#include "ai/parallel.hpp"
 
 namespace battisi::lab {
 namespace {

@@ -363,6 +363,7 @@ export interface ListRequest {
   cursor?: number | null;
   follow?: boolean | null;
   name?: string | null;
+  guru_names?: Array<string> | null;
 }
 
 /** Asks for a page of players, newest first. */
@@ -1031,6 +1032,7 @@ export interface StateMessage {
   declined?: OnlyTrue;
   turn_left_ms?: number;
   kept_for?: Player;
+  unmoved?: [Side, Side?];
 }
 
 /** A page of turns. Ask again with from set to next, until that is null. */
@@ -1237,6 +1239,7 @@ export interface ReviewMessage {
   from: number;
   turns: Array<ReviewedTurn>;
   next: number | null;
+  key_turns?: KeyTurns;
 }
 
 /** A page of the ladder. rank is null while a rating is provisional. */
@@ -1497,6 +1500,7 @@ export interface TimeControl {
 export interface Defaults {
   rules: RuleChoices;
   clock: null | TimeControl;
+  contest_stall?: Stall;
 }
 
 export type You = "red" | "blue" | "both";
@@ -1671,12 +1675,28 @@ export interface LogEntry {
 
 export type Mistake = "lost_beads" | "lost_win" | "lost_game";
 
+export type Grade = "slip" | "mistake" | "blunder";
+
 export interface ReviewedTurn {
   side: Side;
   score: number;
   mistake?: Mistake;
   beads?: number;
   better?: Array<Point>;
+  outlook?: number;
+  sealed?: OnlyTrue;
+  grade?: Grade;
+  cost?: number;
+  better_score?: number;
+  better_captured?: Array<Point>;
+  /** The paths of the turns that punish it. */
+  line?: Array<Array<Point>>;
+  line_captured?: Array<Array<Point>>;
+}
+
+export interface KeyTurns {
+  decided: number | null;
+  worst: Array<number>;
 }
 
 export interface LadderEntry {

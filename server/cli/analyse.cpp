@@ -3,7 +3,6 @@
 
 #include <chrono>
 #include <filesystem>
-#include <fstream>
 #include <iostream>
 #include <memory>
 
@@ -11,11 +10,12 @@
 #include "ai/review.hpp"
 #include "battisi/engine/notation.hpp"
 #include "battisi/engine/text_input.hpp"
-#include "server/archive/game_file.hpp"
+#include "server/cli/analyse_games.hpp"
 #include "server/cli/cached_tables.hpp"
 #include "server/cli/commands.hpp"
-#include "server/records/views.hpp"
+#include "server/report/board_svg.hpp"
 #include "server/terminal/json_output.hpp"
+#include "server/terminal/review_wording.hpp"
 #include "server/terminal/wording.hpp"
 
 namespace battisi::cli {
@@ -38,36 +38,71 @@ struct AnalyseOptions {
   std::uint64_t seed = 0;
   std::optional<std::filesystem::path> cache;
   std::shared_ptr<const ai::Tables> tables;
+  std::optional<int> lines;
   bool json = false;
+  bool svg = false;
 };
 
-void print_answer_json(const ai::Answer& answer, milliseconds took) {
-  terminal::print_json(
-      {{"path", terminal::path_json(answer.path)},
-       {"score", answer.score},
-       {"depth", answer.depth},
-       {"nodes", answer.nodes},
-       {"ms", took.count()},
-       {"proven", answer.proven ? boost::json::value(name_of(*answer.proven)) : nullptr}});
+boost::json::value proven_json(const ai::Answer& answer) {
+  return answer.proven ? boost::json::value(name_of(*answer.proven)) : nullptr;
 }
 
-void print_answer(const ai::Answer& answer, milliseconds took) {
-  std::cout << path_text(answer.path) << "  score " << answer.score << ", depth " << answer.depth
-            << ", " << answer.nodes << " nodes, " << took.count() << " ms";
-  if (answer.proven) std::cout << ", a proven " << name_of(*answer.proven);
-  std::cout << '\n';
+void print_answers_json(const std::vector<ai::Answer>& answers, milliseconds took) {
+  boost::json::array lines;
+  for (const ai::Answer& each : answers) {
+    lines.push_back(boost::json::object{{"line", terminal::line_json(each.line)},
+                                        {"score", each.score},
+                                        {"proven", proven_json(each)}});
+  }
+  const ai::Answer& best = answers.front();
+  terminal::print_json({{"path", terminal::path_json(best.path)},
+                        {"score", best.score},
+                        {"depth", best.depth},
+                        {"nodes", best.nodes},
+                        {"ms", took.count()},
+                        {"proven", proven_json(best)},
+                        {"lines", std::move(lines)}});
+}
+
+std::string proven_text(const ai::Answer& answer) {
+  return answer.proven ? fmt::format(", a proven {}", name_of(*answer.proven)) : "";
+}
+
+// One line for a position, unless more turns were asked for: a program may be counting them.
+void print_answers(const std::vector<ai::Answer>& answers, milliseconds took, bool is_list) {
+  const ai::Answer& best = answers.front();
+  std::cout << fmt::format("{}  score {}, depth {}, {} nodes, {} ms{}", path_text(best.path),
+                           best.score, best.depth, best.nodes, took.count(), proven_text(best));
+  std::cout << (is_list ? "" : "; line: " + terminal::line_text(best.line)) << '\n';
+  for (std::size_t index = 0; is_list && index < answers.size(); ++index) {
+    const ai::Answer& each = answers[index];
+    std::cout << fmt::format("{:>3}. score {}{}: {}\n", index + 1, each.score, proven_text(each),
+                             terminal::line_text(each.line));
+  }
+}
+
+void print_picture(const State& state, const ai::Answer& best) {
+  constexpr std::size_t turns_in_caption = 4;
+  Game game{state.position(), state.rules()};
+  if (const auto refusal = game.play_turn(best.path)) throw std::logic_error{refusal->message};
+  const auto line = std::span{best.line}.first(std::min(best.line.size(), turns_in_caption));
+  std::cout << report::board_svg(
+      state.position(), game.last_turn(),
+      {terminal::side_text(state.turn()) + " to move" + proven_text(best),
+       terminal::line_text(line)});
 }
 
 ai::StopCheck stop_after(milliseconds time) {
   return [deadline = Clock::now() + time] { return Clock::now() >= deadline; };
 }
 
-ai::Answer think(ai::Guru& guru, const State& state, const AnalyseOptions& options) {
+std::vector<ai::Answer> think(ai::Guru& guru, const State& state, const AnalyseOptions& options) {
   const ai::Question question{state, options.level, options.seed, options.nodes.value_or(largest),
                               {},    options.tables};
   // A node limit alone must give the same answer on every machine, so it lifts the time limit.
   const milliseconds usual_time = options.nodes ? longest_search : thinking_time(options.level);
-  return guru.think(question, stop_after(options.time.value_or(usual_time)));
+  return guru.best_turns(question, options.lines.value_or(1),
+                         stop_after(options.time.value_or(usual_time)));
 }
 
 std::optional<Problem> analyse(ai::Guru& guru, std::string_view text,
@@ -78,9 +113,16 @@ std::optional<Problem> analyse(ai::Guru& guru, std::string_view text,
     return Problem{"the game is already over in this position"};
 
   const auto began = Clock::now();
-  const ai::Answer answer = think(guru, {*position, options.rules}, options);
-  (options.json ? print_answer_json : print_answer)(
-      answer, std::chrono::floor<milliseconds>(Clock::now() - began));
+  const State state{*position, options.rules};
+  const std::vector<ai::Answer> answers = think(guru, state, options);
+  const auto took = std::chrono::floor<milliseconds>(Clock::now() - began);
+  if (options.svg) {
+    print_picture(state, answers.front());
+  } else if (options.json) {
+    print_answers_json(answers, took);
+  } else {
+    print_answers(answers, took, options.lines.has_value());
+  }
   std::cout.flush();
   return std::nullopt;
 }
@@ -104,81 +146,6 @@ int analyse_lines(ai::Guru& guru, const AnalyseOptions& options) {
   return status;
 }
 
-void print_remark(std::size_t index, const Turn& turn, const ai::Remark& remark) {
-  const protocol::ReviewedTurn marked{
-      .mistake = from_name<protocol::Mistake>(name_of(remark.mistake)),
-      .beads = remark.beads,
-      .better = remark.better};
-  std::cout << "  " << terminal::mark_text(index, turn, marked) << '\n';
-}
-
-void print_remark_json(long number, std::size_t index, const Turn& turn, const ai::Remark& remark) {
-  terminal::print_json({{"record", number},
-                        {"turn", index + 1},
-                        {"side", name_of(turn.side)},
-                        {"path", terminal::path_json(turn.path)},
-                        {"mistake", name_of(remark.mistake)},
-                        {"beads", remark.beads},
-                        {"score", remark.played_score},
-                        {"better", terminal::path_json(remark.better)},
-                        {"better_score", remark.better_score}});
-}
-
-std::string player_of(const records::GameRecord& record, Side side) {
-  const std::string& name = record.seats[side]->name;
-  return name == records::unknown_name ? terminal::side_text(side) : printable(name);
-}
-
-void review_game(long number, const records::GameRecord& record, ai::Reviewer& reviewer,
-                 bool json) {
-  const std::vector<PlayedTurn> turns = ai::turns_to_review(records::replay(record));
-  if (!json) {
-    std::cout << "Game " << number << ": " << player_of(record, Side::red) << " against "
-              << player_of(record, Side::blue) << ", " << score_text(public_result(record)) << '\n'
-              << std::flush;
-  }
-  bool marked = false;
-  for (std::size_t index = 0; index < turns.size(); ++index) {
-    const auto remark = reviewer.review(turns[index])->remark;
-    if (!remark) continue;
-    if (json) {
-      print_remark_json(number, index, turns[index].turn, *remark);
-    } else {
-      print_remark(index, turns[index].turn, *remark);
-    }
-    std::cout.flush();
-    marked = true;
-  }
-  if (!json && !marked) std::cout << "  " << terminal::no_marks_text << '\n';
-}
-
-// A game that cannot be read is reported, and spoils no other.
-int analyse_records(const std::string& file, ai::Reviewer& reviewer, bool json) {
-  const std::string name = file == "-" ? "standard input" : printable(file);
-  std::ifstream opened;
-  if (file != "-") {
-    opened.open(file, std::ios::binary);
-    if (!opened) throw std::system_error{errno, std::generic_category(), "cannot open " + name};
-    if (std::filesystem::is_directory(file)) throw std::runtime_error{name + " is a folder"};
-  }
-  archive::GameFile reader{file == "-" ? std::cin : opened, archive::Purpose::review};
-  int status = 0;
-  long games = 0;
-  while (const auto record = reader.next()) {
-    ++games;
-    for (const RecordError& note : reader.notes())
-      std::cerr << "battisi: " << name << ", " << archive::note_text(note) << '\n';
-    if (*record) {
-      review_game(games, **record, reviewer, json);
-    } else {
-      std::cerr << "battisi: " << name << ", " << record->error().text() << '\n';
-      status = flags::exit_failure;
-    }
-  }
-  if (games == 0) throw std::runtime_error{name + " holds no game"};
-  return status;
-}
-
 int run_review(const AnalyseOptions& options) {
   if (options.position || options.rules != Rules{} || options.level != ai::Level::master) {
     throw flags::UsageError{
@@ -188,11 +155,20 @@ int run_review(const AnalyseOptions& options) {
   ai::ReviewSettings settings{.tables = options.tables, .seed = options.seed};
   settings.nodes = options.nodes.value_or(options.time ? largest : settings.nodes);
   if (options.time) settings.limit_search = [time = *options.time] { return stop_after(time); };
-  ai::Reviewer reviewer{std::move(settings)};
-  return analyse_records(*options.record, reviewer, options.json);
+  return analyse_games(*options.record, settings, options.json);
+}
+
+void check_outputs(const AnalyseOptions& options) {
+  if (options.record && (options.lines || options.svg))
+    throw flags::UsageError{"--lines and --svg are for a position, not for a file of games"};
+  if (options.lines > 1 && options.level != ai::Level::master)
+    throw flags::UsageError{"only master ranks turns: leave out --level or --lines"};
+  if (options.svg && (options.json || options.lines || options.position == "-"))
+    throw flags::UsageError{"--svg draws one turn: leave out --json, --lines and --position -"};
 }
 
 int run_analyse(AnalyseOptions options) {
+  check_outputs(options);
   if (options.level == ai::Level::master) options.tables = cached_tables(options.cache);
   if (options.record) return run_review(options);
   ai::Guru guru;
@@ -219,6 +195,9 @@ flags::Command analyse_command() {
            {"--rules", "R", "Such as forced_capture,capture_target=8",
             flags::parsed(options->rules, parse_rules)},
            {"--level", "L", either_of(all_names<ai::Level>), flags::word(options->level)},
+           {"--lines", "N", "The N best turns, each with the play that follows it",
+            flags::number(options->lines, 1, ai::most_lines)},
+           {"--svg", "", "Draw the board with the Guru's turn", flags::turn_on(options->svg)},
            {"--ms", "N", "Time for each search (default: the level's; a review counts nodes)",
             flags::number(options->time, 1, longest_search.count())},
            {"--nodes", "N", "Stop after this many nodes",

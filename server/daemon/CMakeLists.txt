@@ -8,7 +8,7 @@ battisi_internal_library(battisi_daemon
   setup.cpp storage_status.cpp store_thread.cpp systemd.cpp table_child.cpp table_provider.cpp)
 target_link_libraries(battisi_daemon
   PUBLIC battisi_ai battisi_control battisi_discovery battisi_downloads battisi_flags battisi_loop
-    battisi_site)
+    battisi_review battisi_site)
 target_include_directories(battisi_daemon SYSTEM PRIVATE ${SPDLOG_INCLUDE} ${TOMLPLUSPLUS_INCLUDE})
 # These have toml++, Asio and spdlog. Together they would not fit in a Pi's memory.
 set_source_files_properties(config_file.cpp daemon.cpp log.cpp PROPERTIES

@@ -3,6 +3,7 @@
 #include "battisi/engine/notation.hpp"
 #include "battisi/protocol/join_code.hpp"
 #include "server/flags/clock.hpp"
+#include "server/flags/game_terms.hpp"
 
 namespace battisi::daemon {
 namespace {
@@ -69,7 +70,7 @@ std::vector<flags::Option> options_for(Config& config) {
       {"--max-games", "N", "Games in memory at once (default: 10000)",
        number(config.max_games, 1, million)},
       {"--rules", "R", "Default rules, such as forced_capture,capture_target=8",
-       parsed(config.default_rules, parse_rules)},
+       parsed(config.default_rules, flags::parse_rule_choices)},
       {"--clock", "C", "Default clock, MINUTES[+SECONDS] such as 5+3 (default: none)",
        parsed(config.default_clock, flags::parse_clock)},
       {"--keep-days", "N", "Delete finished games after N days; 0 for never (default: 0)",

@@ -31,7 +31,7 @@ struct Config {
   std::size_t max_games = referee::Settings{}.max_games;
   std::optional<int> guru_threads;
   int table_beads = ai::default_table_beads;
-  Rules default_rules;
+  protocol::RuleChoices default_rules;
   protocol::ClockChoice default_clock;
   int keep_days = 0;
   store::BackupPolicy backups;

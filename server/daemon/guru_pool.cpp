@@ -6,6 +6,7 @@
 #include "ai/review.hpp"
 #include "ai/time_budget.hpp"
 #include "server/os/priority.hpp"
+#include "server/review/reviewed_turns.hpp"
 
 namespace battisi::daemon {
 
@@ -25,22 +26,17 @@ referee::SearchAnswer answer_to(const SearchJob& job, ai::Guru& guru, const ai::
   return {std::move(answer.path), answer.score, answer.nodes};
 }
 
-// Fewer than were asked for, if it is stopped.
-std::vector<protocol::ReviewedTurn> answer_to(const referee::StartReview& asked,
-                                              ai::Reviewer reviewer, const ai::StopCheck& stop) {
+// Empty if it is stopped.
+referee::ReviewAnswer answer_to(const referee::StartReview& asked, ai::Reviewer reviewer,
+                                const ai::StopCheck& stop) {
   const std::vector<PlayedTurn> played = asked.game->turns();
-  std::vector<protocol::ReviewedTurn> turns;
-  for (const PlayedTurn& each : std::span{played}.subspan(asked.from, asked.turns)) {
-    const auto review = reviewer.review(each, stop);
-    if (!review) break;
-    auto& turn = turns.emplace_back(protocol::ReviewedTurn{each.turn.side, review->score});
-    if (const auto& remark = review->remark) {
-      turn.mistake = from_name<protocol::Mistake>(name_of(remark->mistake));
-      turn.beads = remark->beads;
-      turn.better = remark->better;
-    }
+  referee::ReviewAnswer answer{review::reviewed_turns(
+      std::span{played}.subspan(asked.from, asked.turns), asked.result, reviewer, stop)};
+  if (auto all = asked.earlier) {
+    all->insert(all->end(), answer.turns.begin(), answer.turns.end());
+    answer.key_turns = review::key_turns_of(played, *all, asked.result);
   }
-  return turns;
+  return answer;
 }
 
 }  // namespace
@@ -121,14 +117,14 @@ void GuruPool::run_review(Lock& lock, ai::Guru& guru, ai::Guru& guests_guru) {
     return stopping_;
   };
   lock.unlock();
-  std::vector<protocol::ReviewedTurn> turns;
+  referee::ReviewAnswer answer;
   try {
-    turns = answer_to(asked, ai::Reviewer{settings}, give_way);
+    answer = answer_to(asked, ai::Reviewer{settings}, give_way);
   } catch (const std::exception&) {
-    turns.clear();  // The referee says so.
+    answer = {};  // The referee says so.
   }
   lock.lock();
-  if (!stopping_) deliver_review_(std::move(turns));
+  if (!stopping_) deliver_review_(std::move(answer));
 }
 
 // A guest runs inside the main search's check on whether to stop, so that keeps all it has learned.

@@ -22,7 +22,7 @@ class GuruPool {
 
   // `deliver` is called on a worker's thread, and not for a search that was cancelled in time.
   using Deliver = std::function<void(referee::SearchId, referee::SearchAnswer)>;
-  using DeliverReview = std::function<void(std::vector<protocol::ReviewedTurn>)>;
+  using DeliverReview = std::function<void(referee::ReviewAnswer)>;
   GuruPool(std::size_t workers, Deliver deliver, DeliverReview deliver_review);
   ~GuruPool();
 

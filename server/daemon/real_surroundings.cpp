@@ -51,8 +51,8 @@ RealSurroundings::RealSurroundings(const Config& config, const referee::Settings
           [this](referee::SearchId id, referee::SearchAnswer answer) {
             post([this, id, answer = std::move(answer)] { loop_.searched(id, answer); });
           },
-          [this](std::vector<protocol::ReviewedTurn> turns) {
-            post([this, turns = std::move(turns)] { loop_.reviewed(turns); });
+          [this](referee::ReviewAnswer answer) {
+            post([this, answer = std::move(answer)] { loop_.reviewed(answer); });
           }) {
   exporter_.submit(os::lower_this_threads_priority);
 }

@@ -16,9 +16,10 @@ referee::Settings settings_for(const Config& config, const store::Identity& iden
                                         {club::features.begin(), club::features.end()}},
                              .limits = config.limits.protocol,
                              .is_pin_fixed = config.pin.kind != PinChoice::Kind::kept,
-                             .default_rules = config.default_rules,
+                             .default_rules = config.default_rules.applied_to({}),
                              .max_games = config.max_games,
                              .guru_version = ai::guru_version};
+  if (config.default_rules.stall) settings.contest_stall = *config.default_rules.stall;
   settings.server.level_ratings = {ai::level_ratings.begin(), ai::level_ratings.end()};
   settings.server.count_level_ratings = {ai::count_level_ratings.begin(),
                                          ai::count_level_ratings.end()};

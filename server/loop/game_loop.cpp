@@ -141,8 +141,8 @@ void GameLoop::searched(referee::SearchId id, referee::SearchAnswer answer) {
   wake();
 }
 
-void GameLoop::reviewed(std::vector<protocol::ReviewedTurn> turns) {
-  referee_.reviewed(now(), std::move(turns));
+void GameLoop::reviewed(referee::ReviewAnswer answer) {
+  referee_.reviewed(now(), std::move(answer));
   wake();
 }
 

@@ -42,7 +42,7 @@ class GameLoop final : net::Handler {
   void saved(const CommitResult& result);
   void loaded(const LoadResult& result);
   void searched(referee::SearchId id, referee::SearchAnswer answer);
-  void reviewed(std::vector<protocol::ReviewedTurn> turns);
+  void reviewed(referee::ReviewAnswer answer);
   void computed();
   void exported(ExportResult result);
 

@@ -9,6 +9,7 @@
 #include "server/records/club_records.hpp"
 #include "server/records/event_records.hpp"
 #include "server/records/ledger_records.hpp"
+#include "server/records/name_search.hpp"
 #include "server/records/records.hpp"
 
 namespace battisi::records {
@@ -59,8 +60,8 @@ struct ListQuery {
   std::optional<PlayerId> player;
   std::optional<std::int64_t> before_entry;
   std::size_t most = 0;
-  std::optional<std::string> name{};  // A part of a player's, as appearance_of gives it.
-  bool every_unfinished = false;      // Instead: all of those, whoever may see them.
+  std::optional<NameSearch> name{};
+  bool every_unfinished = false;  // Instead: all of those, whoever may see them.
 
   auto operator<=>(const ListQuery&) const = default;
 };

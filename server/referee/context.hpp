@@ -26,10 +26,18 @@ struct Settings {
   std::optional<std::string> pin;
   bool is_pin_fixed = false;  // By the operator, so that organisers cannot change it.
   Rules default_rules;
+  Stall contest_stall = Stall::count;  // Where a stall is a draw, a sealed wing can never lose.
   std::optional<protocol::TimeControl> default_clock;
   std::size_t max_games = 10000;  // Unfinished games in memory, beyond which none is created.
   int guru_version = 0;
   Pacing pacing;
+
+  // A contest is a rated game or an event.
+  Rules rules_for(const std::optional<protocol::RuleChoices>& asked, bool is_contest) const {
+    Rules usual = default_rules;
+    if (is_contest) usual.stall = contest_stall;
+    return asked ? asked->applied_to(usual) : usual;
+  }
 };
 
 // The referee reads no clock and no source of randomness but these.

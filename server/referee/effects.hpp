@@ -93,6 +93,14 @@ struct StartReview {
   std::shared_ptr<const Game> game;
   std::uint32_t from = 0;
   std::uint32_t turns = 0;
+  std::optional<Result> result{};
+  // With the game's last turns come all before them, so that the answer can name the key turns.
+  std::optional<std::vector<protocol::ReviewedTurn>> earlier{};
+};
+
+struct ReviewAnswer {
+  std::vector<protocol::ReviewedTurn> turns;  // Empty if the review failed.
+  protocol::KeyTurns key_turns{};
 };
 
 // To be run off the game thread. Each is answered by Referee::computed, in the order asked.

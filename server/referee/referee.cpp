@@ -118,8 +118,8 @@ void Referee::searched(Instant now, SearchId search, SearchAnswer answer) {
   parts_->take(now, [&] { parts_->searches.answered(search, std::move(answer)); });
 }
 
-void Referee::reviewed(Instant now, std::vector<protocol::ReviewedTurn> turns) {
-  parts_->take(now, [&] { parts_->reviews.take(std::move(turns)); });
+void Referee::reviewed(Instant now, ReviewAnswer answer) {
+  parts_->take(now, [&] { parts_->reviews.take(std::move(answer)); });
 }
 
 void Referee::computed(Instant now) {

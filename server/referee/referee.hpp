@@ -47,7 +47,7 @@ class Referee {
   void deleted(Instant now, const Deleted& what);
   void searched(Instant now, SearchId search, SearchAnswer answer);
   // Without turns if the review failed.
-  void reviewed(Instant now, std::vector<protocol::ReviewedTurn> turns);
+  void reviewed(Instant now, ReviewAnswer answer);
   void computed(Instant now);
   void exported(Instant now, ConnectionId connection, ExportReply reply);
 

@@ -13,7 +13,10 @@ namespace {
 using namespace protocol;
 
 constexpr int wins_for_next_level = 3;
-constexpr std::size_t marks_shown = 8;  // At two lines each, they fit beside the board.
+constexpr std::size_t games_that_count = 8;
+// So much fits beside the board.
+constexpr std::size_t marks_shown = 4;
+constexpr std::size_t turns_of_a_line_shown = 3;
 
 // The level that this player has beaten in this game, if they have.
 std::optional<std::string> level_beaten(const Seats& players, const std::optional<Result>& result,
@@ -37,7 +40,9 @@ bool GuruCommands::obey(const std::string& word, const std::string& argument) {
     screen_.show_page(std::move(lines));
   } else if (word == "review") {
     if (!game_.check_online()) return true;
-    review_.emplace(client_, game_.id(), game_.copy().played.turns().size());
+    std::vector<Turn> played;
+    for (const PlayedTurn& each : game_.copy().played.turns()) played.push_back(each.turn);
+    review_.emplace(client_, game_.id(), std::move(played));
     if (game_.state().result) screen_.say("The Guru is reviewing the game.");
   } else if (word == "guru" && game_.state().result && game_.is_online()) {
     const GameState& state = game_.state();
@@ -54,7 +59,7 @@ bool GuruCommands::obey(const std::string& word, const std::string& argument) {
   return true;
 }
 
-// Only the player's own turns are shown.
+// It shows the turn that decided the game, and the player's own worst.
 void GuruCommands::read_review() {
   if (!review_ || review_->game() != game_.id() || !game_.is_online()) return review_.reset();
   if (const auto error = review_->read_on()) {
@@ -62,17 +67,20 @@ void GuruCommands::read_review() {
     return review_.reset();
   }
   if (!review_->is_done()) return;
-  const std::vector<PlayedTurn> played = game_.copy().played.turns();
+  const ReviewedGame& review = review_->review();
   std::vector<std::string> lines;
-  for (std::size_t index = 0; index < std::min(review_->turns().size(), played.size()); ++index) {
-    const ReviewedTurn& reviewed = review_->turns()[index];
-    if (!reviewed.mistake || !plays(game_.state().you, reviewed.side)) continue;
-    const std::string text = mark_text(index, played[index].turn, reviewed);
-    const std::size_t cut = text.find("; ") + 1;
-    lines.insert(lines.end(), {text.substr(0, cut), " " + text.substr(cut)});
+  std::size_t shown = 0;
+  for (const std::uint32_t index : review.key_turns.worst) {
+    const ReviewedTurn& turn = review.turns[index];
+    if (index != review.key_turns.decided && !plays(game_.state().you, turn.side)) continue;
+    if (++shown > marks_shown) break;
+    const auto [what, better] = mark_text(review, index);
+    lines.insert(lines.end(), {what + ";", "  " + better, "  " + grade_text(review, index)});
+    std::vector<Path> line = turn.line.value_or(std::vector<Path>{});
+    line.resize(std::min(line.size(), turns_of_a_line_shown));
+    if (!line.empty()) lines.push_back("  Then " + line_text(line));
   }
   if (lines.empty()) lines.emplace_back("The Guru marks none of your turns.");
-  lines.resize(std::min(lines.size(), 2 * marks_shown));
   lines.push_back("For all marks: battisi review " + game_.id());
   screen_.show_page(std::move(lines));
   review_.reset();
@@ -81,19 +89,31 @@ void GuruCommands::read_review() {
 void GuruCommands::look_for_wins(const GameState& ended) {
   const std::string player = client_.connection().welcome.player.id;
   if (!level_beaten(ended.players, ended.result, player)) return;
-  game_.ask(request::List{.status = Status::finished, .player = player},
-            [this](const MessageBody& reply) {
-              if (const auto* latest = std::get_if<GamesPage>(&reply)) suggest_next_level(*latest);
+  read_latest_games({.status = Status::finished, .player = player}, {});
+}
+
+// A page holds as many games as fit a line, so it may take more than one.
+void GuruCommands::read_latest_games(const request::List& asked, std::vector<Listing> latest) {
+  game_.ask(asked,
+            [this, list = asked, latest = std::move(latest)](const MessageBody& reply) mutable {
+              const auto* page = std::get_if<GamesPage>(&reply);
+              if (page == nullptr) return;
+              latest.insert(latest.end(), page->games.begin(), page->games.end());
+              list.cursor = page->next;
+              if (page->next && !page->games.empty() && latest.size() < games_that_count)
+                return read_latest_games(list, latest);
+              latest.resize(std::min(latest.size(), games_that_count));
+              suggest_next_level(latest);
             });
 }
 
-void GuruCommands::suggest_next_level(const GamesPage& latest) {
+void GuruCommands::suggest_next_level(const std::vector<Listing>& latest) {
   const Welcome welcome = client_.connection().welcome;
   const std::vector<std::string>& levels = welcome.server.levels;
   const auto beaten = level_beaten(game_.state().players, game_.state().result, welcome.player.id);
   const auto level = std::ranges::find(levels, beaten);
   if (level == levels.end() || level + 1 == levels.end()) return;
-  const auto wins = std::ranges::count_if(latest.games, [&](const Listing& each) {
+  const auto wins = std::ranges::count_if(latest, [&](const Listing& each) {
     return !each.start && level_beaten(each.players, each.result, welcome.player.id) == beaten;
   });
   if (wins < wins_for_next_level) return;

@@ -20,7 +20,9 @@ class GuruCommands {
   void look_for_wins(const protocol::GameState& ended);
 
  private:
-  void suggest_next_level(const protocol::GamesPage& latest);
+  void read_latest_games(const protocol::request::List& asked,
+                         std::vector<protocol::Listing> latest);
+  void suggest_next_level(const std::vector<protocol::Listing>& latest);
 
   client::BlockingClient& client_;
   Screen& screen_;

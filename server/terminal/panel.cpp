@@ -38,6 +38,12 @@ std::string beads_and_clock_line(const GameState& state, Side side, Millis age, 
   return line;
 }
 
+std::string count_line(const GameState& state) {
+  const int lead = count(state.position.beads(Side::red)) - count(state.position.beads(Side::blue));
+  if (lead == 0) return "If no bead is taken, it is a draw";
+  return "If no bead is taken, " + side_text(lead > 0 ? Side::red : Side::blue) + " wins on beads";
+}
+
 // The event has a line of its own, since both would not fit beside the board.
 std::string terms_without_event(GameState state) {
   state.kind.event.reset();
@@ -57,19 +63,21 @@ std::vector<std::string> panel_lines(const client::GameCopy& game, Millis age, L
   }
   lines.emplace_back();
 
+  const bool counts_beads = state.rules.stall == Stall::count && !state.result;
+  const std::size_t room = turns_shown - (counts_beads ? 1 : 0);
   const auto turns = game.played.turns();
-  for (auto index = turns.size() - std::min(turns.size(), turns_shown); index < turns.size();
-       ++index) {
+  for (auto index = turns.size() - std::min(turns.size(), room); index < turns.size(); ++index) {
     const Turn& turn = turns[index].turn;
     const std::string number = fmt::format("{}. ", index / 2 + 1);
     lines.push_back("  " + (index % 2 == 0 ? number : std::string(number.size(), ' ')) +
                     inked(turn.side == Side::red ? "Red " : "Blue", ink_of(turn.side), look) + " " +
                     path_text(turn.path));
   }
-  if (2 * state.position.quiet >= state.rules.draw_turns) {
+  if (counts_beads || 2 * state.position.quiet >= state.rules.draw_turns) {
     lines.emplace_back();
     lines.push_back(fmt::format("{} of {} turns without a capture", state.position.quiet,
                                 state.rules.draw_turns));
+    if (counts_beads) lines.push_back(count_line(state));
   }
   return lines;
 }

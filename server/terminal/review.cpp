@@ -22,19 +22,6 @@ struct ReviewOptions {
   bool json = false;
 };
 
-void print_turn_json(std::size_t index, const Turn& turn, const ReviewedTurn& reviewed) {
-  boost::json::object line{{"turn", index + 1},
-                           {"side", name_of(turn.side)},
-                           {"path", path_json(turn.path)},
-                           {"score", reviewed.score}};
-  if (reviewed.mistake) {
-    line["mistake"] = name_of(*reviewed.mistake);
-    line["beads"] = reviewed.beads.value_or(0);
-    line["better"] = path_json(reviewed.better.value_or(Path{}));
-  }
-  print_json(line);
-}
-
 int run_review(const ReviewOptions& options) {
   if (!options.game) throw flags::UsageError{"name the game, by its id"};
   client::BlockingClient client = connect_as_guest(options.server);
@@ -45,22 +32,14 @@ int run_review(const ReviewOptions& options) {
   for (const TimedTurn& timed : history.turns) turns.push_back(timed.turn);
   if (!options.json) std::cout << pairing_text(state.game, state.players) << '\n';
 
-  ReviewReader reader{client, state.game, turns.size()};
-  bool has_marks = false;
-  for (std::size_t shown = 0; !reader.is_done() && std::cout.flush();) {
+  ReviewReader reader{client, state.game, std::move(turns)};
+  for (; !reader.is_done() && std::cout.flush(); std::this_thread::sleep_for(review_poll)) {
     if (const auto error = reader.read_on()) throw std::runtime_error{error->message};
-    for (; shown < reader.turns().size(); ++shown) {
-      const ReviewedTurn& reviewed = reader.turns()[shown];
-      if (options.json) {
-        print_turn_json(shown, turns[shown], reviewed);
-      } else if (reviewed.mistake) {
-        std::cout << "  " << mark_text(shown, turns[shown], reviewed) << '\n';
-      }
-      has_marks = has_marks || reviewed.mistake;
-    }
-    std::this_thread::sleep_for(review_poll);
   }
-  if (!options.json && !has_marks) std::cout << "  " << no_marks_text << '\n';
+  const ReviewedGame& review = reader.review();
+  if (!options.json) std::cout << review_text(review);
+  for (std::size_t index = 0; options.json && index < review.turns.size(); ++index)
+    print_json(turn_json(review, index));
   return 0;
 }
 

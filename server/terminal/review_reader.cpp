@@ -1,5 +1,7 @@
 #include "server/terminal/review_reader.hpp"
 
+#include <algorithm>
+
 namespace battisi::terminal {
 
 using namespace protocol;
@@ -20,16 +22,25 @@ std::optional<Error> ReviewReader::read_on() {
     refusals_ = error != nullptr ? refusals_ + 1 : 0;
     if (error != nullptr && (!is_busy(*error) || refusals_ > most_busy_refusals)) return *error;
     const auto* page = std::get_if<ReviewPage>(&reply);
-    if (page != nullptr && turns_.size() + page->turns.size() > turns_played_)
-      return Error{.message = "the server's review has more turns than the game"};
-    if (page != nullptr) turns_.insert(turns_.end(), page->turns.begin(), page->turns.end());
-    is_done_ = page != nullptr && !page->next;
+    if (auto flaw = page != nullptr ? take(*page) : std::nullopt) return flaw;
     if (page == nullptr || page->turns.empty()) next_request_ = now + ReviewPage::wait_when_empty;
   }
   if (!is_done_ && !reply_.valid() && now >= next_request_) {
-    reply_ =
-        client_.ask_club_later(request::Review{game_, static_cast<std::uint32_t>(turns_.size())});
+    reply_ = client_.ask_club_later(
+        request::Review{game_, static_cast<std::uint32_t>(review_.turns.size())});
   }
+  return std::nullopt;
+}
+
+std::optional<Error> ReviewReader::take(const ReviewPage& page) {
+  auto& turns = review_.turns;
+  turns.insert(turns.end(), page.turns.begin(), page.turns.end());
+  if (!page.next) review_.key_turns = page.key_turns.value_or(KeyTurns{});
+  const auto is_reviewed = [&](std::uint32_t index) { return index < turns.size(); };
+  if (turns.size() > review_.played.size() ||
+      !std::ranges::all_of(review_.key_turns.worst, is_reviewed))
+    return Error{.message = "the server's review has more turns than the game"};
+  is_done_ = !page.next;
   return std::nullopt;
 }
 

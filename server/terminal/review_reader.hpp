@@ -5,28 +5,29 @@
 #include <future>
 
 #include "battisi/client/blocking_client.hpp"
+#include "server/terminal/review_wording.hpp"
 
 namespace battisi::terminal {
 
 class ReviewReader {
  public:
-  ReviewReader(client::BlockingClient& client, protocol::GameId game, std::size_t turns_played)
-      : client_(client), game_(std::move(game)), turns_played_(turns_played) {}
+  ReviewReader(client::BlockingClient& client, protocol::GameId game, std::vector<Turn> played)
+      : client_(client), game_(std::move(game)), review_{.played = std::move(played)} {}
 
   // Takes a page that has come, or asks for the next. A busy server is asked again for a while;
   // any other refusal is given back at once.
   std::optional<protocol::Error> read_on();
 
   const protocol::GameId& game() const { return game_; }
-  // No more than were played.
-  const std::vector<protocol::ReviewedTurn>& turns() const { return turns_; }
+  const ReviewedGame& review() const { return review_; }
   bool is_done() const { return is_done_; }
 
  private:
+  std::optional<protocol::Error> take(const protocol::ReviewPage& page);
+
   client::BlockingClient& client_;
   protocol::GameId game_;
-  std::size_t turns_played_;
-  std::vector<protocol::ReviewedTurn> turns_;
+  ReviewedGame review_;
   std::future<client::ClubReply> reply_;
   std::chrono::steady_clock::time_point next_request_;
   int refusals_ = 0;  // In a row.

@@ -107,8 +107,9 @@ std::vector<GameState> open_games(BlockingClient& client) {
 }
 
 bool fits(const GameState& state, const request::Create& wanted, const Defaults& defaults) {
-  const Rules rules =
-      wanted.rules.value_or(RuleChoices{}).applied_to(defaults.rules.applied_to({}));
+  Rules usual = defaults.rules.applied_to({});
+  if (wanted.rated && defaults.contest_stall) usual.stall = *defaults.contest_stall;
+  const Rules rules = wanted.rules.value_or(RuleChoices{}).applied_to(usual);
   const bool side_is_taken = (wanted.side == SideChoice::red && state.players.red) ||
                              (wanted.side == SideChoice::blue && state.players.blue);
   const auto clock = control_of(wanted, defaults);

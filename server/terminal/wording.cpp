@@ -194,15 +194,6 @@ std::string level_text(const ServerInfo& server, const std::string& level, Stall
   return rating ? fmt::format("{} ({})", printable(level), *rating) : printable(level);
 }
 
-std::string mark_text(std::size_t index, const Turn& turn, const ReviewedTurn& reviewed) {
-  const int beads = reviewed.beads.value_or(0);
-  std::string cost = beads == 1 ? "cost a bead" : fmt::format("cost {} beads", beads);
-  if (reviewed.mistake == Mistake::lost_game) cost = "lost the game";
-  if (reviewed.mistake == Mistake::lost_win) cost = "threw away a win";
-  return fmt::format("Turn {}: {}'s {} {}; better was {}", index + 1, side_text(turn.side),
-                     path_text(turn.path), cost, path_text(reviewed.better.value_or(Path{})));
-}
-
 std::string person_line(const Person& person) {
   std::string marks = person.connected ? "here" : "away";
   if (person.address) marks += " from " + printable(*person.address);

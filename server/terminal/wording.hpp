@@ -30,9 +30,6 @@ std::string outcome_text(const protocol::GameState& state);
 
 // "easy (600)", with its rating if the server gives one.
 std::string level_text(const protocol::ServerInfo& server, const std::string& level, Stall stall);
-// "Turn 5: Red's a3xa5 cost 2 beads; better was d5-d6". The turn must be marked.
-std::string mark_text(std::size_t index, const Turn& turn, const protocol::ReviewedTurn& reviewed);
-inline constexpr std::string_view no_marks_text = "No turn was found to lose beads or the game.";
 
 // "p7  Riya  playing, program"
 std::string person_line(const protocol::Person& person);

@@ -39,9 +39,9 @@ class Deliveries {
                    if (State{}.actions_of(answer.path)) ids_.push_back(id);
                    changed_.notify_one();
                  },
-                 [this](const std::vector<protocol::ReviewedTurn>& turns) {
+                 [this](const referee::ReviewAnswer& answer) {
                    const std::lock_guard lock{mutex_};
-                   reviewed = turns;
+                   reviewed = answer.turns;
                    ids_.push_back(review_id);
                    changed_.notify_one();
                  }};

@@ -234,8 +234,19 @@ TEST_CASE("the largest messages fit a line") {
         max_line_bytes);
 
   ReviewPage review{.game = "K7QM2X", .from = 9999, .next = 9999};
-  review.turns.assign(ReviewPage::most_turns,
-                      {Side::blue, -29999, Mistake::lost_beads, 32, longest_turn.path});
+  review.key_turns = {9999, std::vector<std::uint32_t>(6, 9999)};
+  const std::size_t bare = encoded(MessageLine{review, longest_id}).size();
+  CHECK(bare + ReviewPage::most_bytes <= max_line_bytes);
+  const ReviewedTurn unmarked{.side = Side::blue, .score = -29999, .outlook = -100};
+  ReviewedTurn marked{
+      Side::blue, -29999, Mistake::lost_beads,  32, longest_turn.path, -100, true, Grade::blunder,
+      200,        -29999, longest_turn.captured};
+  marked.line = std::vector(8, longest_turn.path);
+  marked.line_captured = std::vector(8, longest_turn.captured);
+  for (const ReviewedTurn& turn : {unmarked, marked}) {
+    review.turns = {turn, turn};
+    CHECK(encoded(MessageLine{review, longest_id}).size() <= bare + 2 * turn.size_bound());
+  }
   CHECK(encoded(MessageLine{review, longest_id}).size() <= max_line_bytes);
 }
 

@@ -49,7 +49,7 @@ std::size_t answer_review(Rig& rig) {
   std::vector<protocol::ReviewedTurn> turns;
   while (turns.size() < asked.turns)
     turns.push_back({.score = static_cast<int>(asked.from + turns.size())});
-  rig.referee->reviewed(rig.now, turns);
+  rig.referee->reviewed(rig.now, {turns});
   rig.run_effects();
   return asked.game->turns().size();
 }
@@ -137,6 +137,26 @@ TEST_CASE("a review is paged as it grows, shared, and kept") {
   CHECK(rig.reviews.empty());
   rig.wait(Reviews::kept_for);
   CHECK_FALSE(review_page(rig, late, game).done);
+}
+
+TEST_CASE("a page of long marks is shorter, and the key turns come once the review is done") {
+  Rig rig;
+  const protocol::GameId game = finished_game(rig, 16);
+  review_page(rig, rig.red, game);
+  protocol::ReviewedTurn marked{.mistake = protocol::Mistake::lost_game, .better = path("c4-c5")};
+  marked.line = std::vector(8, path("c3xc5xe5xe7xc7"));
+  const protocol::KeyTurns key{3, {3, 1}};
+  for (const bool is_last : {false, true}) {
+    CHECK_FALSE(review_page(rig, rig.red, game).key_turns);
+    CHECK(rig.reviews.at(0).earlier.has_value() == is_last);
+    CHECK(rig.reviews.at(0).result->reason == Reason::resigned);
+    rig.reviews.pop_front();
+    rig.referee->reviewed(rig.now, {std::vector(8, marked), key});
+    rig.run_effects();
+  }
+  const ReviewPage page = review_page(rig, rig.red, game);
+  CHECK(page.key_turns == key);
+  CHECK(page.next == ReviewPage::most_bytes / marked.size_bound());
 }
 
 TEST_CASE("a review that nobody asks for stops, and goes on from there") {

@@ -173,7 +173,7 @@ void Machine::review(StartReview review) {
   ++scene_.tally.club["review"];
   answer_after(scene_.time.delay(3000), [this, turns = review.turns] {
     is_reviewing_ = false;
-    scene_.loop->reviewed(std::vector<protocol::ReviewedTurn>(turns));
+    scene_.loop->reviewed({std::vector<protocol::ReviewedTurn>(turns)});
   });
 }
 

@@ -174,7 +174,7 @@ TEST_CASE_TEMPLATE("a list is what a plain filter of all games would give", AnyS
         .viewer = random.between(1, 5), .before_entry = random.between(1, 220), .most = 9};
     if (random.one_in(2)) query.status = static_cast<Status>(random.between(0, 3));
     if (random.one_in(2)) query.player = random.between(1, 4);
-    if (random.one_in(2)) query.name = appearance_of("E\u0301e s");
+    if (random.one_in(2)) query.name = NameSearch{"E\u0301e s"};
     std::vector<GameId> wanted;
     for (auto game = games.rbegin(); game != games.rend() && wanted.size() < query.most; ++game) {
       const bool visible = game->listed || (game->seats_player(query.viewer) && !game->practice);

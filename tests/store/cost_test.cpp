@@ -75,7 +75,7 @@ TEST_CASE("a search by name stops after a bounded stretch, and says where to go 
   store.commit(std::array{Save{.writes = {newer}}});
 
   store::Loader loader = store.make_loader();
-  ListQuery query{.most = 9, .name = "riya"};
+  ListQuery query{.most = 9, .name = NameSearch{"riya"}};
   const auto first = std::get<FoundList>(loader.load(query));
   CHECK(first.games.empty());
   REQUIRE(first.unsearched_before == 20002);

@@ -323,11 +323,15 @@ class MemoryStore : MemoryPeople {
     if (query.every_unfinished) return !game.result;
     if (!game.is_in_lobby() && (game.practice || !game.seats_player(query.viewer))) return false;
     if (query.status && game.status != query.status) return false;
-    const auto is_named = [&](Side side) {
-      return game.seats[side] &&
-             records::appearance_of(game.seats[side]->name).find(*query.name) != std::string::npos;
-    };
-    if (query.name && std::ranges::none_of(both_sides, is_named)) return false;
+    if (query.name) {
+      records::NameSearch::Words found;
+      for (const auto& seat : {game.seats.red, game.seats.blue}) {
+        if (!seat) continue;
+        found |= query.name->words_in_name(seat->name);
+        found |= query.name->words_in_level(seat->guru.value_or(""));
+      }
+      if (!query.name->is_met_by(found)) return false;
+    }
     return !query.player || game.seats_player(*query.player);
   }
 

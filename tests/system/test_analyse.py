@@ -3,6 +3,7 @@
 import json
 import subprocess
 import tempfile
+from xml.etree import ElementTree
 
 from support.checks import Checks, check, same
 from support.programs import Program
@@ -31,7 +32,7 @@ def each_line_is_answered_however_the_file_was_saved():
         text = end.join(lines).encode(encoding)
         done = subprocess.run(ASK, input=text, capture_output=True, timeout=120)
         first, bad, long, second = map(json.loads, done.stdout.splitlines())
-        same(list(first), ["path", "score", "depth", "nodes", "ms", "proven"])
+        same(list(first), ["path", "score", "depth", "nodes", "ms", "proven", "lines"])
         same((first | {"ms": 0}, done.returncode), (second | {"ms": 0}, 1))
         check("three parts" in bad["error"] and b"line 3" in done.stderr, done.stderr)
         same(long, {"error": "it is over 4096 bytes long"})
@@ -81,6 +82,8 @@ def the_turns_that_lost_a_bead_or_the_game_are_marked():
         [(1, 1, [22, 27], "lost_beads"), (2, 1, [20, 21], "lost_game")],
     )
     check(all(mark["better_score"] > mark["score"] for mark in marks), marks)
+    same([(mark["line"][0][:2], mark["worst"]) for mark in marks], [([32, 22], 1), ([22, 20], 1)])
+    same([mark.get("decided") for mark in marks], [None, True])
     words = review(GIFT).stdout
     check("Riya against Asif" in words, words)
     check("Turn 1: Red's c5-c6 cost a bead; better was" in words, words)
@@ -128,3 +131,45 @@ def no_game_or_a_clash_of_flags_is_an_error():
     same(review(GIFT, "--level", "easy").returncode, 2)
     missing = run("battisi", "analyse", "no-such-record.txt")
     check(missing.returncode == 1 and "No such file" in missing.stderr, missing.stderr)
+
+
+@checks.plain
+def games_are_reviewed_together_as_each_is_alone():
+    games = [run("make_games", 1, turns).stdout for turns in (40, 3, 27)] + [GIFT]
+
+    def marks(text):
+        return [json.loads(line) for line in review(text, "--json").stdout.splitlines()]
+
+    alone = [mark | {"record": n} for n, game in enumerate(games, 1) for mark in marks(game)]
+    check(len(alone) > 10, alone)
+    same(marks("\n".join(games)), alone)
+
+
+def analyse(*flags):
+    with tempfile.TemporaryDirectory() as cache:
+        return run("battisi", "analyse", "--nodes", 20000, "--cache-dir", cache, *flags)
+
+
+@checks.plain
+def the_best_turns_come_with_their_lines():
+    answer = json.loads(analyse("--lines", 3, "--json").stdout)
+    lines = answer["lines"]
+    same([list(each) for each in lines], [["line", "score", "proven"]] * 3)
+    same(len({tuple(each["line"][0]) for each in lines}), 3)
+    same((lines[0]["line"][0], lines[0]["score"]), (answer["path"], answer["score"]))
+    scores = [each["score"] for each in lines]
+    same(scores, sorted(scores, reverse=True))
+    same(len(analyse("--lines", 32).stdout.splitlines()), 1 + 9)
+    check(len(json.loads(analyse("--json").stdout)["lines"][0]["line"]) > 1, "no line by default")
+    won = "_...__..._..........rb............._...__..._ r 0"
+    check("a proven win; line: a5xc5" in analyse("--position", won).stdout, won)
+
+
+@checks.plain
+def a_position_is_drawn_with_the_guru_s_turn():
+    picture = ElementTree.fromstring(analyse("--svg").stdout)
+    best = analyse().stdout.split()[0]
+    check(f"Red to move{best}" in "".join(map(str.strip, picture.itertext())), best)
+    for clash in ["--svg", "--json"], ["--svg", "-"], ["--lines", 2, "--level", "easy"]:
+        same((clash, analyse(*clash).returncode), (clash, 2))
+    same(analyse("--lines", 0).returncode, 2)

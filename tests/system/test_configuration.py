@@ -58,7 +58,8 @@ def a_file_reads_the_same_however_it_was_saved_and_flags_win():
                 ("চা Stall", 7),
             )
             clock = {"base_ms": 300000, "increment_ms": 3000}
-            same(welcome["defaults"], {"rules": {"forced_chain": True}, "clock": clock})
+            defaults = {"rules": {"forced_chain": True}, "clock": clock, "contest_stall": "count"}
+            same(welcome["defaults"], defaults)
             state = client.ok("create", rules={"forced_capture": True})
             same((state["rules"]["forced_chain"], state["clock"]["red_ms"]), (True, 300000))
             same(client.ok("create", clock=False)["clock"], None)

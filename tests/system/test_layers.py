@@ -27,6 +27,7 @@ MAY_USE = {
     "server/flags": [ENGINE, MESSAGES, "server/flags/", "CLI/"],
     "server/records": [ENGINE, MESSAGES, "server/records/", "utf8proc", "boost/beast/core/", FMT],
     "server/referee": [ENGINE, MESSAGES, "server/(referee|records)/", "boost/unordered/", FMT],
+    "server/review": [ENGINE, MESSAGES, GURU, "server/review/"],
     "server/club": [ENGINE, MESSAGES, "server/(club|referee|scoring|records)/", FMT],
     "server/scoring": [ENGINE, MESSAGES, "server/(scoring|records)/", "lemon/"],
     "server/store": [ENGINE, MESSAGES, "server/(store|scoring|records|os)/", "sqlite3", FMT],

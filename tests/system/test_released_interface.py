@@ -31,7 +31,8 @@ def every_request_about_games_gets_the_released_reply(server):
     same(client.wait(lambda message: True, "the close")["type"], "closed")
 
 
-@checks.with_server(*PATIENT)
+# The release's default for rated games and events, which the changelog says how to keep.
+@checks.with_server(*PATIENT, "--rules", "stall=draw")
 def every_request_push_and_command_of_the_club_is_as_released(server):
     replay(server, fixture("club_requests.jsonl"), fresh={"game", "token", "code", "key"})
 

@@ -23,7 +23,7 @@ def welcome_describes_the_server_and_a_token_renames(server):
     same(welcome["player"], {"id": state["players"]["red"]["id"], "name": "Riya D"})
     same(again.ok("sync", game=state["game"])["players"]["red"]["looks"], looks)
     same((welcome["server"]["name"], welcome["games"]), ("Chai stall", [state["game"]]))
-    same(welcome["defaults"], {"rules": {}, "clock": None})
+    same(welcome["defaults"], {"rules": {}, "clock": None, "contest_stall": "count"})
     check({"greedy", "easy", "medium", "hard"} <= set(welcome["server"]["levels"]), "levels")
     blue.wait(lambda m: m["players"]["red"]["name"] == "Riya D", "the new name")
     again.refused("not_allowed", "hello", name="Twice", pin=PIN)

@@ -41,15 +41,22 @@ def an_imported_game_is_reviewed_as_analyse_reviews_it(server):
     game = imported(server, text)
     riya = player(server)
     turns = review(riya, game.lower())
-    fields = "side", "score", "mistake", "beads", "better"
+    fields = "side", "score", "mistake", "beads", "better", "outlook", "grade", "cost", "line"
     analysed = run("battisi", "analyse", "-", "--json", "--cache-dir", server.data, input=text)
     marks = [json.loads(line) for line in analysed.stdout.splitlines()]
     check(marks, "a random game has mistakes")
     same(
-        {number: turn for number, turn in enumerate(turns, 1) if "mistake" in turn},
+        {
+            number: {field: turn[field] for field in fields}
+            for number, turn in enumerate(turns, 1)
+            if "mistake" in turn
+        },
         {mark["turn"]: {field: mark[field] for field in fields} for mark in marks},
     )
-    same(player(server, "Asif").ok("review", game=game)["turns"], turns[:24])
+    page = player(server, "Asif").ok("review", game=game)
+    same(page["turns"], turns[: page["next"]])
+    worst = {mark["turn"] - 1 for mark in marks if "worst" in mark}
+    check(worst and set(page["key_turns"]["worst"]) == worst, page)
     archive(server.data, "delete", game, "--yes")
     riya.refused("no_such_game", "review", game=game)
 
@@ -61,8 +68,10 @@ def the_library_and_the_terminal_get_reviews(server):
     with User() as user:
         told = user.start("review", address, game, "--pin", PIN).finish()
         check("Turn 3: Red's a4-a5 cost" in told and "better was" in told, told)
+        check("Turn 3 decided the game" in told and "Best play goes on" in told, told)
         lines = user.start("review", address, game, "--pin", PIN, "--json").finish().splitlines()
         same([json.loads(line)["path"] for line in lines][:2], [[17, 22], [27, 17]])
+        same([json.loads(line).get("decided") for line in lines], [None, None, True, None])
         user.start("review", address, "ZZZZZZ", "--pin", PIN).says("no game ZZZZZZ").finish(1)
 
         play = user.play(server, "--self").type("c4-c5", "c6xc4", "a4-a5", "review")
@@ -108,3 +117,18 @@ def the_terminal_suggests_the_next_level_after_three_wins(server):
                 play.type("guru easy").says("Guru (easy)", "Your move")
         play.says("You have beaten easy 3 times lately", "type guru casual")
         play.type("guru casual").says("Guru (casual)")
+
+
+@checks.with_server()
+def the_terminal_counts_eight_games_though_a_page_holds_fewer(server):
+    with User() as user:
+        terms = "--level", "easy", "--clock", "9+9"
+        play = user.play(server, "--name", "রিয়া" * 6, *terms)
+        for number, winner in enumerate(["red"] * 2 + ["blue"] * 5 + ["red"]):
+            play.says("Your move")
+            admin(server, "result", admin_list(server, "games")[0]["game"], winner)
+            play.says(f"wins as {winner.title()}")
+            if number < 7:
+                play.type("guru easy")
+        play.says("You have beaten easy 3 times lately")
+    check(len(player(server).ok("list", status="finished")["games"]) < 8, "they fit one page")

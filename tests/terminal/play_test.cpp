@@ -97,6 +97,14 @@ TEST_CASE("the panel runs the mover's clock, and a name cannot drive the termina
   CHECK(lines.at(6).ends_with("5:00   away, 0:20 to return"));
 }
 
+TEST_CASE("the panel says who wins if the beads are counted") {
+  auto game = copy_at(Position::opening());
+  game.state.rules.stall = Stall::count;
+  CHECK(panel_lines(game, 0s, {}).back() == "If no bead is taken, it is a draw");
+  game.state.position.mover &= game.state.position.mover - 1;
+  CHECK(panel_lines(game, 0s, {}).back() == "If no bead is taken, Blue wins on beads");
+}
+
 TEST_CASE("the status tells of a claim once it is due") {
   auto state = copy_at(Position::opening()).state;
   state.claim = 5s;

@@ -39,7 +39,7 @@ suite("past games", (test) => {
       await eventually(async () => assert.deepEqual(await mina.places(), before));
     }
     await mina.press("Your games");
-    await mina.sees("No finished games yet.");
+    await mina.sees("You have no finished games yet.");
   });
 
   test("a search finds imported games by part of a name, and is part of the address", async (room) => {
@@ -52,8 +52,44 @@ suite("past games", (test) => {
     await mina.page.reload();
     await mina.sees(/^রিয়া/, ".row");
     await mina.press("Your games");
-    await mina.sees("No game has a player of that name.");
+    await mina.sees("None of your games has a player of that name.");
     assert.equal(await mina.page.getByLabel("A player's name").inputValue(), "য়া/50% #1");
+  });
+
+  test("a search takes two names, a level, and the Guru's name in the page's language", async (room) => {
+    const tariq = await room.tcp("Tariq");
+    for (const level of ["easy", "hard"]) {
+      const { game } = await tariq.ask("create", { level, pace_ms: 60000 });
+      await tariq.turn(game, 17, 22);
+      await tariq.ask("resign", { game });
+    }
+    room.daemon.importGames(record("গুরুদাস") + record("Mou"));
+    const mina = await room.phone("Mina");
+    const finds = async (search, rows) => {
+      await mina.visit(`archive/all/${encodeURIComponent(search)}`);
+      await mina.page.locator(`[name=search][value="${search}"]`).waitFor();
+      await hasRows(mina, rows);
+    };
+    await finds("hard", 1);
+    await finds("Mou v asif", 1);
+    await finds("guru, tariq", 2);
+    await finds("Mou Tariq", 0);
+    await mina.sees("No game has a player of that name.");
+    await mina.page.evaluate(() => (localStorage["battisi.language"] = '"bn"'));
+    await mina.page.reload();
+    await finds("গুরু", 3);
+    await finds("Tariq বনাম গুরু (সহজ)", 1);
+  });
+
+  test("the list has a game that was played since a replay was opened from it", async (room) => {
+    room.daemon.importGames(record("Mou"));
+    const mina = await room.phone("Mina");
+    await mina.press("Past games", /Replay/);
+    await mina.sees("Turn 0 of");
+    await mina.visit("");
+    await shortGame(await room.tcp("Tariq"));
+    await mina.press("Past games");
+    await hasRows(mina, 2);
   });
 
   test("a date says no more than the record does", async (room) => {
@@ -107,6 +143,11 @@ suite("replays", (test) => {
       await mina.press("Next turn");
       await mina.sees("a4-a5");
       await mina.page.keyboard.press("ArrowRight");
+      await mina.shows(boards[2]);
+      const topRow = () => mina.page.locator(".letters text[y^='-34']").textContent();
+      assert.equal(await topRow(), "9");
+      await mina.press("Turn the board round");
+      await eventually(async () => assert.equal(await topRow(), "1"));
       await mina.shows(boards[2]);
       await mina.press("To the end");
       await mina.sees("A draw60 turns passed with no capture.");

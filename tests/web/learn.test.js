@@ -1,4 +1,4 @@
-// The seven lessons, against the real referee.
+// The eight lessons, against the real referee.
 import assert from "node:assert/strict";
 import { suite } from "./support/room.js";
 
@@ -15,6 +15,7 @@ const LESSONS = [
   { title: "Protecting", wrong: ["c5", "c6"], told: "Not quite", right: ["c7", "c6"] },
   { title: "Blocking", wrong: ["c3", "b2"], told: "Red took a bead", right: ["c2", "b2"] },
   { title: "Winning", wrong: ["c6", "a6"], told: "Not quite", right: ["a7", "c5", "c3", "e3"] },
+  { title: "The seal", wrong: ["c9", "b9"], told: "Red took a bead", right: ["c6", "c7"] },
 ];
 
 suite("learning", (test) => {
@@ -36,7 +37,7 @@ suite("learning", (test) => {
     }
     await phone.sees(/Red moves first.*Capturing is optional.*drawn after 50 turns/);
     await phone.press("Back");
-    await phone.sees(/(Done.*){7}/);
+    await phone.sees(/(Done.*){8}/);
     await room.daemon.kill();
     await room.daemon.start();
     const mina = await room.tcp("Mina");
@@ -47,6 +48,8 @@ suite("learning", (test) => {
     const phone = await room.phone("Riya");
     await phone.press("Learn", "Rules");
     await phone.sees(/Must capture when able.*Must finish a chain.*Most beads wins/, "dl");
+    await phone.sees(/The seal.*nobody can get in.*count the beads/);
+    await phone.shows("_...__..._.rrr..rrr.r.r.rr...r.bb.r_bbb__.b._");
     await phone.press("Play a game");
     await phone.start("Pass and play", { "Must finish a chain": true });
     const { game } = phone;

@@ -55,6 +55,11 @@ suite("a review", (test) => {
     await tariq.turn(game, 27, 17);
     await riya.press("Review");
     await riya.sees(/\d mistakes? found/, "header");
+    await riya.sees(/Turn 3 of 4.*Decided the game/, ".message");
+    await riya.sees(/Decided: 3Your worst3/, ".key-turns");
+    await riya.press("Show why");
+    await riya.sees(/Best play after c4-c5[a-e]6x[a-e]4 · beads 15–16/, ".message");
+    await eventually(async () => assert.equal(await riya.page.locator(".bead").count(), 31));
     const { turns } = await tariq.ask("review", { game });
     assert.equal(turns[2].mistake, "lost_game");
     const marks = riya.page.locator(".graph circle");
@@ -115,11 +120,44 @@ suite("a review", (test) => {
     await mina.sees("Turn 2 of 2");
     await eventually(async () => assert.ok((await tariq.ask("sync", { game: first.game })).result));
 
+    const second = await tryIt();
+    await mina.page.reload();
+    await mina.sees("Your turn");
+    await mina.press("Back");
+    await eventually(async () =>
+      assert.ok((await tariq.ask("sync", { game: second.game })).result),
+    );
+
     await tryIt();
     await mina.page.reload();
     await mina.press("More", "Abort the game", "Abort the game", "Back to the review");
     await mina.sees("Turn 2 of 2");
     assert.equal((await tariq.ask("list")).games.length, 1);
+  });
+
+  test("a player tries their own side, turns the board, and is told the true beads", async (room) => {
+    const riya = await room.phone("Riya");
+    const start = position({ red: [1, 2, 3, 6, 7, 8, 12, 13, 14], blue: [41, 42] });
+    const { tariq, game } = await room.againstTcp(riya, { position: start });
+    await riya.move("e3", "e4");
+    await riya.sees("Tariq to move");
+    await tariq.turn(game, 41, 36);
+    await tariq.ask("resign", { game });
+    await riya.visit(`review/${game}/2`);
+    await riya.sees(/mistakes? found/, "header");
+    const told = () => riya.page.getByRole("slider").getAttribute("aria-valuetext");
+    assert.equal(await told(), "Turn 2 of 2 · Red is winning, beads 9–2");
+    const heightOfC1 = async () => Number(await riya.point("c1").getAttribute("cy"));
+    assert.ok((await heightOfC1()) > 0);
+    await riya.press("Turn the board round");
+    await eventually(async () => assert.ok((await heightOfC1()) < 0));
+
+    await riya.press("Try from here", "Start");
+    await riya.sees("Your turn");
+    const trial = await tariq.ask("sync", { game: riya.page.url().match(/game\/(\w+)/)[1] });
+    assert.equal(trial.players.red.name, "Riya");
+    await riya.visit("");
+    await eventually(async () => assert.ok((await tariq.ask("sync", { game: trial.game })).result));
   });
 
   test(

@@ -65,6 +65,7 @@ ErrorCode = Literal[
     "no_such_event",
 ]
 Mistake = Literal["lost_beads", "lost_win", "lost_game"]
+Grade = Literal["slip", "mistake", "blunder"]
 EventStatus = Literal["open", "running", "finished"]
 Unplayed = Literal["no_show", "forfeit"]
 PlayersRuling = Literal["engine_failed"]
@@ -267,6 +268,7 @@ class StateMessage(TypedDict):
     declined: NotRequired[Literal[True]]
     turn_left_ms: NotRequired[int]
     kept_for: NotRequired[Player]
+    unmoved: NotRequired[list[Side]]
 
 
 HistoryMessage = TypedDict("HistoryMessage", {
@@ -482,6 +484,7 @@ ReviewMessage = TypedDict("ReviewMessage", {
     "from": 'int',
     "turns": 'list[ReviewedTurn]',
     "next": 'int | None',
+    "key_turns": 'NotRequired[KeyTurns]',
 })
 
 
@@ -725,6 +728,7 @@ class TimeControl(TypedDict):
 class Defaults(TypedDict):
     rules: RuleChoices
     clock: TimeControl | None
+    contest_stall: NotRequired[Stall]
 
 
 class Turn(TypedDict):
@@ -862,6 +866,19 @@ class ReviewedTurn(TypedDict):
     mistake: NotRequired[Mistake]
     beads: NotRequired[int]
     better: NotRequired[list[int]]
+    outlook: NotRequired[int]
+    sealed: NotRequired[Literal[True]]
+    grade: NotRequired[Grade]
+    cost: NotRequired[int]
+    better_score: NotRequired[int]
+    better_captured: NotRequired[list[int]]
+    line: NotRequired[list[list[int]]]
+    line_captured: NotRequired[list[list[int]]]
+
+
+class KeyTurns(TypedDict):
+    decided: int | None
+    worst: list[int]
 
 
 class LadderEntry(TypedDict):

@@ -282,6 +282,7 @@ class Requests(ABC):
         cursor: int | None = ...,
         follow: bool | None = ...,
         name: str | None = ...,
+        guru_names: Sequence[str] | None = ...,
     ) -> wire.GamesMessage:
         """Asks for a page of games, newest first."""
 
@@ -859,6 +860,7 @@ class Requests(ABC):
         cursor: int | None = ...,
         follow: bool | None = ...,
         name: str | None = ...,
+        guru_names: Sequence[str] | None = ...,
     ) -> Iterator[wire.Listing]:
         """Asks for a page of games, newest first."""
 

@@ -36,13 +36,6 @@ std::vector<flags::Option> contest_event_options(EventChoices& choices) {
   for (flags::Option& option : options) {
     option.occurs = flags::Occurs::optional;
     if (help.contains(option.name)) option.help = help.at(option.name);
-    if (option.name == "--rules") {  // SHIM
-      option.set = flags::parsed(choices.event.rules, [](std::string_view text) {
-        auto rules = flags::parse_rule_choices(text);
-        if (rules && lower_case(text).find("stall") == std::string::npos) rules->stall.reset();
-        return rules;
-      });
-    }
     if (option.name == "--games")
       option.set = flags::number(choices.event.games, 1, scoring::max_games_of_event);
   }

@@ -55,8 +55,9 @@ std::vector<flags::Option> event_options(EventChoices& choices) {
        flags::text(choices.openings_file)},
       {"--boards", "N", "How many may be in play at once (default: all)",
        flags::number(event.boards, 1, max_entrants / 2)},
-      {"--rules", "R", "Such as forced_capture,capture_target=8 (default: the server's)",
-       flags::parsed(choices.rules, parse_rules)},
+      {"--rules", "R",
+       "Such as forced_capture,capture_target=8 (default: the server's, with stall=count)",
+       flags::parsed(event.rules, flags::parse_rule_choices)},
       flags::no_show_option(event.no_show),
       flags::turn_limit_option(event.turn_limit),
       {"--rated", "", "Its games change the players' ratings", flags::turn_on(event.rated)},
@@ -67,10 +68,9 @@ std::vector<flags::Option> event_options(EventChoices& choices) {
 protocol::admin::CreateEvent request_for(const EventChoices& choices) {
   protocol::admin::CreateEvent event = choices.event;
   check_rounds(event);
-  if (choices.rules) event.rules = flags::every_choice_of(*choices.rules);
+  const auto rules = event.rules ? std::optional{event.rules->applied_to({})} : std::nullopt;
   if (choices.openings_file)
-    event.openings =
-        ai::read_openings(*choices.openings_file, choices.rules, most_openings_of(event));
+    event.openings = ai::read_openings(*choices.openings_file, rules, most_openings_of(event));
   return event;
 }
 

@@ -11,7 +11,6 @@ namespace battisi::cli {
 struct EventChoices {
   protocol::admin::CreateEvent event;
   std::optional<std::filesystem::path> openings_file;
-  std::optional<Rules> rules;
 };
 
 // All but the name. They write to `choices`.

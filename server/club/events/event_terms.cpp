@@ -71,21 +71,19 @@ std::optional<Error> check_rounds(const EventHeader& header) {
 }
 
 EventHeader header_from(const admin::CreateEvent& asked, const Context& context) {
-  EventHeader header{
-      .name = std::string{trimmed(asked.name)},
-      .date = asked.date.value_or(date_text(context.world.wall_time().since_1970)),
-      .format = asked.format,
-      .rules =
-          asked.rules.value_or(protocol::RuleChoices{}).applied_to(context.settings.default_rules),
-      .clock = asked.clock,
-      .rounds = asked.rounds,
-      .openings = asked.openings.value_or(std::vector<Position>{}),
-      .boards = asked.boards,
-      .no_show = asked.no_show.value_or(protocol::default_no_show),
-      .turn_limit = asked.turn_limit,
-      .auto_break = asked.auto_break,
-      .rated = asked.rated.value_or(false),
-      .real_boards = asked.real_boards.value_or(false)};
+  EventHeader header{.name = std::string{trimmed(asked.name)},
+                     .date = asked.date.value_or(date_text(context.world.wall_time().since_1970)),
+                     .format = asked.format,
+                     .rules = context.settings.rules_for(asked.rules, /*is_contest=*/true),
+                     .clock = asked.clock,
+                     .rounds = asked.rounds,
+                     .openings = asked.openings.value_or(std::vector<Position>{}),
+                     .boards = asked.boards,
+                     .no_show = asked.no_show.value_or(protocol::default_no_show),
+                     .turn_limit = asked.turn_limit,
+                     .auto_break = asked.auto_break,
+                     .rated = asked.rated.value_or(false),
+                     .real_boards = asked.real_boards.value_or(false)};
   if (header.real_boards && header.clock == protocol::TimeControl{})
     header.clock = usual_event_clock;
   header.games = asked.games.value_or(std::max(1, 2 * static_cast<int>(header.openings.size())));

@@ -1,7 +1,8 @@
 #include "server/referee/games/game_lists.hpp"
 
 #include "battisi/engine/text.hpp"
-#include "server/records/appearance.hpp"
+#include "server/records/event_records.hpp"
+#include "server/records/name_search.hpp"
 #include "server/records/views.hpp"
 #include "server/referee/news/views.hpp"
 
@@ -9,13 +10,27 @@ namespace battisi::referee {
 
 using protocol::GamesPage;
 
+namespace {
+
+records::NameSearch search_for(const request::List& list, const std::vector<std::string>& levels) {
+  records::NameSearch search{*list.name};
+  for (std::size_t index = 0; index < levels.size(); ++index) {
+    search.call_level(levels[index], records::guru_entrant_name(levels[index]));
+    if (list.guru_names && index < list.guru_names->size())
+      search.call_level(levels[index], (*list.guru_names)[index]);
+  }
+  return search;
+}
+
+}  // namespace
+
 void GameLists::list(Session& session, const request::List& list) {
   if (list.follow) sessions_.follow_lobby(session, *list.follow);
   ListQuery query{.viewer = session.player->id,
                   .status = list.status,
                   .before_entry = list.cursor,
                   .most = GamesPage::most_games + 1};  // One more shows that there is a next page.
-  if (list.name) query.name = records::appearance_of(*list.name);
+  if (list.name) query.name = search_for(list, context_.settings.server.levels);
   if (list.player) {
     query.player = parse_player_id(*list.player);
     if (!query.player) {

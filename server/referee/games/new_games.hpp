@@ -21,15 +21,14 @@ Error not_ratable(std::string field, std::string_view why);
 // The terms that a `create` or a pairing asks for, with the server's defaults for the rest.
 template <class Request>
 GameDescription terms_of(const Request& asked, const Settings& settings) {
-  GameDescription description{
-      .rules = asked.rules.value_or(protocol::RuleChoices{}).applied_to(settings.default_rules),
-      .clock = asked.clock ? std::nullopt : settings.default_clock,
-      .patient = asked.patient.value_or(false),
-      .strict = asked.strict.value_or(false) || asked.rated.value_or(false),
-      .no_show = asked.no_show,
-      .turn_limit = asked.turn_limit,
-      .nodes = {asked.nodes, asked.nodes},
-      .rated = asked.rated.value_or(false)};
+  GameDescription description{.rules = settings.rules_for(asked.rules, asked.rated.value_or(false)),
+                              .clock = asked.clock ? std::nullopt : settings.default_clock,
+                              .patient = asked.patient.value_or(false),
+                              .strict = asked.strict.value_or(false) || asked.rated.value_or(false),
+                              .no_show = asked.no_show,
+                              .turn_limit = asked.turn_limit,
+                              .nodes = {asked.nodes, asked.nodes},
+                              .rated = asked.rated.value_or(false)};
   if (asked.clock && std::holds_alternative<protocol::TimeControl>(*asked.clock))
     description.clock = std::get<protocol::TimeControl>(*asked.clock);
   return description;

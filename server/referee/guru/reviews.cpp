@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "server/records/views.hpp"
 #include "server/referee/sessions/rate_limiter.hpp"
 
 namespace battisi::referee {
@@ -47,7 +48,10 @@ Expected<protocol::ReviewPage, Error> Reviews::page_for(const Session& session, 
     if (auto error = check_room(session, length)) return *std::move(error);
     make_room(length);
     found = reviews_.try_emplace(match.id()).first;
-    found->second = {std::make_shared<const Game>(match.game()), length, {}, Instant::min()};
+    found->second = {.game = std::make_shared<const Game>(match.game()),
+                     .length = length,
+                     .result = public_result(match.record()),
+                     .last_asked = Instant::min()};
   }
   Review& review = found->second;
   if (!review.is_done() && !is_under_way(review)) {
@@ -59,21 +63,28 @@ Expected<protocol::ReviewPage, Error> Reviews::page_for(const Session& session, 
   review.last_asked = context_.now;
   start_next_portion();
 
-  protocol::ReviewPage page{match.id(), review.is_done(), from};
-  for (std::size_t index = from;
-       index < review.turns.size() && page.turns.size() < protocol::ReviewPage::most_turns; ++index)
+  using protocol::ReviewPage;
+  ReviewPage page{match.id(), review.is_done(), from};
+  std::size_t bytes = 0;
+  for (std::size_t index = from; index < review.turns.size(); ++index) {
+    bytes += review.turns[index].size_bound();
+    if (page.turns.size() == ReviewPage::most_turns || bytes > ReviewPage::most_bytes) break;
     page.turns.push_back(review.turns[index]);
+  }
+  if (review.is_done()) page.key_turns = review.key_turns;
   if (from + page.turns.size() < review.length)
     page.next = from + static_cast<std::uint32_t>(page.turns.size());
   return page;
 }
 
-void Reviews::take(std::vector<protocol::ReviewedTurn> turns) {
+void Reviews::take(ReviewAnswer answer) {
   const GameId id = std::exchange(with_the_guru_, std::nullopt).value();
   Review& review = reviews_.at(id);
+  const auto& turns = answer.turns;
   if (turns.empty())
     context_.emit(Note{.severity = Severity::error, .event = "a review failed", .game = id});
   review.turns.insert(review.turns.end(), turns.begin(), turns.end());
+  review.key_turns = std::move(answer.key_turns);
   if (turns.empty() || review.is_done()) review.game.reset();
   start_next_portion();
 }
@@ -134,7 +145,9 @@ void Reviews::start_next_portion() {
   if (next == nullptr) return;
   next->last_portion = ++portions_;
   const auto from = static_cast<std::uint32_t>(next->turns.size());
-  context_.emit(StartReview{next->game, from, std::min(turns_at_once, next->length - from)});
+  StartReview portion{next->game, from, std::min(turns_at_once, next->length - from), next->result};
+  if (from + portion.turns == next->length) portion.earlier = next->turns;
+  context_.emit(std::move(portion));
 }
 
 }  // namespace battisi::referee

@@ -30,13 +30,15 @@ class Reviews {
   Expected<protocol::ReviewPage, Error> page_for(const Session& session, const Match& match,
                                                  std::uint32_t from);
   // The answer to the latest StartReview.
-  void take(std::vector<protocol::ReviewedTurn> turns);
+  void take(ReviewAnswer answer);
 
  private:
   struct Review {
     std::shared_ptr<const Game> game;  // Until it is done, or has failed.
     std::uint32_t length = 0;          // In turns.
+    std::optional<Result> result;
     std::vector<protocol::ReviewedTurn> turns;
+    protocol::KeyTurns key_turns;  // Once it is done.
     Instant last_asked;
     PlayerId player = 0;  // Who set it under way, and from where.
     std::string address;

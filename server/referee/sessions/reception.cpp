@@ -175,7 +175,7 @@ protocol::Welcome Reception::welcome_for(const PlayerRecord& player) const {
                             .server = settings.server,
                             .limits = settings.limits,
                             .defaults = {protocol::RuleChoices::between({}, settings.default_rules),
-                                         settings.default_clock},
+                                         settings.default_clock, settings.contest_stall},
                             .organiser = if_true(player.acts_as_organiser()),
                             .key_needed = if_true(player.is_organiser && player.has_plain_token),
                             .name_locked = if_true(player.is_name_locked)};

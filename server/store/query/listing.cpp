@@ -6,7 +6,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "server/records/appearance.hpp"
+#include "server/records/name_search.hpp"
 #include "server/store/tables/game_rows.hpp"
 
 namespace battisi::store {
@@ -54,22 +54,24 @@ void add_newest(Database& database, const records::ListQuery& query, std::string
 // Few names fill an archive, so each is folded once.
 class NameMatcher {
  public:
-  explicit NameMatcher(std::string_view part) : part_(part) {}
+  using Words = records::NameSearch::Words;
 
-  bool matches(std::string_view name) {
+  explicit NameMatcher(const records::NameSearch& search) : search_(search) {}
+
+  Words words_in(std::string_view name) {
     if (const auto known = known_.find(name_.assign(name)); known != known_.end())
       return known->second;
-    const bool has_part = records::appearance_of(name).find(part_) != std::string::npos;
-    if (known_.size() < most_known) known_.emplace(name, has_part);
-    return has_part;
+    const Words found = search_.words_in_name(name);
+    if (known_.size() < most_known) known_.emplace(name, found);
+    return found;
   }
 
  private:
   static constexpr std::size_t most_known = 10000;
 
-  std::string_view part_;
+  const records::NameSearch& search_;
   std::string name_;  // Its memory is reused for each lookup.
-  std::unordered_map<std::string, bool> known_;
+  std::unordered_map<std::string, Words> known_;
 };
 
 // Gives the oldest entry that it could have found.
@@ -78,19 +80,27 @@ std::int64_t add_named(Database& database, const records::ListQuery& query, Entr
       std::min(query.before_entry.value_or(std::numeric_limits<std::int64_t>::max()),
                database.integer("SELECT max(entry) + 1 FROM games").value_or(1));
   const std::int64_t begin = std::max(end, most_entries_searched + 1) - most_entries_searched;
+  const records::NameSearch& search = *query.name;
+  // The index lacks the levels, so they are read only where they can matter.
   Rows rows = database.query(
-      "SELECT entry, red_name, blue_name FROM games INDEXED BY names_in_games"
+      "SELECT entry, red_name, CASE WHEN ?6 AND red_player IS NULL THEN red_level END,"
+      " blue_name, CASE WHEN ?6 AND blue_player IS NULL THEN blue_level END FROM games INDEXED BY "
+      "names_in_games"
       " WHERE entry >= ?1 AND entry < ?2 AND (?3 IS NULL OR status = ?3)"
       " AND (listed AND (status != 'waiting' OR kept_for IS NULL)"
       " OR NOT practice AND ?4 IN (red_player, blue_player))"
       " AND (?5 IS NULL OR ?5 IN (red_player, blue_player)) ORDER BY entry DESC",
       begin, end, query.status ? std::optional{name_of(*query.status)} : std::nullopt, query.viewer,
-      query.player);
-  NameMatcher matcher{*query.name};
+      query.player, search.needs_levels());
+  NameMatcher matcher{search};
   while (entries.size() < query.most && rows.next()) {
     const std::int64_t entry = rows.integer();
-    const bool is_red = matcher.matches(rows.bytes());
-    if (is_red || matcher.matches(rows.bytes())) entries.insert(entry);
+    NameMatcher::Words found;
+    for ([[maybe_unused]] const Side side : both_sides) {
+      found |= matcher.words_in(rows.bytes());
+      found |= search.words_in_level(rows.bytes());
+    }
+    if (search.is_met_by(found)) entries.insert(entry);
   }
   return begin;
 }

@@ -5,7 +5,7 @@ import { t } from "../text/language.js";
 import { fill, svg } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { Beads } from "./beads.js";
-import { arrow, cross, ring, VIEW_BOX, woodwork } from "./drawing.js";
+import { arrow, cross, lettering, ring, VIEW_BOX, woodwork } from "./drawing.js";
 import { placeOf, pointName, POINTS, sideAt } from "./geometry.js";
 import { hopsBetween } from "./hops.js";
 import { listenToKeys, listenToPointer } from "./input.js";
@@ -47,6 +47,7 @@ export class Board {
   #earlyTaps = [];
   #place = (/** @type {number} */ point) => placeOf(point, this.bottom);
   #beads = new Beads(this.#place);
+  #letters = svg("g", { class: "letters", lang: "en", "aria-hidden": "true" });
   #under = svg("g", { "aria-hidden": "true" });
   #over = svg("g", { "aria-hidden": "true" });
   #points = new Map(
@@ -70,6 +71,7 @@ export class Board {
       "svg",
       { class: "board", viewBox: VIEW_BOX, role: "application", "aria-label": t("board") },
       woodwork(),
+      this.#letters,
       this.#under,
       this.#beads.element,
       this.#over,
@@ -183,6 +185,8 @@ export class Board {
     for (const hop of hurried ? [] : hopsBetween(this.#frame.board, frame.board, frame.last)) {
       await this.#beads.hop(hop);
     }
+    if (frame.bottom !== this.bottom || !this.#frame.board)
+      fill(this.#letters, ...lettering(frame.bottom));
     this.#frame = frame;
     this.#selected = frame.chain ?? this.#selected;
     this.#behind--;

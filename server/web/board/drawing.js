@@ -1,7 +1,8 @@
 // The board's wood and lines, and the marks that lie on it.
+/** @import { Side } from "../types" */
 /** @import { Place } from "./geometry.js" */
 import { svg } from "../ui/dom.js";
-import { LINES, placeOf, POINTS } from "./geometry.js";
+import { LINES, placeOf, pointName, POINTS } from "./geometry.js";
 
 const SLAB = { x: -312, y: -402, width: 624, height: 804, rx: 30 };
 const ARROW_GAP = 36;
@@ -31,6 +32,19 @@ export function woodwork() {
     svg("path", { d, class: "groove" }),
     ...places(POINTS).map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 8, class: "pit" })),
   );
+}
+
+/** @param {Side} bottom The rows' numbers down the left edge, and the columns' letters at the foot. */
+export function lettering(bottom) {
+  /** @type {(point: number, part: number, edge: Partial<Place>) => SVGElement} */
+  const label = (point, part, edge) => {
+    const { x, y } = placeOf(point, bottom);
+    return svg("text", { x, y: y + 8, ...edge }, pointName(point)[part]);
+  };
+  return [
+    ...POINTS.filter((point) => point % 5 === 2).map((point) => label(point, 1, { x: -301 })),
+    ...[20, 21, 22, 23, 24].map((point) => label(point, 0, { y: 399 })),
+  ];
 }
 
 /** @type {(kind: string, place: Place, r: number) => SVGElement} */

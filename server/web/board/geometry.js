@@ -22,3 +22,6 @@ export function cheapestPoint(origin, bottom, cost) {
   }
   return best;
 }
+
+/** @type {(board: string, side: Side) => number} */
+export const beadsOf = (board, side) => board.split(side[0]).length - 1;

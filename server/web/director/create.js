@@ -4,7 +4,7 @@
 import { failureOf } from "../net/link.js";
 import { formatText } from "../events/words.js";
 import { blaming } from "../screens/fields.js";
-import { chosenTerms, kindToggle, ruleFields } from "../screens/setup.js";
+import { chosenTerms, ruleFields } from "../screens/setup.js";
 import { locale, numberText, t, withLatinDigits } from "../text/language.js";
 import { clockText, durationText, failureText, joined } from "../text/phrases.js";
 import { field, form, select, textInput, toggle, typed } from "../ui/controls.js";
@@ -59,7 +59,7 @@ const moreFields = (welcome) =>
     ]),
     choice("no_show_ms", t("first_move_time"), minutes(1, 2, 5, 10), "120000"),
     choice("auto_ms", t("auto_rounds"), [["", t("by_organiser")], ...minutes(1, 2, 5, 10)]),
-    ...ruleFields(welcome, kindToggle("rated", true)),
+    ...ruleFields(welcome, { rated: true, isEvent: true }),
   );
 
 /** @type {(data: FormData, name: string) => number | undefined} */

@@ -30,6 +30,7 @@
  * @property {string} pinStamp The server's, when `pin` last held. Empty if it has no PIN.
  * @property {boolean} pinChanged The PIN was forgotten, since the server has a new one.
  * @property {boolean} silent
+ * @property {string} trialGame The latest that was tried from a review.
  * @property {string} tab The tab that may hold the connection.
  * @property {import("../types").Announcement[]} announcements Until they are dismissed.
  * @property {import("../wall/line.js").Kept} wall The wall screen keeps all that it knows apart.

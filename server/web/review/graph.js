@@ -4,18 +4,16 @@ import { opponentOf } from "../board/geometry.js";
 import { t } from "../text/language.js";
 import { fill, h, setText, svg } from "../ui/dom.js";
 import { beadIcon } from "../ui/icons.js";
-import { BEAD, isProven, scoreFor } from "./scores.js";
 
-/** This lead reaches half way, so that one bead shows and ten still fit. */
-const HALF_WAY = 2 * BEAD;
+const MARK_SIZES = { slip: 2.5, mistake: 4, blunder: 6 };
 /** A finger this near to a mark means that mark. */
 const REACH_PX = 12;
 /** Beyond this, full-sized marks would hide each other and the graph. */
 const MOST_ROOMY_TURNS = 400;
 
-/** @param {number} score From -1, the top, to 1. */
-const heightOf = (score) =>
-  isProven(score) ? -Math.sign(score) : -score / (Math.abs(score) + HALF_WAY);
+/** @type {(verdict: Verdict, top: Side) => number} From -1, the top, to 1. */
+const heightOf = ({ side, outlook = 0, sealed }, top) =>
+  sealed ? 0 : (side === top ? -outlook : outlook) / 100;
 
 const percent = (/** @type {number} */ share) => `${(100 * share).toFixed(2)}%`;
 
@@ -69,6 +67,8 @@ export class Graph {
   begin(turns, side) {
     this.#stops = turns + 1;
     this.#side = side;
+    [this.#drawn, this.#outline, this.#marked] = [0, "M0 0", []];
+    fill(this.#marks);
     this.element.classList.toggle("crowded", turns > MOST_ROOMY_TURNS);
     this.#slider.max = String(this.#stops);
     const sides = [side, opponentOf(side)];
@@ -92,6 +92,11 @@ export class Graph {
     this.#unknown.setAttribute("width", percent(1 - reach / this.#stops));
   }
 
+  /** @param {number} turn It decided the game. */
+  ring(turn) {
+    this.#marks.querySelector(`[data-turn="${turn}"]`)?.classList.add("decided");
+  }
+
   /** @type {(turn: number, words: string) => void} */
   select(turn, words) {
     this.#slider.value = String(turn);
@@ -106,13 +111,13 @@ export class Graph {
 
   /** @type {(turn: number, verdict: Verdict) => void} */
   #add(turn, verdict) {
-    const y = heightOf(scoreFor(verdict, this.#side));
+    const y = heightOf(verdict, this.#side);
     this.#outline += `L${turn} ${y.toFixed(3)}`;
-    if (!verdict.mistake) return;
+    if (!verdict.grade) return;
     this.#marked.push(turn);
     const place = { cx: percent(turn / this.#stops), cy: percent((y + 1) / 2) };
-    const r = this.element.classList.contains("crowded") ? 2 : 4.5;
-    this.#marks.append(svg("circle", { class: verdict.side, r, ...place }));
+    const r = MARK_SIZES[verdict.grade] / (this.element.classList.contains("crowded") ? 2 : 1);
+    this.#marks.append(svg("circle", { class: verdict.side, r, "data-turn": turn, ...place }));
   }
 
   /** @param {PointerEvent} event A drag passes over marks, so that it can reach every turn. */

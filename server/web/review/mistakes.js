@@ -6,7 +6,7 @@ import { h, phrase, setText } from "../ui/dom.js";
 import { beadIcon } from "../ui/icons.js";
 import { closeSheet, openSheet } from "../ui/sheet.js";
 import { settle } from "../ui/steady.js";
-import { betterText, playedText } from "./words.js";
+import { betterText, gradeText, playedText } from "./words.js";
 
 export class Mistakes {
   /** @type {number[]} The marked turns, in order. */
@@ -24,18 +24,31 @@ export class Mistakes {
   add(state, n, turn, verdict) {
     const row = h(
       "button",
-      { type: "button", class: "row", onclick: () => (closeSheet(), this.#choose(n)) },
+      {
+        type: "button",
+        class: `row ${verdict.grade}`,
+        onclick: () => (closeSheet(), this.#choose(n)),
+      },
       beadIcon(turn.side),
       h(
         "div",
         {},
         ...phrase(playedText(state, turn, verdict)),
-        h("small", {}, joined(t("turn_number", { n }), betterText(verdict))),
+        h(
+          "small",
+          {},
+          joined(t("turn_number", { n }), gradeText(verdict, false), betterText(verdict)),
+        ),
       ),
     );
     this.turns.push(n);
     this.#rows.append(row);
     if (row.isConnected) settle(row);
+  }
+
+  /** @param {number} turn It decided the game. */
+  stress(turn) {
+    this.#rows.children[this.turns.indexOf(turn)]?.classList.add("decided");
   }
 
   /** @param {string} progress */

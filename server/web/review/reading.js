@@ -1,5 +1,5 @@
 // Asks for a game's review, page by page, until it is whole or the screen is left.
-/** @import { Failure, Verdict } from "../types" */
+/** @import { Failure, KeyTurns, Verdict } from "../types" */
 /** @import { Session } from "../net/session.js" */
 import { EMPTY_REVIEW_WAIT_MS } from "../../../protocol/js/facts.js";
 import { Refusal } from "../net/link.js";
@@ -17,6 +17,8 @@ export class Reading {
   /** @type {Verdict[]} One for each turn so far. It only grows. */
   verdicts = [];
   isWhole = false;
+  /** @type {KeyTurns | undefined} Once it is whole. */
+  keyTurns;
   /** @type {Failure | null} Why the server makes it wait. */
   obstacle = null;
   #session;
@@ -47,9 +49,11 @@ export class Reading {
   async #askOnce() {
     try {
       const from = this.verdicts.length;
-      const { turns, next } = await this.#session.request("review", { game: this.#game, from });
+      const page = await this.#session.request("review", { game: this.#game, from });
+      const { turns, next } = page;
       this.verdicts.push(...turns);
       this.isWhole = next === null;
+      if (this.isWhole) this.keyTurns = page.key_turns;
       this.obstacle = null;
       return turns.length ? AFTER_TURNS_MS : EMPTY_REVIEW_WAIT_MS;
     } catch (error) {

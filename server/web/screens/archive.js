@@ -4,7 +4,14 @@
 import { MAX_NAME_CODE_POINTS } from "../../../protocol/js/facts.js";
 import { failureOf } from "../net/link.js";
 import { t } from "../text/language.js";
-import { dateText, failureText, joined, outcomeText, rulingText } from "../text/phrases.js";
+import {
+  dateText,
+  failureText,
+  guruName,
+  joined,
+  outcomeText,
+  rulingText,
+} from "../text/phrases.js";
 import { backLink, form, textInput, typed } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -17,6 +24,9 @@ import { Row } from "./row.js";
 const ROWS_AT_ONCE = 40;
 const MOST_PAGES_AT_ONCE = 12;
 const MOST_ROWS = 2000;
+/** Two names, and what stands between them. */
+const LONGEST_SEARCH = 3 * MAX_NAME_CODE_POINTS;
+const ON_THE_WAY_BACK = ["archive", "replay", "review"];
 
 /**
  * What has been read of one list. `cursor` is undefined before the first page, and null after the last.
@@ -25,6 +35,17 @@ const MOST_ROWS = 2000;
 
 /** @type {Reading | null} Kept while the player looks at a replay, so that Back finds the place. */
 let kept = null;
+// Anywhere else the player may have played a game, which the list would lack.
+addEventListener("hashchange", () => ON_THE_WAY_BACK.includes(readAddress()[0]) || (kept = null));
+
+/** @type {(session: Session, search: string) => {name?: string, guru_names?: string[]}} */
+function searchFor({ welcome }, search) {
+  if (!search) return {};
+  // As a row has it, in "Riya v Asif".
+  const between = [t("versus", { red: "", blue: "" }), " v ", " vs "];
+  const name = between.reduce((text, word) => text.replace(word, " "), search);
+  return { name, guru_names: welcome?.server.levels.map(guruName) };
+}
 
 /** @param {Listing} game */
 function rowOf(game) {
@@ -43,7 +64,7 @@ class PastGames {
   /**
    * @param {Session} session
    * @param {AbortSignal} signal Once it aborts, `reading` may belong to another list.
-   * @param {{player?: string, name?: string}} filter
+   * @param {{player?: string} & ReturnType<searchFor>} filter
    * @param {Reading} reading
    */
   constructor(session, signal, filter, reading) {
@@ -94,7 +115,8 @@ class PastGames {
     const label = t(problem ? "try_again" : "show_more");
     const offered = this.#hasMore && (problem || cursor !== undefined);
     this.#more.show(offered ? [{ label, disabled: this.#busy, run: () => this.readOn() }] : []);
-    const none = this.filter.name ? t("none_found") : t("no_past_games");
+    const { name, player } = this.filter;
+    const none = t(`${name ? "none_found" : "no_past_games"}${player ? "_mine" : ""}`);
     const end = cursor !== null ? t("list_full") : games.length ? "" : none;
     setText(this.#note, problem || (this.#busy ? t("loading") : this.#hasMore ? "" : end));
   }
@@ -106,7 +128,7 @@ function searchForm(whose, name) {
   const input = textInput({
     name: "search",
     value: name,
-    maxlength: MAX_NAME_CODE_POINTS,
+    maxlength: LONGEST_SEARCH,
     ...naming,
   });
   return form(
@@ -122,7 +144,7 @@ export function archiveScreen(session, signal, tab = "all", name = "") {
   lastSeen.archive = routes.archive(whose, name);
   const key = `${me} ${lastSeen.archive}`;
   const reading = kept?.key === key ? kept : { key, games: [], scroll: 0 };
-  const filter = { player: whose === "mine" ? me : undefined, name: name || undefined };
+  const filter = { player: whose === "mine" ? me : undefined, ...searchFor(session, name) };
   const list = new PastGames(session, signal, filter, reading);
   const begin = () => reading.cursor === undefined && list.readOn();
   kept = null;

@@ -1,5 +1,6 @@
 // What a game's state means for this player, in a headline and a line below it.
 /** @import { State, Summary } from "../types" */
+import { beadsOf } from "../board/geometry.js";
 import { t } from "../text/language.js";
 import { nameOf } from "../text/names.js";
 import {
@@ -38,17 +39,12 @@ export const hostIsAway = ({ status, players }) =>
   status === "waiting" && (players.red ?? players.blue)?.connected === false;
 
 /** @type {(state: State, side: State["you"]) => boolean} */
-export function hasMoved({ ply, last }, side) {
-  if (!last) return false;
-  // Each hop is an action, and so is ending a chain, which the state does not show.
-  return side === "both" || last.side === side || ply > last.path.length - 1;
-}
+export const hasMoved = ({ ply, unmoved }, side) =>
+  side === "both" ? ply > 0 : !unmoved?.some((each) => each === side);
 
 /** @param {State} state A finished one. One that was called off has no result to explain. */
-const wentUnrated = (state) =>
-  state.rated &&
-  state.result?.reason !== "aborted" &&
-  !(hasMoved(state, "red") && hasMoved(state, "blue"));
+const wentUnrated = ({ rated, result, unmoved }) =>
+  rated && result?.reason !== "aborted" && unmoved;
 
 /** @param {Summary} game Its players get no help from the Guru meanwhile, in any game. */
 export const isStrictInPlay = ({ strict, status }) =>
@@ -72,6 +68,14 @@ export function headline(state) {
   });
 }
 
+/** @param {State} state What comes of it if nobody captures any more. */
+function stallText(state) {
+  const n = state.rules.draw_turns - state.quiet;
+  if (state.rules.stall === "draw") return t("turns_to_draw", { n });
+  const lead = beadsOf(state.board, "red") - beadsOf(state.board, "blue");
+  return t(lead ? "count_wins" : "count_draws", { n, name: t(lead > 0 ? "red" : "blue") });
+}
+
 /** @param {State} state */
 function detail(state) {
   if (canClaim(state)) return t("may_claim");
@@ -89,8 +93,7 @@ function detail(state) {
     return joined(kindText(state), t("no_show_warning", { time: durationText(state.no_show_ms) }));
   const mustCapture = state.rules.forced_capture && state.legal[0]?.[2] !== undefined;
   if (isMyTurn(state) && state.chain === null && mustCapture) return t("must_capture");
-  const n = state.rules.draw_turns - state.quiet;
-  return joined(kindText(state), t(`turns_to_${state.rules.stall}`, { n }));
+  return joined(kindText(state), stallText(state));
 }
 
 /** @type {(state: State) => [headline: string, detail: string, tone: string]} */

@@ -4,7 +4,7 @@ import { CELLS, POINTS } from "../board/geometry.js";
 
 /**
  * @typedef {object} Lesson
- * @property {"moving" | "capturing" | "chains" | "danger" | "protecting" | "blocking" | "winning"} name
+ * @property {"moving" | "capturing" | "chains" | "danger" | "protecting" | "blocking" | "winning" | "sealing"} name
  * @property {number[]} blue
  * @property {number[]} red
  * @property {number[]} [threatened]
@@ -15,6 +15,10 @@ const taken = (/** @type {State} */ state) => state.last?.captured.length ?? 0;
 
 /** @param {State} state */
 export const firstCapture = (state) => state.legal.find((hop) => hop[2] !== undefined);
+
+/** Blue's sealed wing, and Red's beads round it. */
+const SEAL = [31, 32, 36, 37, 38, 42];
+const BESIEGERS = [11, 12, 13, 16, 17, 18, 20, 22, 24, 25, 29, 34];
 
 /** @type {Lesson[]} */
 export const LESSONS = [
@@ -52,11 +56,22 @@ export const LESSONS = [
     red: [26, 17, 13],
     solved: (state) => state.result?.winner === "blue",
   },
+  {
+    name: "sealing",
+    blue: SEAL.map((point) => (point === 32 ? 27 : point)),
+    red: BESIEGERS,
+    solved: (state) => SEAL.every((point) => state.board[point] === "b"),
+  },
 ];
 
-/** @param {Lesson} lesson */
-export function positionOf({ red, blue }) {
+/** @param {Pick<Lesson, "red" | "blue">} beads */
+function boardOf({ red, blue }) {
   const cell = (/** @type {number} */ point) =>
     red.includes(point) ? "r" : blue.includes(point) ? "b" : POINTS.includes(point) ? "." : "_";
-  return `${[...Array(CELLS).keys()].map(cell).join("")} b 0`;
+  return [...Array(CELLS).keys()].map(cell).join("");
 }
+
+/** @param {Lesson} lesson */
+export const positionOf = (lesson) => `${boardOf(lesson)} b 0`;
+
+export const SEALED_BOARD = boardOf({ red: BESIEGERS, blue: SEAL });

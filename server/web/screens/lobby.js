@@ -1,6 +1,7 @@
 // The first screen: one's own games, the ways to start one, and other people's tables.
 /** @import { Tournament } from "../types" */
 /** @import { Session } from "../net/session.js" */
+import { dropTrial } from "../review/trial_game.js";
 import { t } from "../text/language.js";
 import { joined } from "../text/phrases.js";
 import { button } from "../ui/controls.js";
@@ -94,6 +95,7 @@ function eventButtons(session, signal) {
 
 /** @type {import("./router.js").Screen} */
 export function lobbyScreen(session, signal) {
+  dropTrial(session, signal);
   const own = ownRows(session, signal);
   const look = "round";
   return h(

@@ -11,6 +11,7 @@ import {
   failureText,
   notation,
   outcomeText,
+  ownSide,
   reasonText,
   seatName,
   turnText,
@@ -39,6 +40,7 @@ class Replay {
   #frames = [];
   #index = 0;
   #playing = false;
+  #flipped = false;
   #timer = 0;
   #far = new Plate();
   #near = new Plate();
@@ -57,6 +59,7 @@ class Replay {
     top: h("div", { class: "inline" }, this.#far.element, this.#beside.element),
     board: this.#board.element,
     bottom: h("div", {}, this.#near.element, this.#slider),
+    flip: () => ((this.#flipped = !this.#flipped), this.seek(this.#index, this.#playing)),
   });
 
   /** @param {Session} session */
@@ -91,7 +94,7 @@ class Replay {
     const here = (this.#index = Math.max(0, Math.min(end, index)));
     this.#playing = playing && here < end;
     this.#slider.value = String(here);
-    const bottom = state.you === "blue" ? "blue" : "red";
+    const bottom = this.#flipped ? opponentOf(ownSide(state)) : ownSide(state);
     const frame = this.#frames[here];
     this.#near.show(state, bottom, frame.board, this.#frames[0].board);
     this.#far.show(state, opponentOf(bottom), frame.board, this.#frames[0].board);

@@ -1,12 +1,14 @@
 // The rules in words, after those of the game that the player came from.
 /** @import { Session } from "../net/session.js" */
+import { Board } from "../board/board.js";
 import { t } from "../text/language.js";
 import { rulesText, STANDARD_RULES } from "../text/phrases.js";
 import { backLink } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
 import { routes } from "../ui/routes.js";
+import { SEALED_BOARD } from "./lessons.js";
 
-const TOPICS = /** @type {const} */ (["start", "move", "capture", "chain", "win", "draw"]);
+const TOPICS = /** @type {const} */ (["start", "move", "capture", "chain", "win", "draw", "seal"]);
 /** Under the names that they have where a game is set up. */
 const OPTIONS = /** @type {const} */ ([
   "clock",
@@ -35,9 +37,15 @@ function thisGame(session, signal, game) {
   return h("section", { class: "this-game" }, h("h2", {}, t("this_game")), options);
 }
 
+function sealPicture() {
+  const board = new Board();
+  board.show({ board: SEALED_BOARD, last: null, bottom: "blue" });
+  return h("div", { class: "diagram" }, board.element);
+}
+
 /** @type {import("./router.js").Screen} */
 export function rulesScreen(session, signal, game = "") {
-  const values = { n: STANDARD_RULES.draw_turns };
+  const values = { n: STANDARD_RULES.draw_turns, wall: "c7, b8, c8, d8", left: "b7", right: "d7" };
   return h(
     "section",
     { class: "page prose" },
@@ -47,6 +55,8 @@ export function rulesScreen(session, signal, game = "") {
       h("h2", {}, t(`rule_${topic}_title`)),
       h("p", {}, t(`rule_${topic}`, values)),
     ]),
+    sealPicture(),
+    h("p", {}, t("rule_seal_count")),
     h("h2", {}, t("options")),
     h("p", {}, t("options_intro")),
     h(

@@ -65,7 +65,7 @@ function chosenLevel(data) {
   return level;
 }
 
-export const sideChips = () =>
+export const sideChips = (chosen = "red") =>
   chips(
     "side",
     t("your_side"),
@@ -74,18 +74,37 @@ export const sideChips = () =>
       ["blue", beadIcon("blue"), t("blue")],
       ["random", t("toss")],
     ],
-    "red",
+    chosen,
   );
 
 /** @type {(kind: "strict" | "rated", checked?: boolean) => HTMLElement} */
-export function kindToggle(kind, checked = false) {
+function kindToggle(kind, checked = false) {
   const element = toggle(kind, t(kind), checked);
   element.firstElementChild?.append(h("small", {}, t(`${kind}_note`)));
   return element;
 }
 
-/** @type {(welcome: Welcome, ...kinds: Child[]) => Child[]} */
-export function ruleFields({ defaults }, ...kinds) {
+/**
+ * A rated game and an event have a default of their own, until the player chooses.
+ * @type {(usual: string, ofContests: string, rated: HTMLElement | null, isEvent: boolean) => HTMLElement}
+ */
+function stallField(usual, ofContests, rated, isEvent) {
+  const options = [
+    ["draw", t("drawn")],
+    ["count", t("stall_count")],
+  ];
+  const box = rated?.querySelector("input");
+  const follow = () => (stall.value = isEvent || box?.checked ? ofContests : usual);
+  const onchange = () => box?.removeEventListener("change", follow);
+  const stall = select({ name: "stall", onchange }, options, "");
+  box?.addEventListener("change", follow);
+  follow();
+  return field(t("stall"), stall);
+}
+
+/** @type {(welcome: Welcome, kinds: {rated?: boolean, isEvent?: boolean}) => Child[]} Offers these. */
+export function ruleFields({ defaults }, { rated = false, isEvent = false }) {
+  const ratedToggle = rated ? kindToggle("rated", isEvent) : null;
   const limits = TURN_LIMITS_MS.map((ms) => [String(ms), durationText(ms)]);
   const rules = { ...STANDARD_RULES, ...defaults.rules };
   const value = (/** @type {TimeControl | null} */ clock) =>
@@ -100,7 +119,8 @@ export function ruleFields({ defaults }, ...kinds) {
   return [
     field(t("clock"), select({ name: "clock" }, [...clocks], value(defaults.clock))),
     field(t("turn_limit"), select({ name: "turn_ms" }, [["", t("no_limit")], ...limits], "")),
-    ...kinds,
+    ratedToggle,
+    !isEvent && kindToggle("strict"),
     number("capture_target"),
     toggle("forced_capture", t("forced_capture"), rules.forced_capture),
     toggle("forced_chain", t("forced_chain"), rules.forced_chain),
@@ -117,17 +137,7 @@ export function ruleFields({ defaults }, ...kinds) {
       ),
     ),
     number("draw_turns"),
-    field(
-      t("stall"),
-      select(
-        { name: "stall" },
-        [
-          ["draw", t("drawn")],
-          ["count", t("stall_count")],
-        ],
-        rules.stall,
-      ),
-    ),
+    stallField(rules.stall, defaults.contest_stall ?? rules.stall, ratedToggle, isEvent),
   ];
 }
 
@@ -137,7 +147,7 @@ export const termFields = (welcome, { hidden, patient, rated, open }) =>
     "details",
     { open },
     h("summary", {}, t("rules_and_clock")),
-    ...ruleFields(welcome, rated && kindToggle("rated"), kindToggle("strict")),
+    ...ruleFields(welcome, { rated }),
     hidden && toggle("hidden", t("unlisted"), false),
     patient && toggle("patient", t("patient"), true),
   );

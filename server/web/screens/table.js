@@ -2,11 +2,11 @@
 /** @import { Side, State, Summary } from "../types" */
 /** @import { Action } from "../ui/controls.js" */
 import { BEADS_PER_SIDE } from "../../../protocol/js/facts.js";
-import { opponentOf } from "../board/geometry.js";
+import { beadsOf, opponentOf } from "../board/geometry.js";
 import { clockAt } from "../net/own_games.js";
 import { t } from "../text/language.js";
 import { countdown, joined, signed } from "../text/phrases.js";
-import { backLink } from "../ui/controls.js";
+import { backLink, button } from "../ui/controls.js";
 import { fill, h, setPhrase, setText } from "../ui/dom.js";
 import { beadIcon } from "../ui/icons.js";
 import { Slots } from "../ui/slots.js";
@@ -29,7 +29,7 @@ function capturesText(game, side, board, start) {
   const change = seat.rating_change;
   if (change !== undefined) return t("rating_change", { change: signed(change) });
   if (start === null) return "";
-  const enemies = (/** @type {string} */ cells) => cells.split(opponentOf(side)[0]).length - 1;
+  const enemies = (/** @type {string} */ cells) => beadsOf(cells, opponentOf(side));
   const spared = BEADS_PER_SIDE - game.rules.capture_target;
   return joined(
     t("taken", { n: enemies(start) - enemies(board), of: enemies(start) - spared }),
@@ -110,14 +110,19 @@ export class Table {
   #back;
   #frame;
 
-  /** @param {{back: string, top: Node, board: Node, bottom?: Node, kind: string}} parts */
-  constructor({ back, top, board, bottom, kind }) {
+  /** @param {{back: string, top: Node, board: Node, bottom?: Node, kind: string, flip?: () => void}} parts */
+  constructor({ back, top, board, bottom, kind, flip }) {
     this.#back = backLink(back);
     this.#frame = h(
       "section",
       { class: `table ${kind}` },
       h("header", {}, this.#back, top),
-      h("div", { class: "stage" }, board),
+      h(
+        "div",
+        { class: "stage" },
+        board,
+        flip && button({ label: t("flip"), icon: "flip", look: "round", repeats: true, run: flip }),
+      ),
       h("div", { class: "near" }, bottom, this.#caption),
       this.#message,
       this.#actions.element,

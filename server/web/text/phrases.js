@@ -14,6 +14,9 @@ export { STANDARD_RULES };
 /** @param {string} level */
 export const levelName = (level) => tIfKnown(`level_${level}`) ?? level;
 
+/** @param {string} level */
+export const guruName = (level) => t("guru_at", { level: levelName(level) });
+
 /** @param {number} rating Written as a year is, without a separator. */
 export const ratingText = (rating) => rating.toLocaleString(locale(), { useGrouping: false });
 
@@ -47,7 +50,7 @@ export function seatName(game, side, mark = seatMark(game, side)) {
   const [seat, person] = [game.players[side], personAt(game, side)];
   if (person) return nameOf(person, mark);
   if (!seat) return t("free_seat");
-  return seat.guru ? t("guru_at", { level: levelName(seat.guru) }) : t(side);
+  return seat.guru ? guruName(seat.guru) : t(side);
 }
 
 /** @param {State} state */

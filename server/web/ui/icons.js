@@ -24,6 +24,7 @@ const STROKES = {
   rules: "M6 3h12v18H6zM9 8h6M9 12h6M9 16h3",
   search: "M4 10a6 6 0 1012 0 6 6 0 00-12 0M15 15l5 5",
   refresh: "M20 4v5h-5M20 9a8.5 8.5 0 10.5 5",
+  flip: "M8 20V4M4 8l4-4 4 4M16 4v16M12 16l4 4 4-4",
   share: "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
   who: "M8 8a4 4 0 108 0 4 4 0 00-8 0M4 21a8 7 0 0116 0",
   bot: "M5 8h14v11H5zM12 8V4M9 13v1M15 13v1",

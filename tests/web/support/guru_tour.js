@@ -36,11 +36,13 @@ export async function guruTour(room, { phone, page, names, press, stop, sheet })
   await phone.visit(`review/${game}`);
   await page.locator(".graph .unknown[width^='0.']").waitFor({ state: "attached" });
   await stop("review", ".arrow.mistaken");
+  await press("show_why");
+  await stop("review_line", ".arrow.last");
   await press("mistakes");
   await sheet("mistakes");
   await press("try_here");
   await sheet("try");
   obstacle = "address_reviews";
-  await phone.visit(`review/${game}/3`);
+  await phone.visit(`review/${game}/2`);
   await stop("review_waits", ".graph p:not(:empty)");
 }

@@ -156,6 +156,8 @@ struct GameState {
   std::optional<bool> declined{};             // True of a challenge that was, or nothing.
   std::optional<Millis> turn_left{};          // Of GameKind::turn_limit, as of this message.
   std::optional<Player> kept_for{};           // Whom a challenge's free seat waits for.
+  std::optional<std::vector<Side>>
+      unmoved{};  // The sides that have made no move, while any has not.
 
   static void fields(auto& io, auto& self) {
     io.always("game", self.game, wire::game_id);
@@ -190,6 +192,7 @@ struct GameState {
     io.if_set("declined", self.declined);
     io.if_set("turn_left_ms", self.turn_left);
     io.if_set("kept_for", self.kept_for);
+    io.if_set("unmoved", self.unmoved, wire::Note{.least = 1, .most = 2});
   }
 };
 

@@ -159,8 +159,11 @@ struct List {
   std::optional<std::int64_t> cursor;  // GamesPage::next of the page before.
   // From true until false, a Listing is pushed when a listed game appears or changes status.
   std::optional<bool> follow;
-  // Only games with this in a player's name. A page may then be short, or empty, and have a `next`.
+  // Only games with each of these words in a player's name, or the Guru's level. A page may then be
+  // short, or empty, and have a `next`.
   std::optional<std::string> name{};
+  // For `name`: what else the client calls the Guru, at each of ServerInfo::levels.
+  std::optional<std::vector<std::string>> guru_names{};
 
   static void fields(auto& io, auto& self) {
     io.if_set("status", self.status);
@@ -168,6 +171,7 @@ struct List {
     io.if_set("cursor", self.cursor);
     io.if_set("follow", self.follow);
     io.if_set("name", self.name);
+    io.if_set("guru_names", self.guru_names);
   }
 };
 

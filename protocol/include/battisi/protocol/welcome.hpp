@@ -65,10 +65,13 @@ struct Limits {
 struct Defaults {
   RuleChoices rules;  // Where they differ from the standard ones.
   std::optional<TimeControl> clock;
+  std::optional<Stall>
+      contest_stall{};  // Of a rated game or an event, in place of that in `rules`.
 
   static void fields(auto& io, auto& self) {
     io.always("rules", self.rules);
     io.always("clock", self.clock);
+    io.if_set("contest_stall", self.contest_stall);
   }
 };
 

@@ -5,7 +5,7 @@
 #include <future>
 #include <vector>
 
-namespace battisi::lab {
+namespace battisi {
 
 // Each thread calls `make_worker()` once, then `worker(job)` for jobs from 0 up, until they run
 // out or a call returns false.
@@ -23,4 +23,4 @@ void share_jobs(int jobs, int threads, MakeWorker make_worker) {
   for (auto& each : running) each.get();
 }
 
-}  // namespace battisi::lab
+}  // namespace battisi

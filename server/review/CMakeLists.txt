@@ -1,0 +1,2 @@
+battisi_internal_library(battisi_review reviewed_turns.cpp)
+target_link_libraries(battisi_review PUBLIC battisi_ai battisi::messages)
