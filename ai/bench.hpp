@@ -6,7 +6,7 @@
 namespace battisi::ai {
 
 // What `run_bench` gives on every machine. Change it only together with `guru_version`.
-inline constexpr std::uint64_t bench_nodes = 1788069;
+inline constexpr std::uint64_t bench_nodes = 1841885;
 
 // Searches a few positions to a fixed depth, without tables, and counts the nodes.
 std::uint64_t run_bench();

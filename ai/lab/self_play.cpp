@@ -5,6 +5,7 @@
 
 #include "ai/endgame/tables.hpp"
 #include "ai/lab/starts.hpp"
+#include "ai/master/pressure.hpp"
 #include "ai/parallel.hpp"
 
 namespace battisi::lab {
@@ -20,7 +21,7 @@ constexpr int table_samples_per_game = 4;
 struct Visit {
   Position position;
   Role role;
-  std::optional<float> searched;  // Absent on the classic Guru's turns.
+  std::optional<float> searched;  // Absent on the weaker player's turns.
   bool captured = false;
   bool random = false;
 };
@@ -72,28 +73,36 @@ Move move_of(const Path& path) {
 class SelfPlayer {
  public:
   explicit SelfPlayer(const SelfPlay& plan)
-      : plan_(plan), equal_(guru_for(Role::equal)), stronger_(guru_for(Role::stronger)) {}
+      : plan_(plan),
+        equal_(guru_for(Role::equal, plan.network)),
+        stronger_(guru_for(Role::stronger, plan.network)),
+        weaker_(guru_for(Role::equal, nullptr)) {}
 
   std::vector<Sample> play(Random random) {
     Position position = training_start(random, plan_.rules);
-    const bool sharp = ai::one_bead_tells(plan_.rules);
     Role role = Role::equal;
-    if (!sharp && random.one_in(2)) role = random.one_in(2) ? Role::stronger : Role::weaker;
-    const int classic_nodes = plan_.nodes * random.between(1, 4);
-    const bool may_stop_early = sharp && !random.one_in(4);
+    if (!plan_.rules.forced_capture && random.one_in(2))
+      role = random.one_in(2) ? Role::stronger : Role::weaker;
+    const int weaker_nodes = plan_.nodes * random.between(1, 4);
+    const bool may_stop_early = one_bead_tells(plan_.rules) && !random.one_in(4);
+    const bool pressed = ai::presses(Role::stronger, plan_.rules);
     ai::Question question{.tables = plan_.tables};
     std::vector<Visit> visits;
     for (; !final_value(position, plan_); role = opposite(role)) {
-      const bool classic = role == Role::weaker;
+      const bool weaker = role == Role::weaker;
       question.state = {position, plan_.rules};
-      question.level = classic ? ai::Level::hard : ai::Level::master;
+      // Pressure is for a careful opponent, which the classic Guru is not.
+      question.level = weaker && !pressed ? ai::Level::hard : ai::Level::master;
       question.seed = random.next();
-      question.max_nodes = static_cast<std::uint64_t>(classic ? classic_nodes : plan_.nodes);
-      const ai::Answer answer = (role == Role::equal ? equal_ : stronger_).think(question);
+      question.max_nodes = static_cast<std::uint64_t>(weaker ? weaker_nodes : plan_.nodes);
+      const ai::Answer answer = player_as(role).think(question);
       Move move = move_of(answer.path);
       Visit visit{position, role, std::nullopt, move.captured() != 0};
-      if (!classic) visit.searched = std::tanh(static_cast<float>(answer.score) / ai::score_scale);
-      if (may_stop_early && is_decided(position, answer.score)) {
+      // The network is to learn what pressure leads to, and not the pay for it.
+      const int pay = ai::presses(role, plan_.rules) ? ai::pressure(position, position.turn) : 0;
+      if (!weaker)
+        visit.searched = std::tanh(static_cast<float>(answer.score - pay) / ai::score_scale);
+      if (may_stop_early && !weaker && is_decided(position, answer.score)) {
         return label(visits, *visit.searched, plan_.trust_in_future);
       }
       visit.random = role == Role::equal && may_step(position, plan_.rules) &&
@@ -111,9 +120,14 @@ class SelfPlayer {
   }
 
  private:
-  ai::Guru guru_for(Role role) const {
+  ai::Guru& player_as(Role role) {
+    if (role == Role::equal) return equal_;
+    return role == Role::stronger ? stronger_ : weaker_;
+  }
+
+  ai::Guru guru_for(Role role, const ai::Network* network) const {
     // The network is to learn what lies outside a seal.
-    const ai::Judgement judgement{role, plan_.bead_bonus, plan_.network, ai::Aim::result, false};
+    const ai::Judgement judgement{role, plan_.bead_bonus, network, ai::Aim::result, false};
     return ai::Guru{{.judgement = judgement, .own_score = true}};
   }
 
@@ -133,6 +147,7 @@ class SelfPlayer {
   const SelfPlay& plan_;
   ai::Guru equal_;
   ai::Guru stronger_;
+  ai::Guru weaker_;  // As `master`, it has the network that this program was built with.
 };
 
 }  // namespace

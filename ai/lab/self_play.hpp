@@ -1,4 +1,4 @@
-// Makes training samples by playing quick games, against itself and against the classic Guru.
+// Makes training samples by playing quick games, against itself and against a weaker player.
 #pragma once
 
 #include <cstdint>

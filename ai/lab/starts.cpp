@@ -1,8 +1,7 @@
 #include "ai/lab/starts.hpp"
 
 #include <algorithm>
-
-#include "ai/master/features.hpp"
+#include <array>
 
 namespace battisi::lab {
 namespace {
@@ -38,8 +37,8 @@ Position scattered(Random& random, int mover, int enemy) {
 Position training_start(Random& random, const Rules& rules) {
   constexpr std::array wide_leads{0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 6};
   constexpr std::array close_leads{0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 3};
-  if (random.one_in(ai::one_bead_tells(rules) ? 2 : 5)) return level_opening(random);
-  const auto& leads = ai::one_bead_tells(rules) ? close_leads : wide_leads;
+  if (random.one_in(one_bead_tells(rules) ? 2 : 5)) return level_opening(random);
+  const auto& leads = one_bead_tells(rules) ? close_leads : wide_leads;
   for (;;) {
     const int more = random.between(4, beads_per_side);
     const int fewer = std::max(2, more - random.pick(leads));

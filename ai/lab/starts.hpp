@@ -9,6 +9,11 @@ using ai::is_calm;
 using ai::level_opening;
 using ai::random_move;
 
+// Under these rules a lead of one bead often wins.
+constexpr bool one_bead_tells(const Rules& rules) {
+  return rules.forced_capture || rules.stall == Stall::count;
+}
+
 // Beads anywhere. The game may be over.
 Position scattered(Random& random, int mover, int enemy);
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "ai/master/network.hpp"
+#include "ai/master/pressure.hpp"
 #include "ai/seal.hpp"
 
 namespace battisi::ai {
@@ -45,6 +46,7 @@ class Evaluation {
         bead_bonus_(judgement.bead_bonus),
         beads_alone_(judgement.aim == Aim::beads),
         plays_on_(judgement.aim == Aim::natural),
+        presses_(presses(judgement.role, rules)),
         thrift_(beads_alone_ ? bead_worth : thrift) {
     // While the game is close, a stronger player does not expect the other to settle for a seal.
     heeds_seal_[root.turn] = judgement.knows_seals && !beads_alone_;
@@ -60,7 +62,8 @@ class Evaluation {
     const int learned = std::clamp(
         infer_(accumulators_[position.turn], position, rules_.draw_turns - position.quiet), -limit,
         limit);
-    const int score = learned + bead_bonus_ * lead_of(position) + thrift_ * gain(position);
+    int score = learned + bead_bonus_ * lead_of(position) + thrift_ * gain(position);
+    if (presses_) score += sign_of(position) * pressure(position, root_.turn);
     const int held = held_by_seal(position, learned);
     const Side behind = score < held ? position.turn : other(position.turn);
     return heeds_seal_[behind] && cannot_lose(position, behind, rules_) ? held : score;
@@ -69,7 +72,7 @@ class Evaluation {
   // Far enough behind, the side that the search is for takes a seal as its goal. Were a later one
   // as good as this, it would put the seal off until it was too late.
   std::optional<int> safely_sealed(const Position& position, int ply) const {
-    const int sign = position.turn == root_.turn ? 1 : -1;
+    const int sign = sign_of(position);
     if (sign * lead_of(position) > -telling_lead || !heeds_seal_[root_.turn]) return std::nullopt;
     if (!cannot_lose(position, root_.turn, rules_) || position.jumpers() != 0) return std::nullopt;
     return held_by_seal(position, 0) - sign * 2 * ply;
@@ -82,19 +85,22 @@ class Evaluation {
   }
 
   int gain(const Position& position) const {
-    return lead_of(position) - (position.turn == root_.turn ? lead_of(root_) : -lead_of(root_));
+    return lead_of(position) - sign_of(position) * lead_of(root_);
   }
   int thrift() const { return thrift_; }
   bool counts_beads_alone() const { return beads_alone_; }
 
  private:
+  int sign_of(const Position& position) const { return position.turn == root_.turn ? 1 : -1; }
+
   // A draw, but in a game the seal may yet be opened, so beads and position still count a little.
   int held_by_seal(const Position& position, int learned) const {
     return plays_on_ ? learned / 16 + bead_worth / 2 * gain(position) : drawn(position);
   }
 
   static Accumulator accumulator_for(const Judgement& judgement, const Rules& rules, bool own) {
-    const Role role = one_bead_tells(rules) ? Role::equal : judgement.role;
+    // There, the risks that pay against a weaker player lose to a good one.
+    const Role role = rules.forced_capture ? Role::equal : judgement.role;
     return {judgement.network != nullptr ? *judgement.network : trained_network(rules),
             own ? role : opposite(role)};
   }
@@ -106,6 +112,7 @@ class Evaluation {
   int bead_bonus_;
   bool beads_alone_;
   bool plays_on_;
+  bool presses_;
   int thrift_;
   BySide<bool> heeds_seal_;
 };

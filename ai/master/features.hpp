@@ -20,12 +20,6 @@ constexpr Role opposite(Role role) {
   return role == Role::stronger ? Role::weaker : Role::stronger;
 }
 
-// Under these rules a lead of one bead often wins. The risks that pay against a weaker player then
-// lose to a good one, so their networks know only equals.
-constexpr bool one_bead_tells(const Rules& rules) {
-  return rules.forced_capture || rules.stall == Stall::count;
-}
-
 constexpr int lead_of(const Position& position) {
   return count(position.mover) - count(position.enemy);
 }

@@ -19,9 +19,11 @@ using namespace std::chrono_literals;
 using ai::Level;
 using lab::Outcome;
 
-lab::Tally match(std::string_view first, std::string_view second, int pairs) {
+lab::Tally match(std::string_view first, std::string_view second, int pairs,
+                 const Rules& rules = {}) {
   lab::Match match{{lab::parse_entrant(first), lab::parse_entrant(second)},
                    ai::read_openings(BATTISI_TEST_DATA "/openings.txt", Rules{}, 10'000)};
+  match.rules = rules;
   match.openings.resize(static_cast<std::size_t>(pairs));
   lab::Tally tally;
   lab::play_match(match, [&](const lab::PlayedPair& pair) {
@@ -178,6 +180,12 @@ TEST_CASE("master beats hard at equal nodes, even without tables") {
   const lab::Tally tally = match("master,nodes=2000", "hard,nodes=2000", 5);
   CHECK(tally.games(Outcome::won) >= 5);
   CHECK(tally.games(Outcome::lost) == 0);
+}
+
+TEST_CASE("where beads are counted, master wins by pressing an opponent that only takes care") {
+  const auto tally =
+      match("master,nodes=1000", "master,nodes=1000,role=equal", 30, {.stall = Stall::count});
+  CHECK(tally.score() > 0.55);
 }
 
 TEST_CASE("the time for a turn follows the clock, and never uses it up") {
