@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # deploy/package.sh [amd64|arm64|armhf]: installs what is missing, and builds the battisi,
-# libbattisi-dev and python3-battisi packages into build/packages/. Built on Debian 12, all but
-# libbattisi-dev also install on 13.
+# battisi-box, libbattisi-dev and python3-battisi packages into build/packages/. Built on Debian 12,
+# all but libbattisi-dev also install on 13.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . deploy/common.sh
