@@ -142,6 +142,17 @@ inline constexpr Cause board_in_play{ErrorCode::not_allowed, "board_in_play"};
 inline constexpr Cause next_game_begun{ErrorCode::not_allowed, "next_game_begun"};
 inline constexpr Cause share_a_round{ErrorCode::not_allowed, "share_a_round"};
 
+// Of a box.
+inline constexpr Cause not_set_up{ErrorCode::pin_required, "not_set_up"};
+inline constexpr Cause no_box{ErrorCode::not_allowed, "no_box"};
+inline constexpr Cause wrong_secret{ErrorCode::not_allowed, "wrong_secret"};
+inline constexpr Cause set_up_already{ErrorCode::not_allowed, "set_up_already"};
+inline constexpr Cause no_stick{ErrorCode::not_allowed, "no_stick"};
+inline constexpr Cause no_backup{ErrorCode::not_allowed, "no_backup"};
+inline constexpr Cause stick_unusable{ErrorCode::not_allowed, "stick_unusable"};
+inline constexpr Cause restoring{ErrorCode::not_allowed, "restoring"};
+inline constexpr Cause box_failed{ErrorCode::not_allowed, "box_failed"};
+
 constexpr Cause of(Violation violation) {
   constexpr auto names = words("game_over", "not_a_point", "path_too_short", "no_bead",
                                "enemy_bead", "not_along_a_line", "occupied", "nothing_to_jump",

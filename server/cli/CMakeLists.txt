@@ -7,7 +7,8 @@ extern const char* const replay_script = R"js(@replay_script@)js";
 ]])
 
 add_executable(battisi
-  admin.cpp admin_output.cpp admin_people.cpp analyse.cpp analyse_games.cpp class_list.cpp engine.cpp main.cpp
+  admin.cpp admin_output.cpp admin_people.cpp analyse.cpp analyse_games.cpp box.cpp class_list.cpp
+  engine.cpp main.cpp
   progress.cpp running_daemon.cpp sheets.cpp speed.cpp status.cpp tables.cpp
   archive/archive_writer.cpp archive/backup.cpp archive/check.cpp archive/delete.cpp
   archive/export.cpp archive/import.cpp archive/list.cpp archive/openings.cpp archive/options.cpp
@@ -21,5 +22,5 @@ add_executable(battisi
   events/event_changes.cpp events/event_choices.cpp events/event_command.cpp events/ratings.cpp)
 battisi_defaults(battisi)
 target_link_libraries(battisi PRIVATE
-  battisi_ai battisi_archive battisi_bots battisi_control battisi_downloads battisi_review
-  battisi_scoring battisi_site)
+  battisi_ai battisi_archive battisi_bots battisi_box battisi_control battisi_downloads
+  battisi_review battisi_scoring battisi_site)

@@ -13,6 +13,7 @@ flags::Command analyse_command();
 flags::Command engine_command();
 flags::Command contest_command();
 flags::Command tables_command();
+flags::Command box_command();
 flags::Command perft_command();
 flags::Command bench_command();
 

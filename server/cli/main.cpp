@@ -33,6 +33,7 @@ int main(int argc, char** argv) {
           contest_command(),
           engine_command(),
           tables_command(),
+          box_command(),
           perft_command(),
           bench_command(),
       }};

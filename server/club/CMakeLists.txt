@@ -1,5 +1,5 @@
 battisi_internal_library(battisi_club
-  asker.cpp audit_log.cpp club.cpp errands.cpp room.cpp
+  asker.cpp audit_log.cpp box_actions.cpp club.cpp errands.cpp room.cpp
   events/board_results.cpp events/event_boards.cpp events/event_edits.cpp events/revival.cpp
   events/entries.cpp events/entry_actions.cpp events/event_runner.cpp events/event_terms.cpp
   events/event_views.cpp events/live_events.cpp events/round_actions.cpp events/rounds.cpp

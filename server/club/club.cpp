@@ -1,6 +1,7 @@
 #include "server/club/club.hpp"
 
 #include "server/club/audit_log.hpp"
+#include "server/club/box_actions.hpp"
 #include "server/club/events/board_results.hpp"
 #include "server/club/events/entry_actions.hpp"
 #include "server/club/events/event_edits.hpp"
@@ -162,17 +163,19 @@ class Club final : public ClubDesk {
                      events_,  runner_,   ratings_,        results_};
   Arrivals arrivals_{context_, reception_, referee_.pin_guard, errands_, player_changes_};
   Roles roles_{context_, sessions_, reception_, referee_.pin_guard, errands_, directory_};
+  BoxActions box_{context_, referee_.computations, reception_, referee_.pin_guard, errands_};
 
-  Handlers<AuditLog, Room, Directory, Challenges, Recovery, Roles, Removals, Enrolment, Merges,
-           Ladder, Pairing, GameActions, EventViews, EntryActions, RoundActions, BoardResults,
-           EventEdits, Arrivals, Cards, ClassLists>
+  Handlers<BoxActions, AuditLog, Room, Directory, Challenges, Recovery, Roles, Removals, Enrolment,
+           Merges, Ladder, Pairing, GameActions, EventViews, EntryActions, RoundActions,
+           BoardResults, EventEdits, Arrivals, Cards, ClassLists>
       handlers_{
+          box_,
           AuditLog{},
           Room{context_, referee_.pin_guard, referee_.broadcasts, errands_, ratings_},
           directory_,
           Challenges{context_, referee_.games, referee_.lobby, referee_.game_requests},
           Recovery{{context_, sessions_, reception_, referee_.shares, referee_.alarms, tasks_,
-                    errands_, player_changes_, arrivals_, roles_}},
+                    errands_, player_changes_, arrivals_, roles_, box_}},
           roles_,
           Removals{context_, sessions_, reception_, errands_, edits_, events_, runner_, directory_},
           Enrolment{context_, sessions_, reception_, errands_, directory_},

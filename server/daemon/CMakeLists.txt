@@ -3,12 +3,12 @@ find_path(SPDLOG_INCLUDE spdlog/logger.h REQUIRED)
 find_path(TOMLPLUSPLUS_INCLUDE toml++/toml.h REQUIRED)
 
 battisi_internal_library(battisi_daemon
-  archive_maintenance.cpp config.cpp config_file.cpp config_text.cpp daemon.cpp expiry_sweeps.cpp
+  archive_maintenance.cpp box_link.cpp config.cpp config_file.cpp config_text.cpp daemon.cpp expiry_sweeps.cpp
   guru_pool.cpp host.cpp job_thread.cpp log.cpp real_surroundings.cpp search_queue.cpp
   setup.cpp storage_status.cpp store_thread.cpp systemd.cpp table_child.cpp table_provider.cpp)
 target_link_libraries(battisi_daemon
-  PUBLIC battisi_ai battisi_control battisi_discovery battisi_downloads battisi_flags battisi_loop
-    battisi_review battisi_site)
+  PUBLIC battisi_ai battisi_box battisi_control battisi_discovery battisi_downloads battisi_flags
+    battisi_loop battisi_review battisi_site)
 target_include_directories(battisi_daemon SYSTEM PRIVATE ${SPDLOG_INCLUDE} ${TOMLPLUSPLUS_INCLUDE})
 # These have toml++, Asio and spdlog. Together they would not fit in a Pi's memory.
 set_source_files_properties(config_file.cpp daemon.cpp log.cpp PROPERTIES

@@ -50,6 +50,8 @@ std::vector<flags::Option> options_for(Config& config) {
        parsed(config.data_folder, parse_folder)},
       {"--cache-dir", "FOLDER", "Where endgame tables are (default: ~/.cache/battisi)",
        parsed(config.cache_folder, parse_folder)},
+      {"--box", "FOLDER", "Be a box, whose root shares this folder; battisi-box sets it",
+       parsed(config.box, parse_folder)},
       {"--no-mdns", "", "Do not advertise on the LAN", flags::turn_on(config.no_mdns)},
       {"--allow-network", "CIDR", "Also accept peers from this network; may be repeated",
        appended(config.limits.also_allowed, net::Network::parse), flags::Occurs::any_number},

@@ -25,6 +25,7 @@ struct Config {
   PinChoice pin;
   std::optional<std::filesystem::path> data_folder;
   std::optional<std::filesystem::path> cache_folder;
+  std::optional<std::filesystem::path> box;
   bool no_mdns = false;
   net::HubLimits limits;
   site::WebAccess web;

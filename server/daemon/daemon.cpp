@@ -14,6 +14,7 @@
 #include "server/control/edit_messages.hpp"
 #include "server/control/local_server.hpp"
 #include "server/daemon/archive_maintenance.hpp"
+#include "server/daemon/box_link.hpp"
 #include "server/daemon/expiry_sweeps.hpp"
 #include "server/daemon/host.hpp"
 #include "server/daemon/real_surroundings.hpp"
@@ -49,6 +50,7 @@ Config fitted_to_host(Config config, Log& log) {
   }
   config.web.box_name = host_name();
   if (!config.data_folder) config.data_folder = store::default_data_folder();
+  fit_to_box(config);
   return config;
 }
 
@@ -77,7 +79,7 @@ class Daemon {
         endpoint_(listener_.endpoint()),
         store_(open_store(config_, log)),
         identity_(store_->identity()),
-        settings_(settings_for(config_, identity_)),
+        settings_(settings_from(config_)),
         keep_days_(config_.keep_days),
         site_(config_.web, [this] { return join_address(endpoint_); },
               {[this] { return storage_problem(); }, [this] { return metrics_text(); }}),
@@ -124,6 +126,12 @@ class Daemon {
     });
   }
 
+  referee::Settings settings_from(const Config& config) const {
+    referee::Settings settings = settings_for(config, identity_);
+    link_to_box(settings, config_, storage_);
+    return settings;
+  }
+
   Scheduler scheduler() {
     return {[this](std::function<void()> action) { asio::post(io_, std::move(action)); },
             [this](Instant due) { call_at(game_timer_, due, [this] { games_.on_timer(); }); },
@@ -164,7 +172,7 @@ class Daemon {
     if (!read) return log_.write(Severity::error, "keeping the old settings", read.error().message);
     const Config& wanted = *read;
     log_.set_level(wanted.log_level);
-    settings_ = settings_for(wanted, identity_);
+    settings_ = settings_from(wanted);
     games_.reconfigure(settings_, wanted.limits);
     site_.set_access(wanted.web);
     if (publisher_) publisher_->update(*advert_for(settings_, endpoint_));

@@ -50,6 +50,7 @@ std::string needing_restart(const Config& running, const Config& wanted) {
   compare("port", &Config::port);
   compare("data_dir", &Config::data_folder);
   compare("cache_dir", &Config::cache_folder);
+  compare("box", &Config::box);
   compare("no_mdns", &Config::no_mdns);
   compare("guru_threads", &Config::guru_threads);
   compare("tables", &Config::table_beads);

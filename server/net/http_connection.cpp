@@ -54,7 +54,7 @@ std::string serialised(const WebResponse& response, bool with_body, bool keep_al
                                  std::string_view{http::obsolete_reason(status)});
   for (const auto& [name, value] : response.headers) text += fmt::format("{}: {}\r\n", name, value);
   text += fmt::format("Date: {}\r\n", date_header());
-  if (response.status != HttpStatus::not_modified)
+  if (response.status != HttpStatus::not_modified && response.status != HttpStatus::no_content)
     text += fmt::format("Content-Length: {}\r\n", response.body.size());
   text += keep_alive ? "Connection: keep-alive\r\n\r\n" : "Connection: close\r\n\r\n";
   return with_body ? text + response.body : text;

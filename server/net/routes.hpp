@@ -13,6 +13,7 @@ namespace battisi::net {
 enum class HttpStatus : std::uint16_t {
   switching_protocols = 101,
   ok = 200,
+  no_content = 204,
   not_modified = 304,
   bad_request = 400,
   forbidden = 403,

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "server/records/overloaded.hpp"
+#include "server/referee/box_link.hpp"
 #include "server/referee/effects.hpp"
 
 namespace battisi::referee {
@@ -31,6 +32,7 @@ struct Settings {
   std::size_t max_games = 10000;  // Unfinished games in memory, beyond which none is created.
   int guru_version = 0;
   Pacing pacing;
+  std::optional<BoxLink> box;
 
   // A contest is a rated game or an event.
   Rules rules_for(const std::optional<protocol::RuleChoices>& asked, bool is_contest) const {

@@ -15,7 +15,8 @@ pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
 battisi_internal_library(battisi_web web_files.cpp)
 target_compile_options(battisi_web PRIVATE -Wno-overlength-strings)
 
-battisi_internal_library(battisi_site phone_cookie.cpp qr_code.cpp web_access.cpp web_site.cpp)
+battisi_internal_library(battisi_site
+  internet_checks.cpp phone_cookie.cpp qr_code.cpp web_access.cpp web_site.cpp)
 target_link_libraries(battisi_site
   PUBLIC battisi_net
   PRIVATE battisi_os battisi_web Boost::json PkgConfig::qrencode)

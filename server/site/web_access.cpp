@@ -8,6 +8,7 @@ namespace battisi::site {
 namespace {
 
 constexpr std::size_t longest_host = 253;
+constexpr std::string_view name_on_hotspot = "battisi.lan";
 
 // Nobody can register a name under these, so only the local network can point one at this box.
 constexpr std::array<std::string_view, 5> local_domains{"", ".local", ".lan", ".home.arpa",
@@ -85,7 +86,7 @@ bool WebAccess::is_configured_host(std::string_view host) const {
 }
 
 bool WebAccess::allows_host(std::string_view host, const net::WebRequest& request) const {
-  if (is_configured_host(host)) return true;
+  if (is_configured_host(host) || (is_box && host == name_on_hotspot)) return true;
   if (const auto address = Address::parse(host)) {
     if (!address->is_loopback()) return *address == request.local.address;
     // Loopback may come in at any address, through a tunnel or a container's port. From a proxy it

@@ -30,6 +30,8 @@ struct WebAccess {
   std::string box_name;
   std::vector<std::string> hosts;
   std::vector<std::string> origins;
+  bool is_box =
+      false;  // Then port 80 and a short name lead here, and so do checks for the Internet.
 
   bool is_configured_host(std::string_view host) const;
   // `host` is that of the request, as an Authority has it.

@@ -8,6 +8,7 @@
 #include "battisi/protocol/cards.hpp"
 #include "battisi/protocol/join_code.hpp"
 #include "battisi/protocol/people.hpp"
+#include "server/site/internet_checks.hpp"
 #include "server/site/phone_cookie.hpp"
 #include "server/site/qr_code.hpp"
 #include "server/site/web_files.hpp"
@@ -106,6 +107,19 @@ std::string invitation_json(const std::string& address) {
       {"address", address}, {"qr", boost::json::array(rows.begin(), rows.end())}});
 }
 
+// A hotspot's DNS sends every name here. A redirect would open the board in a sign-in window.
+WebResponse answer_for_internet(std::string_view host, std::string_view path,
+                                const WebRequest& request) {
+  const auto wanted = answer_to_internet_check(host, path);
+  if (!wanted) {
+    return refusal(HttpStatus::forbidden, "This box has no Internet. To play, open http://" +
+                                              request.local.address.text() + " in your browser.");
+  }
+  return response(wanted->empty() ? HttpStatus::no_content : HttpStatus::ok,
+                  wanted->starts_with('<') ? "text/html" : "text/plain", "no-store",
+                  std::string{*wanted});
+}
+
 }  // namespace
 
 WebResponse WebSite::refuse(HttpStatus status, const std::string& why) const {
@@ -116,7 +130,9 @@ WebResponse WebSite::answer(const WebRequest& request) const {
   using enum HttpStatus;
   const auto asked = Authority::parse(request.host);
   if (!asked) return refusal(bad_request, "The request needs one valid Host header.");
+  const std::string_view path = request.target.substr(0, request.target.find('?'));
   if (!access_.allows_host(asked->host, request)) {
+    if (access_.is_box) return answer_for_internet(asked->host, path, request);
     return refusal(forbidden, "This server does not answer to the name " + excerpt(asked->host) +
                                   ". Use its address, or start battisid with --allow-host.");
   }
@@ -128,7 +144,6 @@ WebResponse WebSite::answer(const WebRequest& request) const {
     return with_header(refusal(method_not_allowed, "Only GET and HEAD are served."), "Allow",
                        "GET, HEAD");
   }
-  const std::string_view path = request.target.substr(0, request.target.find('?'));
   const std::string_view query =
       request.target.substr(std::min(path.size() + 1, request.target.size()));
   if (path == "/invite") return invitation(query, *asked, request);
@@ -181,6 +196,7 @@ std::string WebSite::page_address(const Authority& asked, const WebRequest& requ
   if (const auto scheme = request.proxy_scheme()) return *scheme + "://" + asked.text() + "/";
   const net::Endpoint& local = request.local;
   protocol::JoinCode code{local.address.text(), local.port};
+  if (access_.is_box && !asked.port) code.port = http_port;  // To a browser, another is elsewhere.
   if (access_.is_configured_host(asked.host)) {
     code = {asked.host, asked.port.value_or(http_port)};
   } else if (local.address.is_loopback() || !local.address.is_v4()) {

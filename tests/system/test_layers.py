@@ -42,6 +42,7 @@ MAY_USE = {
     "server/net": [ENGINE, PROTOCOL, "server/net/", "boost/(asio|beast|unordered/)", FMT],
     "server/loop": [ENGINE, PROTOCOL, "server/(loop|net|club|referee|records)/", FMT],
     "server/site": [ENGINE, PROTOCOL, "server/(site|net|os)/", "qrencode", JSON, FMT],
+    "server/box": [ENGINE, MESSAGES, "server/(box|site|records|os)/", FMT],
     "server/discovery": [ENGINE, "server/discovery/", "avahi-"],
     "server/control": [ENGINE, PROTOCOL, "server/(control|site|store|records|os)/", "boost/", FMT],
     "server/daemon": [

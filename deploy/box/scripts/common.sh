@@ -32,8 +32,8 @@ keep() {
 
 chosen_stick() { cat "$kept/stick" 2>/dev/null || true; }
 
-# The server looks at the box's folder again.
-tell_server() { systemctl kill --kill-whom=main --signal=HUP battisi.service 2>/dev/null || true; }
+# The server reads the box's folder again, and makes a backup if one is due.
+tell_server() { systemctl --no-block try-reload-or-restart battisi.service 2>/dev/null || true; }
 
 # club_in FOLDER: the name of the backup to restore. It is the newest of its server, and if there
 # are several servers, the largest of those: dates mean little here.

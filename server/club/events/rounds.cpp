@@ -1,8 +1,8 @@
 #include "server/club/events/rounds.hpp"
 
 #include <fmt/core.h>
-#include <future>
 
+#include "server/club/computed.hpp"
 #include "server/scoring/progress.hpp"
 
 namespace battisi::club {
@@ -60,17 +60,12 @@ EventChange Rounds::seeding_of(const EventRecord& event) const {
 
 Task<EventChange> Rounds::pair(const EventRecord& event) const {
   const EventChange seeding = event.round() == 0 ? seeding_of(event) : EventChange{event.header.id};
-  const auto work = std::make_shared<std::packaged_task<EventChange()>>(
-      [change = seeding, copy = event]() mutable {
-        change.apply_to(copy);
-        change.pairings = scoring::next_round(copy);
-        return change;
-      });
-  std::future<EventChange> round = work->get_future();
-  const Later<> done;
-  computations_.run([work] { (*work)(); }, done);
-  co_await done;
-  co_return round.get();
+  auto work = [change = seeding, copy = event]() mutable {
+    change.apply_to(copy);
+    change.pairings = scoring::next_round(copy);
+    return change;
+  };
+  return computed(computations_, std::move(work));
 }
 
 Task<Rounds::Draft> Rounds::draft(const LiveEvent& event) const {

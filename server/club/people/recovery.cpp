@@ -14,6 +14,7 @@ Task<> Recovery::serve(const Asker& asker, const request::Hello& hello) {
   if (hello.code) token = co_await uses_.arrivals.use_code(asker, *hello.code);
   if (hello.remembered) token = co_await uses_.arrivals.use_cookie(asker, *hello.remembered);
   if (hello.key) token = co_await uses_.roles.use_key(asker, hello);
+  if (hello.secret) token = co_await uses_.box.set_up(asker, hello);
   if (hello.token) co_await settle_tokens(asker, token);
   if (hello.step_down.value_or(false)) co_await uses_.roles.step_down(asker, token);
   uses_.reception.hello_with_token(asker.session(), token);

@@ -1,6 +1,7 @@
 // Codes that bring a player to another device, and new tokens that shut the others out.
 #pragma once
 
+#include "server/club/box_actions.hpp"
 #include "server/club/people/arrivals.hpp"
 #include "server/club/people/roles.hpp"
 #include "server/club/tasks.hpp"
@@ -25,6 +26,7 @@ class Recovery {
     const PlayerChanges& player_changes;
     const Arrivals& arrivals;
     const Roles& roles;
+    const BoxActions& box;
   };
 
   explicit Recovery(Uses uses) : uses_(uses) {}

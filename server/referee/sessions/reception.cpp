@@ -54,13 +54,18 @@ void Reception::hello(Session& session, const request::Hello& hello) {
     return sessions_.refuse(session,
                             refusal(cause::second_hello, "this connection has already said hello"));
   const std::array ways_in{hello.token.has_value(), hello.code.has_value(),
-                           hello.remembered.has_value(), hello.key.has_value()};
+                           hello.remembered.has_value(), hello.key.has_value(),
+                           hello.secret.has_value()};
   const auto ways = std::ranges::count(ways_in, true);
   if (ways > 1) {
-    const char* extra = hello.code ? "code" : hello.key ? "key" : "remembered";
+    const char* extra = hello.code     ? "code"
+                        : hello.key    ? "key"
+                        : hello.secret ? "secret"
+                                       : "remembered";
     return sessions_.refuse(
-        session, refusal(cause::bad_field, "give only one of token, code, remembered and key",
-                         {.field = extra}));
+        session,
+        refusal(cause::bad_field, "give only one of token, code, remembered, key and secret",
+                {.field = extra}));
   }
   session.says_ready = hello.says_ready.value_or(false);
   session.is_unlisted = hello.unlisted.value_or(false);
@@ -84,6 +89,10 @@ void Reception::admit_newcomer(Session& session, std::string name, const request
   if (!context_.club_settings.is_door_open)
     error = refusal(cause::door_closed, "an organiser has closed the door to newcomers");
   if (!error) error = pin_guard_.check(session.address, hello.pin, context_.now);
+  // Nobody can know the PIN of a box that has no screen and no organiser.
+  const auto& box = context_.settings.box;
+  if (error && error->code == ErrorCode::pin_required && box && box->secret())
+    error->cause = cause::not_set_up.word;
   if (error) return sessions_.refuse(session, *std::move(error));
   const bool is_bot = hello.bot.value_or(false);
   if (!hello.unless_taken.value_or(false)) return save_newcomer(session, std::move(name), is_bot);
@@ -198,6 +207,7 @@ void Reception::welcome(Session& session, const PlayerRecord& player,
                      .address = session.address});
 
   protocol::Welcome message = welcome_for(player);
+  message.key = std::exchange(session.new_key, std::nullopt);
   const std::vector<const LiveGame*> shown = games_to_show(player.id, latest_finished);
   for (const LiveGame* game : shown) message.games.push_back(game->id());
   sessions_.reply(session, std::move(message));

@@ -51,6 +51,7 @@ struct Session {
   bool is_operator = false;  // It has no player.
   bool says_ready = false;   // This and the next are as in its hello.
   bool is_unlisted = false;
+  std::optional<std::string> new_key;  // For its welcome, once it has set a box up.
 
   // The one that the request in flight is, if any.
   std::vector<WaitingMove>::const_iterator move_in_flight() const;

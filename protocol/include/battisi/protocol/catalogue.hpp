@@ -7,6 +7,7 @@
 #include "battisi/protocol/admin_events.hpp"
 #include "battisi/protocol/admin_messages.hpp"
 #include "battisi/protocol/admin_requests.hpp"
+#include "battisi/protocol/box.hpp"
 #include "battisi/protocol/cards.hpp"
 #include "battisi/protocol/class_lists.hpp"
 #include "battisi/protocol/exports.hpp"
@@ -47,7 +48,9 @@ using Catalogue = lists::Types<
     // Changes to events
     admin::ReopenBoard, admin::ChangeEvent, admin::DeleteEvent,
     // Exports
-    request::Export, request::EventExport, ExportPage, Piece>;
+    request::Export, request::EventExport, ExportPage, Piece,
+    // The box
+    admin::Box, admin::ChangeBox, BoxState>;
 
 template <class T>
 concept IsRequest = requires { typename T::Reply; };

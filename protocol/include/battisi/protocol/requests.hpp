@@ -56,6 +56,7 @@ struct Hello {
   std::optional<std::string> key{};         // The organisers'. `name` then says which of them.
   std::optional<bool> unless_taken{};       // A newcomer is refused if a player has their name.
   std::optional<bool> step_down{};          // With a token: as StepDown, before the welcome.
+  std::optional<std::string> secret{};      // From a box's card. It makes `name` an organiser.
 
   static void fields(auto& io, auto& self) {
     io.if_set("name", self.name, wire::Note{.least = 1});
@@ -69,6 +70,7 @@ struct Hello {
     io.if_set("key", self.key);
     io.if_set("unless_taken", self.unless_taken);
     io.if_set("step_down", self.step_down);
+    io.if_set("secret", self.secret);
   }
 };
 

@@ -89,6 +89,7 @@ struct Welcome {
   std::optional<bool> organiser{};  // True, or nothing; like the next two.
   std::optional<bool> key_needed{};   // They are an organiser, but this token is plain.
   std::optional<bool> name_locked{};  // An organiser set it.
+  std::optional<std::string> key{};   // The organisers' new one, after a box's secret.
 
   static void fields(auto& io, auto& self) {
     io.always("player", self.player, wire::Note{"welcomed_player"});
@@ -100,6 +101,7 @@ struct Welcome {
     io.if_set("organiser", self.organiser);
     io.if_set("key_needed", self.key_needed);
     io.if_set("name_locked", self.name_locked);
+    io.if_set("key", self.key);
   }
 };
 
