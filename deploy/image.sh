@@ -33,7 +33,7 @@ unpack_debian() {
     arch-test arm64 >/dev/null || /usr/lib/systemd/systemd-binfmt /usr/lib/binfmt.d/qemu-aarch64.conf
     mmdebstrap --variant=minbase --architectures=arm64 --components=main,non-free-firmware \
       --format=tar --include="${wanted//$'\n'/ }" --setup-hook='sync-in deploy/image/before /' \
-      --aptopt='DPkg::Options:: "--force-confold"' \
+      --dpkgopt=force-confold \
       --dpkgopt='path-exclude=/usr/share/man/*' --dpkgopt='path-exclude=/usr/share/locale/*' \
       trixie "$tarball.part" >&2
     mv "$tarball.part" "$tarball"

@@ -58,7 +58,8 @@ export const REPEATABLE = {
   "step_down": true,
   "admin_losses": true,
   "export": true,
-  "event_export": true
+  "event_export": true,
+  "admin_box": true
 };
 
 /** @type {Record<string, {key: string, items: string, edition: string | null}>} */

@@ -87,7 +87,9 @@ export type AnyRequest =
   | AdminEventChangeRequest
   | AdminEventDeleteRequest
   | ExportRequest
-  | EventExportRequest;
+  | EventExportRequest
+  | AdminBoxRequest
+  | AdminBoxChangeRequest;
 
 /** A line from the server. */
 export type AnyMessage =
@@ -126,7 +128,8 @@ export type AnyMessage =
   | ClassListMessage
   | LossesMessage
   | ExportMessage
-  | PieceMessage;
+  | PieceMessage
+  | BoxMessage;
 
 /** To be answered with pong, even before hello. */
 export interface PingRequest {
@@ -158,6 +161,7 @@ export interface HelloRequest {
   key?: string | null;
   unless_taken?: boolean | null;
   step_down?: boolean | null;
+  secret?: string | null;
 }
 
 /** Closes the connection and gives up no seat. */
@@ -959,6 +963,23 @@ export interface EventExportRequest {
   cursor?: string | null;
 }
 
+/** How the box stands. */
+export interface AdminBoxRequest {
+  type: "admin_box";
+  v?: 1 | null;
+  id?: Id;
+}
+
+/** Acts on the box. set_date needs now, and use_stick and restore need stick. */
+export interface AdminBoxChangeRequest {
+  type: "admin_box_change";
+  v?: 1 | null;
+  id?: Id;
+  action: BoxAction;
+  stick?: number | null;
+  now?: null | UnixTime;
+}
+
 /** To be answered with pong, even before hello. */
 export interface PingMessage {
   type: "ping";
@@ -986,6 +1007,7 @@ export interface WelcomeMessage {
   organiser?: OnlyTrue;
   key_needed?: OnlyTrue;
   name_locked?: OnlyTrue;
+  key?: string;
 }
 
 /** The whole of a game as it stands. */
@@ -1418,6 +1440,24 @@ export interface PieceMessage {
   text: string;
 }
 
+/** The box's card, date, backups, USB sticks and Wi-Fi. */
+export interface BoxMessage {
+  type: "box";
+  v: 1;
+  re?: RequestId;
+  bytes: number;
+  free_bytes: number;
+  now: UnixTime;
+  knows_date: boolean;
+  backup_age_ms: number | null;
+  has_stick: boolean;
+  sticks: Array<Stick>;
+  wifi: null | Wifi;
+  backup_error?: string;
+  damage?: string;
+  restore_error?: string;
+}
+
 export type Opponent = "open" | "guru" | "self";
 
 export type SideChoice = "red" | "blue" | "random";
@@ -1471,6 +1511,8 @@ export type Reason =
   | "aborted";
 
 export type ResultFormat = "html" | "csv" | "text";
+
+export type BoxAction = "switch_off" | "set_date" | "use_stick" | "leave_stick" | "restore";
 
 export interface ServerInfo {
   id: string;
@@ -1817,6 +1859,23 @@ export interface Loss {
   game?: GameId;
 }
 
+export interface Stick {
+  id: number;
+  label: string;
+  bytes: number;
+  free_bytes: number;
+  chosen?: OnlyTrue;
+  club?: string;
+}
+
+export interface Wifi {
+  name: string;
+  password: string;
+  qr: Array<string>;
+  phones?: number;
+  most_phones?: number;
+}
+
 /** A message that may come unasked. */
 export type Push =
   | PingMessage
@@ -2003,6 +2062,15 @@ export type Cause =
   | "board_in_play"
   | "next_game_begun"
   | "share_a_round"
+  | "not_set_up"
+  | "no_box"
+  | "wrong_secret"
+  | "set_up_already"
+  | "no_stick"
+  | "no_backup"
+  | "stick_unusable"
+  | "restoring"
+  | "box_failed"
   | "game_over"
   | "not_a_point"
   | "path_too_short"
@@ -2106,6 +2174,8 @@ export interface Requests {
   admin_event_delete: AdminEventDeleteRequest;
   export: ExportRequest;
   event_export: EventExportRequest;
+  admin_box: AdminBoxRequest;
+  admin_box_change: AdminBoxChangeRequest;
 }
 
 /** Each message, by its type. */
@@ -2146,6 +2216,7 @@ export interface Messages {
   losses: LossesMessage;
   export: ExportMessage;
   piece: PieceMessage;
+  box: BoxMessage;
 }
 
 /** Each message that may come unasked, by its type. */
@@ -2249,6 +2320,8 @@ export interface Replies {
   admin_event_delete: DoneMessage;
   export: ExportMessage;
   event_export: ExportMessage;
+  admin_box: BoxMessage;
+  admin_box_change: BoxMessage;
 }
 
 /** What a paged request lists, by its type. */

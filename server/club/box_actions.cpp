@@ -63,6 +63,16 @@ void check_box_secret(const BoxActions& box, const Asker& asker, const std::stri
       refusal(cause::wrong_secret, "that is not the secret in the card's battisi.txt")));
 }
 
+Task<std::optional<PlayerRecord>> organiser_called(const Asker& asker, const std::string& name) {
+  const NamesakesQuery query{{appearance_of(name)}};
+  const FoundPeople namesakes = co_await asker.load("namesakes", query);
+  const auto known = std::ranges::find_if(namesakes.players, &PlayerRecord::is_organiser);
+  if (known == namesakes.players.end()) co_return std::nullopt;
+  const IdQuery with_token{known->id};
+  const FoundPlayer found = co_await asker.load("a player", with_token);
+  co_return found.player;
+}
+
 }  // namespace
 
 Answer<admin::Box> BoxActions::serve(const Asker& /*asker*/, const admin::Box& /*box*/) const {
@@ -89,13 +99,8 @@ Task<std::string> BoxActions::set_up(const Asker& asker, const request::Hello& h
   Errand errand = co_await errands.begin(asker);
   check_box_secret(*this, asker, hello.secret.value());
 
-  const NamesakesQuery query{{appearance_of(name)}};
-  const FoundPeople namesakes = co_await asker.load("namesakes", query);
-  const auto known = std::ranges::find_if(namesakes.players, [](const PlayerRecord& each) {
-    return each.is_organiser && !each.is_banned;
-  });
-  const PlayerRecord player =
-      known != namesakes.players.end() ? *known : reception.new_player(name);
+  std::optional<PlayerRecord> known = co_await organiser_called(asker, name);
+  const PlayerRecord player = known ? *std::move(known) : reception.new_player(name);
   const PlayerChange role{.player = player.id, .is_organiser = true};
   ClubSettings settings = context.club_settings;
   settings.key = new_secret(context.world, key_length);

@@ -7,12 +7,13 @@
 #                           tests/run.sh.
 #   source-small            deploy/run.sh in a clone of HEAD, as on a machine with 1 GB of memory.
 #   arm64, armhf            The packages, and the tests under qemu-user.
+#   box                     deploy/image.sh, and its card's first evenings under QEMU.
 #   room-asan, room-tsan    The busy room under a sanitizer: see room.sh.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 . deploy/common.sh
 
-all=(package-12 package-13 source-12 source-13 source-small arm64 armhf room-asan room-tsan)
+all=(package-12 package-13 source-12 source-13 source-small arm64 armhf box room-asan room-tsan)
 declare -A suite=([12]=bookworm [13]=trixie)
 roots=$(roots_folder)
 
@@ -109,7 +110,7 @@ check_small() {
   # shellcheck disable=SC2016 # for the inner shell
   CCACHE_DISABLE=1 unshare --mount bash -ec '
     mount --bind "$1/meminfo" /proc/meminfo
-    ulimit -v 700000
+    ulimit -d 700000 # Not -v: esbuild reserves far more addresses than it uses.
     "$1/deploy/run.sh" --version' - "$clone"
 }
 
@@ -129,9 +130,23 @@ check_emulated() {
   (cd tests/system && BATTISI_BIN=$folder/emulated /usr/bin/python3 -B -m unittest test_conformance)
 }
 
+check_box() {
+  local tools=$roots/phone-tools
+  install_missing box-check
+  deploy/image.sh
+  if [ ! -d "$tools" ]; then
+    mmdebstrap --quiet --variant=extract --architectures=arm64 --include=busybox-static trixie "$tools"
+  fi
+  build release battisi
+  build/release/bin/battisi tables build --cache-dir "$roots/tables"
+  /usr/bin/python3 -B tests/slow/box/evenings.py build/battisi.img.xz "$tools/usr/bin/busybox" \
+    "$roots/tables"
+}
+
 run_check() {
   case $1 in
     arm*) check_emulated "$1" ;;
+    box) check_box ;;
     source-small) check_small ;;
     room-*) tests/slow/room.sh "${1#*-}" ;;
     *) "check_${1%-*}" "${1#*-}" ;;

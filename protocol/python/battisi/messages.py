@@ -30,6 +30,7 @@ Reason = Literal[
     "aborted",
 ]
 ResultFormat = Literal["html", "csv", "text"]
+BoxAction = Literal["switch_off", "set_date", "use_stick", "leave_stick", "restore"]
 You = Literal["red", "blue", "both"]
 Pause = Literal["agreed", "absence", "restart", "storage"]
 RulingKind = Literal["no_show", "engine_failed", "organiser"]
@@ -179,6 +180,15 @@ Cause = Literal[
     "board_in_play",
     "next_game_begun",
     "share_a_round",
+    "not_set_up",
+    "no_box",
+    "wrong_secret",
+    "set_up_already",
+    "no_stick",
+    "no_backup",
+    "stick_unusable",
+    "restoring",
+    "box_failed",
     "game_over",
     "not_a_point",
     "path_too_short",
@@ -226,6 +236,7 @@ class WelcomeMessage(TypedDict):
     organiser: NotRequired[Literal[True]]
     key_needed: NotRequired[Literal[True]]
     name_locked: NotRequired[Literal[True]]
+    key: NotRequired[str]
 
 
 class StateMessage(TypedDict):
@@ -680,6 +691,25 @@ class PieceMessage(TypedDict):
     text: str
 
 
+class BoxMessage(TypedDict):
+    """The box's card, date, backups, USB sticks and Wi-Fi."""
+
+    type: Literal["box"]
+    v: Literal[1]
+    re: NotRequired[int | str]
+    bytes: int
+    free_bytes: int
+    now: int
+    knows_date: bool
+    backup_age_ms: int | None
+    has_stick: bool
+    sticks: list[Stick]
+    wifi: Wifi | None
+    backup_error: NotRequired[str]
+    damage: NotRequired[str]
+    restore_error: NotRequired[str]
+
+
 class RuleChoices(TypedDict):
     """Some of the rule options. Any other key is an error."""
 
@@ -992,6 +1022,23 @@ class Loss(TypedDict):
     game: NotRequired[str]
 
 
+class Stick(TypedDict):
+    id: int
+    label: str
+    bytes: int
+    free_bytes: int
+    chosen: NotRequired[Literal[True]]
+    club: NotRequired[str]
+
+
+class Wifi(TypedDict):
+    name: str
+    password: str
+    qr: list[str]
+    phones: NotRequired[int]
+    most_phones: NotRequired[int]
+
+
 class WelcomedPlayer(TypedDict):
     id: str
     name: str
@@ -1035,6 +1082,7 @@ Message = Union[
     LossesMessage,
     ExportMessage,
     PieceMessage,
+    BoxMessage,
 ]
 Push = Union[
     PingMessage,

@@ -50,6 +50,7 @@ _REPEATABLE: dict[str, bool | dict[str, str]] = {
     "admin_losses": True,
     "export": True,
     "event_export": True,
+    "admin_box": True,
 }
 PAGING = {
     "history": Paging("from", "turns", None),
@@ -823,6 +824,22 @@ class Requests(ABC):
         cursor: str | None = ...,
     ) -> wire.ExportMessage:
         """Asks for a page of an event's result, or of its games."""
+
+    @overload
+    def ask(self, type: Literal["admin_box"], /) -> wire.BoxMessage:
+        """How the box stands."""
+
+    @overload
+    def ask(
+        self,
+        type: Literal["admin_box_change"],
+        /,
+        *,
+        action: wire.BoxAction,
+        stick: int | None = ...,
+        now: int | None = ...,
+    ) -> wire.BoxMessage:
+        """Acts on the box. set_date needs now, and use_stick and restore need stick."""
 
     def ask(self, type: str, /, **fields: Any) -> Any:
         return self._ask(type, _on_wire(fields))

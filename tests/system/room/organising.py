@@ -27,6 +27,12 @@ async def look(actor):
     await actor.ask(actor.one_of(["admin_games", "admin_log", "admin_losses"]))
 
 
+@duty(0.3, "admin_box", "admin_box_change")
+async def look_for_a_box(actor):
+    await actor.ask("admin_box")
+    await actor.ask("admin_box_change", action="use_stick", stick=0)
+
+
 # The house
 
 

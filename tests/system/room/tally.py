@@ -9,6 +9,7 @@ REQUESTS = {
 }
 FOR_OPERATOR_ALONE = {"admin_grant", "admin_revoke", "admin_key"}
 # The room has a sound disk, keeps to its rate and answers pings, so it deserves none of these.
+FOR_A_BOX = {"admin_box", "admin_box_change"}  # Which the room's daemon is not.
 UNDESERVED = {
     *("internal", "storage_unavailable", "shutting_down", "server_full", "rate_limited", "timeout"),
     *("bad_json", "unknown_type", "line_too_long", "unsupported_version"),
@@ -53,14 +54,14 @@ class Tally:
     def answered(self, way, type, reply):
         check_reply(type, reply)
         refused = reply["type"] == "error"
-        must_be_refused = way == "wire" and type in FOR_OPERATOR_ALONE
+        must_be_refused = (way == "wire" and type in FOR_OPERATOR_ALONE) or type in FOR_A_BOX
         if refused == must_be_refused:
             self.succeeded(way, type)
         elif refused:
             why = reply.get("cause", reply["code"])
             self.refusals.setdefault((way, type), Counter())[why] += 1
         else:
-            self.faults.append(f"{type} was allowed over the wire")
+            self.faults.append(f"{type} was allowed ({way})")
 
     def shortfall(self):
         return [
