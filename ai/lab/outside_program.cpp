@@ -1,5 +1,7 @@
 #include "ai/lab/outside_program.hpp"
 
+#include <sys/socket.h>
+
 #include <boost/json/parse.hpp>
 #include <boost/json/value_to.hpp>
 #include <filesystem>

@@ -124,7 +124,7 @@ ContestResult read_result(store::Database& database, const ContestFolder& folder
   }
   result.report = {scoring::state_of(event), scoring::standings_of(event)};
   for (const records::PairingRecord& game : event.pairings)
-    result.report.pairings.push_back(scoring::shown_pairing(game));
+    result.report.pairings.push_back(scoring::shown_pairing(event, game));
   result.report.elo = strengths.elo();
   result.ladder = strengths.ladder();
   if (const ai::Tally* match = strengths.match()) result.match = *match;

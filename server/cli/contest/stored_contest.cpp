@@ -71,7 +71,8 @@ downloads::GamesLeftOut for_each_opening(store::Database& database, const EventR
   for (const scoring::Board& board : scoring::all_boards(event)) {
     OpeningGames games;
     for (const records::PairingRecord& pairing : board.games) {
-      if (auto record = downloads::played_game(database, scoring::shown_pairing(pairing), left_out))
+      if (auto record =
+              downloads::played_game(database, scoring::shown_pairing(event, pairing), left_out))
         games.push_back(contest_game(pairing, *std::move(record)));
       if (pairing.place.number % 2 != 0 && &pairing != &board.games.back()) continue;
       if (!games.empty()) visit(games);
