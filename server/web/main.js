@@ -30,6 +30,18 @@ async function startWall() {
   (await keepTrying(fetching))[0].showWall();
 }
 
+/** @param {Session} session An organiser's phone looks after a box, whichever screen it shows. */
+function watchAnyBox(session) {
+  const waiting = new AbortController();
+  const begin = async () => {
+    if (!session.isOrganiser || !session.has("box")) return;
+    waiting.abort();
+    (await keepTrying(() => loadScreens("organiser", "club", "organiser"))).watchBox(session);
+  };
+  session.on("phase", begin, waiting.signal);
+  session.on("role", begin, waiting.signal);
+}
+
 async function start() {
   readInvitation();
   await Promise.all([loadFirstLanguage(), recoverPlayers()]);
@@ -41,6 +53,7 @@ async function start() {
   const session = new Session();
   const router = new Router(session);
   new Attention(session).start();
+  watchAnyBox(session);
   addEventListener("hashchange", () => {
     const isAtPrompt = session.phase === "asking" && recall("name") && !session.tokenIsDead;
     if (readInvitation() && isAtPrompt) session.start();

@@ -4,6 +4,7 @@ import type * as wire from "../../protocol/js/wire";
 export type { Failure } from "../../protocol/js/battisi";
 export type * from "../../protocol/js/wire";
 export type {
+  BoxMessage as Box,
   DoorMessage as Door,
   EntryMessage as Entry,
   EventFormat as Format,

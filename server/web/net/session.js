@@ -89,7 +89,7 @@ export class Session {
     this.on("phase", (phase) => phase === "online" && task(), signal);
   }
 
-  /** @param {"people" | "organiser" | "review" | "ratings" | "events"} feature */
+  /** @param {"people" | "organiser" | "review" | "ratings" | "events" | "box"} feature */
   has(feature) {
     return this.welcome?.server.features?.includes(feature) ?? false;
   }
@@ -142,12 +142,13 @@ export class Session {
     this.start();
   }
 
-  /** @param {object} proof A card, code or key, sent once. Its player becomes the current one. */
+  /** @param {object} proof A card, code, key or secret, sent once. Its player becomes the current one. */
   async enterWith(proof) {
     const welcome = await this.helloAside(proof);
     this.#makeWayFor({});
     noteWelcome(welcome);
     this.start();
+    return welcome;
   }
 
   /** The server does not know the stored token, and its player chooses to start afresh. */

@@ -9,6 +9,8 @@ import { form, pressing } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { go, routes } from "../ui/routes.js";
+import { boxPage } from "./box.js";
+import { boxWarning } from "./box_watch.js";
 import { cardsPage, chooseCards } from "./cards.js";
 import { showClassList } from "./class_list.js";
 import { gamePage } from "./game.js";
@@ -19,6 +21,9 @@ import { lossesPage, lossesWarning } from "./losses.js";
 import { page } from "./page.js";
 import { startPairing } from "./pairing.js";
 import { playersPage } from "./players.js";
+import { roomSheetPage } from "./room_sheet.js";
+
+export { watchBox } from "./box_watch.js";
 
 /** @param {Session} session The router draws the screen again once the role has come. */
 function keyPage(session) {
@@ -34,12 +39,13 @@ function keyPage(session) {
       h("button", { class: "primary" }, t("become_organiser")),
     ),
     !session.role.needsKey && h("a", { class: "button", href: routes.key }, t("was_organiser")),
+    session.has("box") && h("a", { class: "button", href: routes.setUp }, t("have_secret")),
   );
 }
 
 /** @param {Session} session */
 function firstPage(session) {
-  /** @type {(picture: IconName, key: "players" | "class" | "cards" | "games" | "pair" | "announce" | "door" | "log" | "events" | "wall" | "season", run: () => unknown) => HTMLElement} */
+  /** @type {(picture: IconName, key: "players" | "class" | "cards" | "games" | "pair" | "announce" | "door" | "log" | "events" | "wall" | "season" | "box", run: () => unknown) => HTMLElement} */
   const tile = (picture, key, run) =>
     h(
       "button",
@@ -63,9 +69,11 @@ function firstPage(session) {
       tile("door", "door", () => showDoor(session)),
       session.has("ratings") && tile("graph", "season", () => askForSeason(session)),
       tile("rules", "log", () => go(routes.organiser("log"))),
+      session.has("box") && tile("box", "box", () => go(routes.organiser("box"))),
     ),
     h("small", {}, t("all_is_logged")),
     lossesWarning(session),
+    boxWarning(session),
   );
 }
 
@@ -78,5 +86,7 @@ export function organiserScreen(session, signal, name = "", ...address) {
   if (name === "games") return gamesPage(session, signal, ...address);
   if (name === "game") return gamePage(session, signal, ...address);
   if (name === "losses") return lossesPage(session, signal);
+  if (name === "box" && session.has("box")) return boxPage(session, signal);
+  if (name === "sheet" && session.has("box")) return roomSheetPage(session, signal);
   return name === "log" ? logPage(session, signal) : firstPage(session);
 }

@@ -3,6 +3,7 @@ import { loadStyle } from "../net/parts.js";
 import { t } from "../text/language.js";
 import { h } from "../ui/dom.js";
 import { askInvitation, qrPicture } from "./invite.js";
+import { grouped } from "./secrets.js";
 
 /** @type {(holder: {id: string, name: string, card: string}, club?: string) => Promise<HTMLElement>} */
 export async function drawCard({ id, name, card }, club) {
@@ -18,7 +19,7 @@ export async function drawCard({ id, name, card }, club) {
     h(
       "div",
       {},
-      h("p", { class: "secret" }, card.replace(/(.{4})(?=.)/g, "$1-")),
+      h("p", {}, grouped(card)),
       h("small", { class: "told" }, h("bdi", {}, club)),
       h("small", { class: "address" }, address.split("#")[0]),
       h("small", {}, t("card_how")),

@@ -71,6 +71,13 @@ const choosingScreen = (session) =>
     languageSwitch(),
   );
 
+/** @param {HTMLElement} fields Players of a club whose card has a new secret still know its PIN. */
+const offerOfSetUp = (fields) => [
+  h("p", { role: "alert" }, t("cause_not_set_up")),
+  h("a", { class: "button primary", href: routes.setUp }, t("set_up_box")),
+  h("details", {}, h("summary", {}, t("have_pin")), fields),
+];
+
 /** @type {Screen} */
 export function askingScreen(session, signal) {
   const { failure } = session;
@@ -84,15 +91,17 @@ export function askingScreen(session, signal) {
     remember("name", name);
     session.start();
   };
+  const isNewBox = failure?.cause === "not_set_up";
+  const fields = form(
+    enter,
+    ownNameField(),
+    needsPin && pinField(t("pin")),
+    failure && !isNewBox && problem(failure, signal),
+    h("button", { class: "primary" }, t(session.tokenIsDead ? "enter_anew" : "enter")),
+  );
   return door(
     h("p", { class: "note" }, t("tagline")),
-    form(
-      enter,
-      ownNameField(),
-      needsPin && pinField(t("pin")),
-      failure && problem(failure, signal),
-      h("button", { class: "primary" }, t(session.tokenIsDead ? "enter_anew" : "enter")),
-    ),
+    ...(isNewBox ? offerOfSetUp(fields) : [fields]),
     codeLink(),
     ...returnButtons(session),
     languageSwitch(),

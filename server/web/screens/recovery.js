@@ -1,5 +1,5 @@
 // Being the same player on another phone: the card or code that this phone shows, and coming in
-// with one, or with the organiser's key.
+// with one, with the organiser's key, or with a box's secret.
 /** @import { Session } from "../net/session.js" */
 import { recall, remember } from "../net/memory.js";
 import { hasPlayer, hasRoom, MOST_PLAYERS, otherPlayers } from "../net/players.js";
@@ -9,6 +9,7 @@ import { button, form, toggle } from "../ui/controls.js";
 import { h, phrase } from "../ui/dom.js";
 import { routes, scanned } from "../ui/routes.js";
 import { confirmFirst, openSheet } from "../ui/sheet.js";
+import { setUpScreen } from "./box_setup.js";
 import { drawCard } from "./card.js";
 import { door } from "./door.js";
 import { blaming, nameField, typedName } from "./fields.js";
@@ -119,6 +120,7 @@ export function codeScreen(session, _, way = "") {
       h("p", { role: "alert" }, t("people_full", { n: MOST_PLAYERS }), " ", t("code_unused")),
       back,
     );
+  if (way === "setup") return setUpScreen(session);
   if (way === "key")
     return door(h("p", { class: "note" }, t("key_brings_back")), keyForm(session), back);
   const holder = { name: bareName({ name: recall("name") ?? "" }) };

@@ -28,6 +28,10 @@ export const secretField = (name, label, value) =>
     }),
   );
 
+/** @param {string} secret A card or a key, in fours. */
+export const grouped = (secret) =>
+  h("span", { class: "secret" }, secret.replace(/(.{4})(?=.)/g, "$1-"));
+
 /** @type {(data: FormData, name: "code" | "key") => string} A slip here costs no try. */
 export function typedSecret(data, name) {
   const secret = plainCode(typed(data, name));

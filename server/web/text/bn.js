@@ -312,6 +312,8 @@ export const texts = {
   withdraw_sure: "আপনার চ্যালেঞ্জ তুলে নেবেন?",
   withdraw_outcome: "{name} আর এতে রাজি হতে পারবেন না।",
   other_phone: "অন্য ফোনে খেলুন",
+  set_up_box: "বক্স তৈরি করুন",
+  have_pin: "আমার পিন আছে",
   have_code: "আমার কার্ড বা কোড আছে",
   have_key: "আমার আয়োজকের চাবি আছে",
   enter_anew: "নতুন খেলোয়াড় হয়ে ঢুকুন",

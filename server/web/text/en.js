@@ -336,6 +336,8 @@ export const texts = {
   withdraw_sure: "Withdraw your challenge?",
   withdraw_outcome: "{name} can no longer accept it.",
   other_phone: "Play on another phone",
+  set_up_box: "Set up the box",
+  have_pin: "I have the PIN",
   have_code: "I have a card or a code",
   have_key: "I have the organiser's key",
   enter_anew: "Come in as a new player",

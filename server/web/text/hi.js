@@ -312,6 +312,8 @@ export const texts = {
   withdraw_sure: "अपनी चुनौती वापस लें?",
   withdraw_outcome: "फिर {name} इसे नहीं मान सकेंगे।",
   other_phone: "दूसरे फ़ोन पर खेलें",
+  set_up_box: "बॉक्स तैयार करें",
+  have_pin: "मेरे पास पिन है",
   have_code: "मेरे पास कार्ड या कोड है",
   have_key: "मेरे पास आयोजक की चाबी है",
   enter_anew: "नए खिलाड़ी बनकर आएँ",

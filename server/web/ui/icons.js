@@ -34,6 +34,8 @@ const STROKES = {
   cup: "M7 4h10v6a5 5 0 01-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",
   graph: "M3 18l6-7 4 4 8-9",
   screen: "M3 5h18v11H3zM8 20h8",
+  box: "M3 9h18v9H3zM7 13v1M17 9V4",
+  power: "M12 3v8M7 6a8 8 0 1010 0",
   past: "M3 12a9 9 0 1018 0 9 9 0 00-18 0M12 7v5l3 2",
 };
 

@@ -20,6 +20,7 @@ export const routes = {
   who: "#/who",
   code: "#/code",
   key: "#/code/key",
+  setUp: "#/code/setup",
   ratings: (tab = "") => `#/ratings${tab && `/${tab}`}`,
   events: "#/events",
   event: (/** @type {string} */ id, tab = "") => `#/events/${id}${tab && `/${tab}`}`,

@@ -1,4 +1,5 @@
 // Between them, these stop at every screen. Each needs a room of its own.
+import { boxTour } from "./box_tour.js";
 import { cardTour } from "./card_tour.js";
 import { organiserTour, peopleTour } from "./club_tour.js";
 import { eventTour } from "./event_tour.js";
@@ -16,4 +17,5 @@ export const TOURS = {
   organiser: guided(organiserTour),
   event: guided(eventTour),
   card: guided(cardTour),
+  box: guided(boxTour),
 };

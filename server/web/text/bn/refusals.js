@@ -101,4 +101,5 @@ export const refusals = {
   cause_name_taken: "এই নামে একজন আগেই আছেন।",
   cause_key_needed: "আগে আয়োজকের চাবি দিন।",
   cause_removed: "আয়োজক এই খেলোয়াড়কে সরিয়ে দিয়েছেন।",
+  cause_not_set_up: "এই বক্স তার আয়োজকের অপেক্ষায় আছে।",
 };

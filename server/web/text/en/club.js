@@ -86,4 +86,23 @@ export const texts = {
     one: "That is not the key. {n} try left.",
     other: "That is not the key. {n} tries left.",
   },
+
+  // Setting a box up
+  set_up_note:
+    "Give the secret that you wrote in {file}, on the box's card. You then become its organiser.",
+  box_secret: "Secret",
+  secret_missing: "Type the secret.",
+  box_is_set_up: "The box is set up, and you are its organiser.",
+  key_shown_once:
+    "Write it down: it is shown only now. It makes any phone an organiser's, so keep it to yourself.",
+  key_noted: "I have written it down",
+  cause_wrong_secret: {
+    one: "That is not the secret. {n} try left.",
+    other: "That is not the secret. {n} tries left.",
+  },
+  cause_set_up_already:
+    "The secret has been used. Use the organiser's key, or write a new secret on the box's card.",
+  cause_no_box: "This server is not a box.",
+  cause_box_failed: "The box could not do that. Try again.",
+  cause_restoring: "The box is restoring a club. Wait a minute.",
 };

@@ -107,4 +107,5 @@ export const refusals = {
   cause_name_taken: "A player has that name already.",
   cause_key_needed: "Enter the organiser's key first.",
   cause_removed: "An organiser removed this player.",
+  cause_not_set_up: "This box is waiting for its organiser.",
 };

@@ -101,4 +101,5 @@ export const refusals = {
   cause_name_taken: "इस नाम के खिलाड़ी पहले से हैं।",
   cause_key_needed: "पहले आयोजक की चाबी डालें।",
   cause_removed: "आयोजक ने इस खिलाड़ी को हटा दिया।",
+  cause_not_set_up: "यह बॉक्स अपने आयोजक का इंतज़ार कर रहा है।",
 };
