@@ -115,6 +115,21 @@ TEST_CASE("organisers and boards go on while the ratings are worked out again") 
   CHECK(evening.outcome_for(corrector) == "ok");
 }
 
+TEST_CASE("a list of players just after a start waits for their ratings") {
+  Rig rig{rated_game};
+  both_move(rig);
+  REQUIRE(rig.ask(rig.blue, "resign") == "ok");
+  rig.disk_stalled = true;
+  rig.restart();
+  const ConnectionId red = rig.come_back(rig.red);
+  do_all_but(rig, loads_of("the ledger"));
+  rig.ask(red, request::Players{.online = true});
+  do_all_but(rig, loads_of("the ledger"));
+  rig.disk_stalled = false;
+  rig.run_effects();
+  CHECK(rig.heard<PlayersPage>(red).at(0).players.at(0).rating == 1662);
+}
+
 TEST_CASE("a round is paired outside its errand, and again if its event changes meanwhile") {
   Evening evening{{}};
   evening.disk_stalled = true;

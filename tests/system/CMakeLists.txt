@@ -4,7 +4,7 @@ find_program(BATTISI_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB modules CONFIGURE_DEPENDS test_*.py)
 foreach(module IN LISTS modules)
   cmake_path(GET module STEM name)
-  string(REPLACE test_ system. test ${name})
+  string(REGEX REPLACE "^test_(.*)" "system.\\1" test ${name})
   add_test(NAME ${test} COMMAND ${BATTISI_PYTHON} -B -m unittest -v ${name}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${test} PROPERTIES ENVIRONMENT BATTISI_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -77,7 +77,7 @@ def the_game_by_hand_works_as_written(server):
     page = (ROOT / "docs/clients.md").read_text().split("## Without a library")[0]
     hello, create, move, _end_chain, resign = re.findall(r'^\{"type".*', page, re.M)
     with Program("nc", "127.0.0.1", server.port) as nc:
-        nc.type(hello, create).says('"type":"welcome"', '"rematch":null}')
+        nc.type(hello, create).says('"type":"welcome"', '"unmoved":["red","blue"]}')
         game = re.search(r'"game":"(\w+)"', nc.output)[1]
         nc.type(move.replace("K7QM2X", game)).says('"path":[17,22]', '"last":{"side":"blue"')
         nc.type(resign.replace("K7QM2X", game)).says('"reason":"resigned"')

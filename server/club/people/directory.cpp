@@ -66,6 +66,8 @@ Task<PlayersPage> page_of(const Directory& directory, const Asker& asker, People
     }
     found = co_await asker.load("people", query);
   }
+  // Just after a start, nobody would seem to have a rating.
+  co_await succeeds(directory.ratings.until_up_to_date());
   PlayersPage page;
   const std::size_t count = std::min(found.players.size(), PlayersPage::most_players);
   for (std::size_t index = 0; index < count; ++index) {
