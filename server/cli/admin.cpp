@@ -228,30 +228,33 @@ std::vector<flags::Command> Admin::on_games() {
   Requests& to = asked_;
   const Option game_or_event = required("GAME", "Its id, such as K7QM2X; or an event's id or name",
                                         flags::text(to.game_or_event));
-  return {action(to.pair, "Start a game",
-                 flags::with_terms_options(
-                     to.pair, {required("RED", "A player, or guru:LEVEL", flags::text(to.pair.red)),
-                               required("BLUE", "Likewise", flags::text(to.pair.blue))}),
-                 "Game {} has begun."),
-          action(to.result, "End a game, or correct a finished one",
-                 {game_argument(to.result.game),
-                  required("RESULT", "The winner, red or blue; or draw or abort",
-                           flags::word(to.result.result))},
-                 "The result of {} is set."),
-          command("pause", "Pause a game, or all of an event, until it is resumed", {game_or_event},
-                  [this](AdminOutput& output) {
-                    ask_of_game_or_event<admin::Pause, admin::PauseEvent>(output, "is paused.");
-                  }),
-          command("resume", "End the pause of a game or an event", {game_or_event},
-                  [this](AdminOutput& output) {
-                    ask_of_game_or_event<admin::Resume, admin::ResumeEvent>(output, "goes on.");
-                  }),
-          action(to.time, "Add time to a clock",
-                 {game_argument(to.time.game),
-                  required("SIDE", "red or blue", flags::word(to.time.side)),
-                  required("SECONDS", "How many to add; negative to take them away",
-                           flags::number(to.time.seconds, -day, day))},
-                 "The clock in {} is changed.")};
+  return {
+      command("pair", "Start a game",
+              flags::with_terms_options(
+                  to.pair, {required("RED", "A player, or guru:LEVEL", flags::text(to.pair.red)),
+                            required("BLUE", "Likewise", flags::text(to.pair.blue))}),
+              [this](AdminOutput& output) {
+                ask(flags::with_stall_settled(asked_.pair), output, "Game {} has begun.");
+              }),
+      action(to.result, "End a game, or correct a finished one",
+             {game_argument(to.result.game),
+              required("RESULT", "The winner, red or blue; or draw or abort",
+                       flags::word(to.result.result))},
+             "The result of {} is set."),
+      command("pause", "Pause a game, or all of an event, until it is resumed", {game_or_event},
+              [this](AdminOutput& output) {
+                ask_of_game_or_event<admin::Pause, admin::PauseEvent>(output, "is paused.");
+              }),
+      command("resume", "End the pause of a game or an event", {game_or_event},
+              [this](AdminOutput& output) {
+                ask_of_game_or_event<admin::Resume, admin::ResumeEvent>(output, "goes on.");
+              }),
+      action(
+          to.time, "Add time to a clock",
+          {game_argument(to.time.game), required("SIDE", "red or blue", flags::word(to.time.side)),
+           required("SECONDS", "How many to add; negative to take them away",
+                    flags::number(to.time.seconds, -day, day))},
+          "The clock in {} is changed.")};
 }
 
 std::vector<flags::Command> Admin::on_the_house() {

@@ -31,6 +31,7 @@ struct PlayOptions {
 GameChoice wish_of(const PlayOptions& options) {
   GameChoice choice = options.choice;
   request::Create& game = choice.game;
+  game = flags::with_stall_settled(game);
   const bool guru = options.guru || game.level;
   if (guru && options.self) throw flags::UsageError{"--self leaves no seat for the Guru"};
   const bool describes_a_game = guru || options.self || options.unlisted || game.patient ||

@@ -23,6 +23,13 @@ def stall_of_event(server, *flags):
     return stall_of(player(server).ok("event", event=json.loads(made.stdout)["event"]))
 
 
+def stall_of_event_by_wire(server, **terms):
+    teacher = player(server, "Teacher")
+    admin(server, "grant", teacher.id)
+    made = teacher.ok("admin_event_create", name="Cup", format="swiss", **terms)
+    return stall_of(teacher.ok("event", event=made["event"]))
+
+
 def stall_of_pairing(server, *flags):
     red, blue = player(server, "Mou"), player(server, "Tariq")
     admin(server, "pair", red.id, blue.id, "--clock", "5+3", *flags)
@@ -46,6 +53,10 @@ def every_way_to_a_contest_counts_beads(server):
     same(stall_of_event(server), "count")
     same(stall_of_event(server, "--rules", "forced_chain"), "count")
     same(stall_of_event(server, "--rules", "STALL=draw"), "draw")
+    same(stall_of_event(server, "--real-boards"), "count")
+    same(stall_of_event_by_wire(server, clock=RATED["clock"]), "count")
+    same(stall_of_event_by_wire(server, real_boards=True, rules={"forced_chain": True}), "count")
+    same(stall_of_event_by_wire(server, real_boards=True, rules={"stall": "draw"}), "draw")
     same(stall_of_pairing(server, "--rules", "forced_chain", "--rated"), "count")
     same(stall_of_pairing(server, "--rated", "--rules", "forced_chain"), "count")
     same(stall_of_pairing(server, "--rules", "forced_chain"), "draw")
@@ -56,6 +67,14 @@ def a_server_that_names_a_draw_keeps_it(server):
     same(stall_of(player(server).ok("create", **RATED)), "draw")
     same(stall_of_event(server, "--rules", "forced_chain"), "draw")
     same(stall_of_event(server, "--rules", "stall=count"), "count")
+    same(stall_of_event_by_wire(server, real_boards=True), "draw")
+    same(stall_of_pairing(server, "--rated", "--rules", "forced_chain"), "draw")
+
+
+@checks.with_server("--rules", "forced_chain")
+def a_server_that_names_other_rules_still_counts_beads(server):
+    rules = player(server).ok("create", **RATED)["rules"]
+    same((rules["forced_chain"], rules["stall"]), (True, "count"))
 
 
 @checks.with_server("--rules", "stall=count")
@@ -69,3 +88,10 @@ def a_terminal_that_asks_for_a_rated_game_joins_one_that_waits(server):
     game = player(server, "Riya").ok("create", **RATED)["game"]
     with User() as user:
         user.play(server, "--name", "Asif", "--rated", "--clock", "10").says(game)
+
+
+@checks.with_server("--rules", "stall=count")
+def a_terminal_s_friendly_rules_are_relative_to_the_standard_ones(server):
+    game = player(server, "Riya").ok("create", rules={"forced_chain": True, "stall": "draw"})
+    with User() as user:
+        user.play(server, "--name", "Asif", "--rules", "forced_chain").says(game["game"])

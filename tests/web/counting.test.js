@@ -17,6 +17,19 @@ suite("counting beads", (test) => {
     assert.equal(await stall.inputValue(), "draw");
   });
 
+  const eventIsMadeUnder = (stall) => async (room) => {
+    const phone = await room.phoneOf(await room.organiser(), "events");
+    await phone.press("New event");
+    await phone.page.getByText("More options").click();
+    await phone.page.locator("[name=rated]").uncheck();
+    await phone.submit("name", "Mela");
+    await phone.sees("Enter two players at least", ".desk");
+    const riya = await room.tcp("Riya");
+    assert.equal((await riya.ask("event", { event: "Mela" })).rules.stall, stall);
+  };
+  test("a new event counts them, rated or not", eventIsMadeUnder("count"));
+  test("unless the server names a draw", eventIsMadeUnder("draw"), ["--rules", "stall=draw"]);
+
   test("the board says who wins if the count runs out", async (room) => {
     const riya = await room.phone("Riya");
     const start = position({ red: [1, 12], blue: [17, 42] });

@@ -49,8 +49,9 @@ protocol::GameState state_of(const Match& match, std::optional<protocol::You> yo
   if (!record.listed) view.listed = false;
   if (record.kept_for) view.kept_for = public_player(*record.kept_for);
   for (const Side side : both_sides) {
-    if (!match.has_moved(side))
-      (view.unmoved ? *view.unmoved : view.unmoved.emplace()).push_back(side);
+    if (match.has_moved(side)) continue;
+    if (!view.unmoved) view.unmoved.emplace();
+    view.unmoved->push_back(side);
   }
   if (record.turn_limit && playing) view.turn_left = match.turn_time_left(now);
   complete_seats(view.players, match, context);
