@@ -115,16 +115,20 @@ int analyse_games(const std::string& file, const ai::ReviewSettings& settings, b
   }
   archive::GameFile reader{file == "-" ? std::cin : opened, archive::Purpose::review};
   ReviewBatch batch{settings, json};
+  // After the games before it, so that the two streams mix alike on any number of cores.
+  const auto complain = [&](const std::string& text) {
+    batch.finish();
+    std::cerr << "battisi: " << name << ", " << text << '\n';
+  };
   int status = 0;
   long games = 0;
   while (const auto record = reader.next()) {
     ++games;
-    for (const RecordError& note : reader.notes())
-      std::cerr << "battisi: " << name << ", " << archive::note_text(note) << '\n';
+    for (const RecordError& note : reader.notes()) complain(archive::note_text(note));
     if (*record) {
       batch.add(games, **record);
     } else {
-      std::cerr << "battisi: " << name << ", " << record->error().text() << '\n';
+      complain(record->error().text());
       status = flags::exit_failure;
     }
   }

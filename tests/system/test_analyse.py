@@ -1,6 +1,7 @@
 """`battisi analyse` on positions and on records."""
 
 import json
+import os
 import subprocess
 import tempfile
 from xml.etree import ElementTree
@@ -143,6 +144,29 @@ def games_are_reviewed_together_as_each_is_alone():
     alone = [mark | {"record": n} for n, game in enumerate(games, 1) for mark in marks(game)]
     check(len(alone) > 10, alone)
     same(marks("\n".join(games)), alone)
+
+
+@checks.plain
+def one_core_prints_what_all_of_them_do():
+    games = [run("make_games", 1, 27).stdout, "1. a1-a9 *\n", *[GIFT] * 20, "1. a1-a9 *\n"]
+
+    def printed_on(cores):
+        with tempfile.TemporaryDirectory() as cache:
+            return subprocess.run(
+                [BIN / "battisi", "analyse", "-", "--nodes", "2000", "--cache-dir", cache],
+                input="\n".join(games),
+                text=True,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                timeout=120,
+                preexec_fn=lambda: os.sched_setaffinity(0, cores),
+            ).stdout
+
+    cores = os.sched_getaffinity(0)
+    together = printed_on(cores)
+    first, complaint, third = map(together.index, ["Game 1:", "battisi: ", "Game 3:"])
+    check(first < complaint < third, together)
+    same(printed_on({min(cores)}), together)
 
 
 def analyse(*flags):
