@@ -84,12 +84,13 @@ TEST_CASE("no turn loses a game that was hopeless, or that its side did not lose
   CHECK(lost_in_hopeless_games > 0);
 }
 
-TEST_CASE("a review marks a seal that is opened, and passes a step inside it") {
+TEST_CASE("a review marks a seal that is opened for good, and passes a step inside it") {
   const Position sealed = *parse_position("_...__..._.rrr.rrrr.r.r.rr.r.r.bb.r_bbb__.b._ b 0");
   const auto kept = *ai::Reviewer{{.nodes = 5000}}.review(
       {.turn = {Side::blue, path("c9-b9")}, .before = {sealed, {}}});
   CHECK((kept.is_held && kept.score == 0 && !kept.remark));
-  const auto opened = review(sealed, "b7-a7");
+  CHECK_FALSE(review(sealed, "b7-a7"));  // Red cannot stop it from stepping back.
+  const auto opened = review(sealed, "c7-d7");
   REQUIRE(opened);
   CHECK(opened->mistake == ai::Mistake::lost_game);
   CHECK(opened->grade == ai::Grade::blunder);
