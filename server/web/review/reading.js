@@ -1,12 +1,9 @@
 // Asks for a game's review, page by page, until it is whole or the screen is left.
 /** @import { Failure, KeyTurns, Verdict } from "../types" */
 /** @import { Session } from "../net/session.js" */
-import { EMPTY_REVIEW_WAIT_MS } from "../../../protocol/js/facts.js";
-import { Refusal } from "../net/link.js";
-import { sleep } from "../net/paced.js";
+import { pagesOf, sleep } from "../../../protocol/js/pages.js";
+import { failureOf } from "../net/link.js";
 
-/** A quarter of the usual rate limit, at most. */
-const AFTER_TURNS_MS = 200;
 const AFTER_REFUSAL_MS = 2000;
 /** Refusals that end by themselves. */
 const PASSING = ["player_reviews", "address_reviews", "server_reviews", "in_strict_game"];
@@ -39,29 +36,27 @@ export class Reading {
    */
   async follow(changed, signal) {
     while (!this.isWhole && !signal.aborted) {
-      const wait = await this.#askOnce();
-      changed();
-      await sleep(wait);
+      try {
+        await this.#readOn(changed, signal);
+      } catch (error) {
+        const failure = failureOf(error);
+        if (PASSING.includes(failure.cause ?? "")) this.obstacle = failure;
+        else if (!NO_LINK.includes(failure.code)) throw error;
+        changed();
+        await sleep(AFTER_REFUSAL_MS);
+      }
     }
   }
 
-  /** Returns how long to wait. */
-  async #askOnce() {
-    try {
-      const from = this.verdicts.length;
-      const page = await this.#session.request("review", { game: this.#game, from });
-      const { turns, next } = page;
-      this.verdicts.push(...turns);
-      this.isWhole = next === null;
+  /** @type {(changed: () => void, signal: AbortSignal) => Promise<void>} */
+  async #readOn(changed, signal) {
+    const fields = { game: this.#game, from: this.verdicts.length };
+    for await (const page of pagesOf(this.#session, "review", fields, signal)) {
+      this.verdicts.push(...page.turns);
+      this.isWhole = page.next === null;
       if (this.isWhole) this.keyTurns = page.key_turns;
       this.obstacle = null;
-      return turns.length ? AFTER_TURNS_MS : EMPTY_REVIEW_WAIT_MS;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (NO_LINK.includes(error.failure.code)) return EMPTY_REVIEW_WAIT_MS;
-      if (!PASSING.includes(error.failure.cause ?? "")) throw error;
-      this.obstacle = error.failure;
-      return AFTER_REFUSAL_MS;
+      changed();
     }
   }
 }

@@ -1,6 +1,7 @@
 // When to suggest a stronger Guru. The server's list of games is the only memory of wins.
 /** @import { State, Summary } from "../types" */
 /** @import { Session } from "../net/session.js" */
+import { itemsOf } from "../../../protocol/js/pages.js";
 import { opponentOf } from "../board/geometry.js";
 
 const WINS_TO_MOVE_UP = 3;
@@ -12,20 +13,13 @@ function levelBeaten({ result, players }, player) {
   return winner && players[winner]?.id === player ? players[opponentOf(winner)]?.guru : null;
 }
 
-/**
- * A page holds as many games as fit a line, so it may take more than one.
- * @type {(session: Session, player: string) => Promise<Summary[]>}
- */
+/** @type {(session: Session, player: string) => Promise<Summary[]>} */
 async function latestGames(session, player) {
   const games = [];
-  /** @type {number | null | undefined} */
-  let cursor;
-  do {
-    const page = await session.request("list", { player, status: "finished", cursor });
-    games.push(...page.games);
-    cursor = page.next;
-  } while (cursor !== null && games.length < GAMES_THAT_COUNT);
-  return games.slice(0, GAMES_THAT_COUNT);
+  for await (const game of itemsOf(session, "list", { player, status: "finished" })) {
+    if (games.push(game) === GAMES_THAT_COUNT) break;
+  }
+  return games;
 }
 
 /**
