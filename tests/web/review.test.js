@@ -56,7 +56,7 @@ suite("a review", (test) => {
     await riya.press("Review");
     await riya.sees(/\d mistakes? found/, "header");
     await riya.sees(/Turn 3 of 4.*Decided the game/, ".message");
-    await riya.sees(/Decided: 3Your worst3/, ".key-turns");
+    await riya.sees(/Turn 3 decidedYour worst3/, ".key-turns");
     await riya.press("Show why");
     await riya.sees(/Best play after c4-c5[a-e]6x[a-e]4 · beads 15–16/, ".message");
     await eventually(async () => assert.equal(await riya.page.locator(".bead").count(), 31));

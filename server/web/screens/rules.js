@@ -8,7 +8,7 @@ import { h, setText } from "../ui/dom.js";
 import { routes } from "../ui/routes.js";
 import { SEALED_BOARD } from "./lessons.js";
 
-const TOPICS = /** @type {const} */ (["start", "move", "capture", "chain", "win", "draw", "seal"]);
+const TOPICS = /** @type {const} */ (["start", "move", "capture", "chain", "win", "draw"]);
 /** Under the names that they have where a game is set up. */
 const OPTIONS = /** @type {const} */ ([
   "clock",
@@ -37,15 +37,20 @@ function thisGame(session, signal, game) {
   return h("section", { class: "this-game" }, h("h2", {}, t("this_game")), options);
 }
 
-function sealPicture() {
+function theSeal() {
   const board = new Board();
   board.show({ board: SEALED_BOARD, last: null, bottom: "blue" });
-  return h("div", { class: "diagram" }, board.element);
+  return [
+    h("h2", {}, t("rule_seal_title")),
+    h("div", { class: "diagram" }, board.element),
+    h("p", {}, t("rule_seal", { wall: "c7, b8, c8, d8", left: "b7", right: "d7" })),
+    h("p", {}, t("rule_seal_count")),
+  ];
 }
 
 /** @type {import("./router.js").Screen} */
 export function rulesScreen(session, signal, game = "") {
-  const values = { n: STANDARD_RULES.draw_turns, wall: "c7, b8, c8, d8", left: "b7", right: "d7" };
+  const values = { n: STANDARD_RULES.draw_turns };
   return h(
     "section",
     { class: "page prose" },
@@ -55,8 +60,7 @@ export function rulesScreen(session, signal, game = "") {
       h("h2", {}, t(`rule_${topic}_title`)),
       h("p", {}, t(`rule_${topic}`, values)),
     ]),
-    sealPicture(),
-    h("p", {}, t("rule_seal_count")),
+    ...theSeal(),
     h("h2", {}, t("options")),
     h("p", {}, t("options_intro")),
     h(

@@ -20,7 +20,7 @@ export const texts = {
   grade_mistake: "ভুল",
   grade_blunder: "বড় ভুল",
   decided: "নির্ণায়ক চাল",
-  decided_at: "নির্ণায়ক: {n}",
+  decided_at: "নির্ণায়ক চাল {n}",
   worst_mine: "আপনার ভুল",
   worst_red: "লালের ভুল",
   worst_blue: "নীলের ভুল",

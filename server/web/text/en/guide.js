@@ -34,7 +34,7 @@ export const texts = {
   winning_done: "You are ready for the Guru.",
   sealing_title: "The seal",
   sealing_task:
-    "You are six beads down. Shut the door of your wing, so that none of your beads can ever be jumped.",
+    "You are six beads down. Shut the door of your triangle, so that none of your beads can ever be jumped.",
   sealing_done:
     "Red has nowhere to land, and you can step along the last row for ever: a draw. So rated games and events count beads.",
   read_rules: "Read the rules",
@@ -63,7 +63,7 @@ export const texts = {
     "The game is drawn after {n} turns in a row with no capture, counting both sides' turns, or when both players agree. Repeating a position is no draw.",
   rule_seal_title: "The seal",
   rule_seal:
-    "Blue's wing is sealed when Blue holds {wall}, one of {left} and {right}, and one or two points of the last row, with no enemy on that row. Red's is the same, at the other end. No bead of it can be jumped, nobody can get in, and its owner can always step along that row. So it holds a draw, however many beads are lost elsewhere, and either side can force one from the start.",
+    "Blue's wing, the triangle at its end of the board, is sealed when Blue holds {wall}, one of {left} and {right}, and one or two points of the last row, with no enemy on that row. Red's is the same, at the other end. No bead of it can be jumped, nobody can get in, and its owner can always step along that row. So it holds a draw, however many beads are lost elsewhere, and either side can force one from the start.",
   rule_seal_count:
     "That is why rated games and events count the beads instead, unless they say otherwise: after those turns with no capture, the side with more beads wins.",
   options: "Options",

@@ -22,7 +22,7 @@ export const texts = {
   grade_mistake: "Mistake",
   grade_blunder: "Blunder",
   decided: "Decided the game",
-  decided_at: "Decided: {n}",
+  decided_at: "Turn {n} decided",
   worst_mine: "Your worst",
   worst_red: "Red's worst",
   worst_blue: "Blue's worst",

@@ -23,7 +23,7 @@ export const texts = {
   grade_mistake: "ग़लती",
   grade_blunder: "भारी भूल",
   decided: "निर्णायक चाल",
-  decided_at: "निर्णायक: {n}",
+  decided_at: "निर्णायक चाल {n}",
   worst_mine: "आपकी भूलें",
   worst_red: "लाल की भूलें",
   worst_blue: "नीले की भूलें",
