@@ -9,7 +9,7 @@ from support.checks import Checks, check, eventually, same, without
 from support.client import first_hop, player, returning, welcomed
 from support.events import created, event_text
 from support.events import shown as shown_on_box
-from support.release import LATEST, UpgradedServer
+from support.release import LATEST, UpgradedServer, kept
 from support.server import ROOT, UNLIMITED, Server
 
 load_tests = checks = Checks()
@@ -271,3 +271,18 @@ def a_version_5_database_opens_whole():
         same(didi.ok("ratings")["season"], 2)
         didi.ok("admin_event_result", event="e3", board=1, result="red")
         same([each["games"] for each in didi.ok("ratings")["players"]], [4, 4])
+
+
+@checks.plain
+def a_version_9_database_opens_whole():
+    """It has cards, a locked name, an entrant who was taken out, and a pinned real-boards event."""
+    expected = json.loads((ROOT / "tests/data/version_9.json").read_text())
+    with Server(*UNLIMITED) as server:
+        server.stop()
+        shutil.copy(ROOT / "tests/data/version_9.db", server.data / "battisi.db")
+        server.start()
+        didi = welcomed(server, token=expected["token"])
+        for request, reply in expected["replies"]:
+            kept(reply, didi.ok(request.pop("type"), **request), "version 9")
+        asif = welcomed(server, code=expected["card"])
+        same(asif.ask("event_enter", event="e2")["cause"], "taken_out")
