@@ -40,7 +40,8 @@ std::vector<Column> columns_of(const EventReport& report) {
                  }}}};
   std::vector<Column> columns;
   const EventState& event = report.state;  // An older server does not tell its order.
-  for (const std::string& word : event.tie_breaks.value_or(scoring::tie_breaks_of(event.format))) {
+  for (const std::string& word :
+       event.tie_breaks.value_or(scoring::tie_breaks_of({.format = event.format}))) {
     if (tie_breaks.contains(word)) columns.push_back(tie_breaks.at(word));
   }
   const auto elo = [&elo = report.elo](const Standing& each) {

@@ -69,6 +69,18 @@ bool was_round_played(const EventRecord& event, int round) {
                              });
 }
 
+bool was_round_given_up(const EventRecord& event, int round) {
+  if (!event.header.finished || !event.header.caps_unplayed_wins || round != event.round() ||
+      was_round_played(event, round))
+    return false;
+  const auto was_dropped = [](const PairingRecord& game) {
+    return !game.outcome || (game.was_played() && game.outcome->score == records::Score{});
+  };
+  return std::ranges::any_of(boards_of(event, round), [&](const Board& board) {
+    return std::ranges::any_of(board.games, was_dropped);
+  });
+}
+
 std::vector<PairingRecord> games_of(const Meeting& meeting, int round, int board, int games) {
   if (!meeting.blue)
     return {{{round, board}, meeting.red, {}, {}, records::Outcome{.score = {{2 * games}, {}}}}};

@@ -53,6 +53,9 @@ std::vector<Board> latest_boards(const EventRecord& event);
 
 // Whether anyone has scored in it, other than by a bye or a leaver's forfeit.
 bool was_round_played(const EventRecord& event, int round);
+// Whether the event was finished in this round before anyone had, with a game unplayed or called
+// off. Its byes and forfeits are kept, and count again if a game is scored or the event goes on.
+bool was_round_given_up(const EventRecord& event, int round);
 
 // Who are to meet. The first has Red in the first game, and without a second has a bye.
 struct Meeting {

@@ -78,14 +78,6 @@ EventChange ending_of(const EventRecord& event) {
   EventChange change{event.header.id, event.header};
   change.header->finished = true;
   change.header->paused = false;
-  if (event.header.format == EventFormat::knockout || first_open_game(event) == nullptr ||
-      was_round_played(event, event.round()))
-    return change;
-  for (const PairingRecord& game : event.pairings) {
-    if (game.place.round < event.round()) continue;
-    if (!game.blue) change.dropped_pairings.push_back(game.place);
-    if (is_forfeit(game)) change.pairings.push_back({game.place, game.red, game.blue});
-  }
   return change;
 }
 
@@ -198,7 +190,7 @@ protocol::EventState state_of(const records::EventBrief& brief) {
           .boards = header.real_boards ? std::nullopt : header.boards,
           .auto_break = header.auto_break,
           .paused = records::if_true(header.paused),
-          .tie_breaks = tie_breaks_of(header.format),
+          .tie_breaks = tie_breaks_of(header),
           .real_boards = records::if_true(header.real_boards),
           .pinned = records::if_true(header.pinned)};
 }

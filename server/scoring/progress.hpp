@@ -11,7 +11,6 @@ inline constexpr int max_games_of_event = 20000;
 // or the end. Apply it, and ask again until it is empty.
 records::EventChange due_change(const EventRecord& event);
 
-// Finishes it. A last round that was paired and never played gives nobody a bye or a forfeit.
 records::EventChange ending_of(const EventRecord& event);
 
 // The latest round's wins by forfeit of someone who now leaves too, as losses for both. So it does

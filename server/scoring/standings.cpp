@@ -28,25 +28,23 @@ std::set<int> counted_rounds(const EventRecord& event) {
   return rounds;
 }
 
-// Of a knockout. Nobody goes through a round that was never played before the event was ended.
-int last_round_to_decide(const EventRecord& event, const std::set<int>& counted) {
-  if (event.header.format != EventFormat::knockout) return 0;
-  const bool was_given_up = event.header.finished && !counted.contains(event.round()) &&
-                            std::ranges::any_of(event.pairings, &PairingRecord::is_waiting);
-  return event.round() - (was_given_up ? 1 : 0);
+// Of a knockout. A round that was given up was reached, but nobody goes through it.
+void add_rounds_reached(const EventRecord& event, int last_scored, Tallies& tallies) {
+  for (const Board& board : all_boards(event)) {
+    const auto decision = board.round() <= last_scored ? decision_of(event, board) : std::nullopt;
+    for (const EntrantId& id : board.entrants())
+      tallies[id].reached = board.round() + (decision && decision->winner == id ? 1 : 0);
+  }
 }
 
 void add_points(const EventRecord& event, const std::vector<Board>& boards, Tallies& tallies) {
   const std::set<int> counted = counted_rounds(event);
-  const int decided = last_round_to_decide(event, counted);
   for (const Board& board : boards) {
-    const auto decision = board.round() <= decided ? decision_of(event, board) : std::nullopt;
     for (const EntrantId& id : board.entrants()) {
       Tally& tally = tallies[id];
       tally.standing.points.halves += board.halves_of(id);
       tally.standing.beads += board.beads_of(id);
       tally.rounds.insert(board.round());
-      tally.reached = board.round() + (decision && decision->winner == id ? 1 : 0);
     }
   }
   for (auto& [id, tally] : tallies) {
@@ -97,7 +95,7 @@ struct TieBreak {
 };
 
 // In the order in which they decide between equal points.
-std::vector<TieBreak> order_of_tie_breaks(EventFormat format) {
+std::vector<TieBreak> order_of_tie_breaks(const records::EventHeader& header) {
   using protocol::Standing;
   constexpr TieBreak buchholz{
       "buchholz", [](const Standing& each) -> std::int64_t { return each.buchholz.halves; }};
@@ -105,19 +103,18 @@ std::vector<TieBreak> order_of_tie_breaks(EventFormat format) {
       "sonneborn_berger", [](const Standing& each) { return each.sonneborn_berger.quarters; }};
   constexpr TieBreak beads{"beads",
                            [](const Standing& each) -> std::int64_t { return each.beads; }};
-  switch (format) {
-    case EventFormat::swiss: return {buchholz, sonneborn_berger, beads};
-    case EventFormat::round_robin: return {sonneborn_berger, beads};
-    case EventFormat::knockout: break;
-  }
-  return {};
+  if (header.format == EventFormat::knockout) return {};
+  std::vector order{sonneborn_berger};
+  if (header.format == EventFormat::swiss) order = {buchholz, sonneborn_berger};
+  if (!header.real_boards) order.push_back(beads);  // Nobody counts them there.
+  return order;
 }
 
 // The higher, the better.
-std::vector<std::int64_t> merit_of(const Tally& tally, EventFormat format) {
-  std::vector<std::int64_t> merit{format == EventFormat::knockout ? tally.reached
-                                                                  : tally.standing.points.halves};
-  for (const TieBreak& each : order_of_tie_breaks(format))
+std::vector<std::int64_t> merit_of(const Tally& tally, const records::EventHeader& header) {
+  if (header.format == EventFormat::knockout) return {tally.reached};
+  std::vector<std::int64_t> merit{tally.standing.points.halves};
+  for (const TieBreak& each : order_of_tie_breaks(header))
     merit.push_back(each.value_of(tally.standing));
   return merit;
 }
@@ -134,20 +131,21 @@ int best_rank_in(const EventRecord& event) {
 
 }  // namespace
 
-std::vector<std::string> tie_breaks_of(EventFormat format) {
+std::vector<std::string> tie_breaks_of(const records::EventHeader& header) {
   std::vector<std::string> keys;
-  for (const TieBreak& each : order_of_tie_breaks(format)) keys.emplace_back(each.key);
+  for (const TieBreak& each : order_of_tie_breaks(header)) keys.emplace_back(each.key);
   return keys;
 }
 
 std::vector<protocol::Standing> standings_of(const EventRecord& event) {
-  const std::vector<Board> boards = all_boards(event);
-  const EventFormat format = event.header.format;
+  const int last_scored = event.round() - (was_round_given_up(event, event.round()) ? 1 : 0);
+  const std::vector<Board> boards = boards_of(event, 1, last_scored);
   Tallies tallies;
   add_points(event, boards, tallies);
   for (const Board& board : boards) {
     for (const EntrantId& id : board.entrants()) add_tie_breaks(event, board, id, tallies);
   }
+  if (event.header.format == EventFormat::knockout) add_rounds_reached(event, last_scored, tallies);
 
   using Key = std::pair<std::vector<std::int64_t>, int>;
   std::multimap<Key, protocol::Standing*, std::greater<>> order;
@@ -157,7 +155,8 @@ std::vector<protocol::Standing> standings_of(const EventRecord& event) {
     tally.standing.name = entrant.name;
     tally.standing.looks = records::looks_of(entrant.name);
     tally.standing.left = records::if_true(!entrant.is_present());
-    order.emplace(Key{merit_of(tally, format), tally.standing.points.halves}, &tally.standing);
+    order.emplace(Key{merit_of(tally, event.header), tally.standing.points.halves},
+                  &tally.standing);
   }
   std::vector<protocol::Standing> standings;
   const Key* above = nullptr;
@@ -177,10 +176,11 @@ protocol::Pairing shown_pairing(const EventRecord& event, const PairingRecord& p
   protocol::Pairing shown{round, board, number, pairing.red, pairing.blue, pairing.game};
   shown.tie_break = records::if_true(is_tie_break(event, pairing));
   if (!pairing.outcome) return shown;
-  shown.score = pairing.outcome->score;
+  const bool is_void = (!pairing.blue || is_forfeit(pairing)) && was_round_given_up(event, round);
+  shown.score = is_void ? records::Score{} : pairing.outcome->score;
   shown.unplayed = pairing.outcome->unplayed;
   shown.own_ruling = records::if_true(pairing.outcome->own_ruling);
-  if (event.header.format != EventFormat::knockout) return shown;
+  if (event.header.format != EventFormat::knockout || is_void) return shown;
   const Board whole = board_of(event, pairing);
   const bool is_last = whole.games.back().place == pairing.place;
   if (const auto decision = is_last ? decision_of(event, whole) : std::nullopt) {

@@ -6,7 +6,7 @@
 namespace battisi::scoring {
 
 // The keys of a Standing that decide between equal points, in order.
-std::vector<std::string> tie_breaks_of(EventFormat format);
+std::vector<std::string> tie_breaks_of(const records::EventHeader& header);
 
 // Best first. Those who share a rank are by points, and then in the order of entering.
 std::vector<protocol::Standing> standings_of(const EventRecord& event);

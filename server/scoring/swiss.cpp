@@ -12,7 +12,7 @@
 namespace battisi::scoring {
 namespace {
 
-// In the search for a round that leaves the later ones possible. All pairings of 12 take less.
+// In the search for a round that leaves the later ones possible.
 constexpr std::size_t max_pairs_weighed = 700'000;
 
 struct SwissPlayer {

@@ -1,4 +1,5 @@
 // Events on real boards, results that are taken back, and changes to an event that is under way.
+#include "server/scoring/standings.hpp"
 #include "tests/club/evening.hpp"
 
 namespace battisi::test::events {
@@ -62,6 +63,43 @@ TEST_CASE("a real board waits for its result, whoever leaves") {
   REQUIRE(evening.score(1, Verdict::red) == "ok");
   REQUIRE(reopen(evening, 1) == "ok");
   CHECK(std::ranges::none_of(stored(evening).entrants, &records::EntrantRecord::is_present));
+}
+
+TEST_CASE("the bye of a round that was given up counts again once that round does") {
+  const auto points_of_bye = [](Evening& evening) {
+    const auto& bye = evening.pairings().at(2);
+    const auto standings = scoring::standings_of(stored(evening));
+    const Points points = std::ranges::find(standings, bye.red, &Standing::id)->points;
+    CHECK(scoring::shown_pairing(stored(evening), bye).score->red == points);
+    return points.halves;
+  };
+  for (const bool real_boards : {true, false}) {
+    Evening evening{{.rounds = 3, .real_boards = real_boards}, 5};
+    REQUIRE(evening.next() == "ok");
+    const admin::EndEvent end{.event = "e1", .abort_games = true};
+    REQUIRE(evening.operate(end) == "ok");
+    CHECK(points_of_bye(evening) == 0);
+    REQUIRE(evening.operate(admin::ChangeEvent{.event = "e1", .rounds = 3}) == "ok");
+    CHECK(points_of_bye(evening) == 2);
+    REQUIRE(evening.operate(end) == "ok");
+    CHECK(points_of_bye(evening) == 0);
+    REQUIRE(evening.score(1, Verdict::draw) == "ok");
+    CHECK(points_of_bye(evening) == 2);
+  }
+}
+
+TEST_CASE("calling a knockout's games off does not make a winner of whoever had the bye") {
+  Evening evening{{.format = EventFormat::knockout}, 3};
+  REQUIRE(evening.next() == "ok");
+  REQUIRE(evening.operate(admin::EndEvent{.event = "e1", .abort_games = true}) == "ok");
+  for (const Standing& each : scoring::standings_of(stored(evening))) CHECK(each.rank == 1);
+  CHECK(!scoring::shown_pairing(stored(evening), evening.pairings().at(0)).winner);
+}
+
+TEST_CASE("beads are no tie-break on real boards") {
+  const Evening evening{{.real_boards = true}};
+  CHECK(scoring::tie_breaks_of(stored(evening).header) ==
+        std::vector<std::string>{"buchholz", "sonneborn_berger"});
 }
 
 TEST_CASE("taking back a second absence takes back the withdrawal") {

@@ -272,6 +272,32 @@ TEST_CASE("a larger Swiss in which everyone must meet reaches its last round too
     check_is_played_out(entrants, scoring::rounds_to_meet_all(entrants), random);
 }
 
+// With this seed, absences make the look-ahead run out of steps in the third round.
+TEST_CASE("a search that reaches its limit still pairs everyone, and nobody twice") {
+  constexpr int entrants = 12;
+  Random random{22};
+  const auto any_outcome = [&](const PairingRecord& game) {
+    const auto lead = *parse_player_id(*game.blue) - *parse_player_id(game.red);
+    if (random.one_in(20)) return no_show(random.pick(both_sides));
+    if (random.one_in(5)) return played(1);
+    return played(random.between(-entrants, entrants) < lead ? 2 : 0);
+  };
+  EventRecord event = swiss_of(entrants, entrants - 1);
+  for (int round = 1; round <= 3; ++round) {
+    std::map<EntrantId, Past> unseated;
+    for (const Past& past : pasts_in(event)) unseated[past.id] = past;
+    REQUIRE(pair_next_round(event));
+    for (const scoring::Board& board : scoring::boards_of(event, round)) {
+      const PairingRecord& game = board.games.front();
+      CHECK(!unseated.at(game.red).met.contains(game.blue.value_or("")));
+      for (const EntrantId& id : board.entrants()) CHECK(unseated.erase(id) == 1);
+    }
+    CHECK(unseated.empty());
+    play_round(event, any_outcome);
+    if (random.one_in(5)) leave(event, random.pick(event.entrants).id);
+  }
+}
+
 TEST_CASE("the last round pairs the two leaders, though both have had Red twice") {
   EventRecord event = swiss_of(8, 3);
   event.pairings = {{{1, 1}, "p1", "p5", {}, played(2)}, {{1, 2}, "p2", "p6", {}, played(2)},

@@ -177,9 +177,7 @@ void EventLedger::check_nothing_is_undone(const EventRecord& event) {
   require(event.header.finished || !before.header.finished || may_run_again,
           "an event finishes for good");
   for (const PairingRecord& earlier : before.pairings) {
-    const bool was_given_up =
-        event.header.finished && !scoring::was_round_played(before, earlier.place.round);
-    if ((is_knockout || was_given_up) && !scoring::has_begun(earlier)) continue;
+    if (is_knockout && !scoring::has_begun(earlier)) continue;
     const PairingRecord* now = pairing_at(event, earlier.place);
     require(now != nullptr && (!earlier.game || now->game == earlier.game) &&
                 (!earlier.outcome || now->outcome),
@@ -226,9 +224,9 @@ void EventLedger::check(const protocol::StandingsPage& page) const {
   const EventRecord& event = disk_.scores.events.at(*parse_event_id(page.event));
   std::map<EntrantId, int> halves;
   for (const PairingRecord& pairing : event.pairings) {
-    if (pairing.outcome) halves[pairing.red] += pairing.outcome->score.red.halves;
-    if (pairing.outcome && pairing.blue)
-      halves[*pairing.blue] += pairing.outcome->score.blue.halves;
+    if (!pairing.outcome || scoring::was_round_given_up(event, pairing.place.round)) continue;
+    halves[pairing.red] += pairing.outcome->score.red.halves;
+    if (pairing.blue) halves[*pairing.blue] += pairing.outcome->score.blue.halves;
   }
   std::vector<protocol::Standing> afresh = scoring::standings_of(event);
   afresh.resize(std::min(afresh.size(), protocol::StandingsPage::most_standings));

@@ -9,6 +9,7 @@
 #include "server/club/events/revival.hpp"
 #include "server/club/events/rounds.hpp"
 #include "server/scoring/progress.hpp"
+#include "server/scoring/standings.hpp"
 
 namespace battisi::club {
 
@@ -128,7 +129,8 @@ Answer<admin::DeleteEvent> EventEdits::serve(const Asker& asker,
   const EventPointer event = co_await events.find(asker, asked.event);
   Errand errand = co_await runner.begin_errand(asker, *event);
   for (const PairingRecord& game : event->record.pairings) {
-    if (!game.blue || !game.outcome || game.outcome->score == Score{}) continue;
+    const std::optional<Score> score = scoring::shown_pairing(event->record, game).score;
+    if (!game.blue || score.value_or(Score{}) == Score{}) continue;
     refuse(refusal(cause::has_results, fmt::format("board {} of round {} has a result",
                                                    game.place.board, game.place.round)));
   }

@@ -172,9 +172,7 @@ Task<> EventRunner::do_what_is_due(const LiveEvent& event) {
   co_await start_boards(errand, event);
   if (!was_round_due || !is_round_due(event)) co_return;
   const EventChanged round = co_await uses_.rounds.settle(event, std::move(draft));
-  EventChange change{event.id(), event.record.header};
-  change.header->finished = true;  // Unless there is a round to play.
-  if (round) change = *round;
+  const EventChange change = round ? *round : scoring::ending_of(event.record);
   co_await errand.save(change);
 }
 
