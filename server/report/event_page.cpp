@@ -61,6 +61,10 @@ std::string ties_note(const std::vector<Column>& columns) {
   return note.empty() ? "Ranks go by the round reached." : note + ".";
 }
 
+std::string marked_name_html(const EntrantNames& names, const protocol::Standing& entrant) {
+  return name_html(names, entrant.id) + (entrant.left ? " <i>(left)</i>" : "");
+}
+
 class ResultTables {
  public:
   ResultTables(const EventReport& report, const PageAdditions& additions)
@@ -85,8 +89,7 @@ class ResultTables {
     for (const Column& column : columns) headings.emplace_back(column.heading);
     std::vector<PageRow> rows;
     for (const protocol::Standing& each : report_.standings) {
-      PageRow row{std::to_string(each.rank),
-                  name_html(names_, each.id) + (each.left ? " <i>(left)</i>" : ""),
+      PageRow row{std::to_string(each.rank), marked_name_html(names_, each),
                   "<b>" + points_html(each.points) + "</b>"};
       for (const Column& column : columns) row.push_back(with_fraction(column.cell(each)));
       rows.push_back(std::move(row));
@@ -175,12 +178,16 @@ std::string whole_page(const protocol::EventState& event, std::string body,
                      additions.script.empty() ? "" : ";script-src 'unsafe-inline'");
 }
 
-PageRow pairing_row(const protocol::Pairing& game, const EntrantNames& names) {
+PageRow pairing_row(const EventReport& report, const protocol::Pairing& game,
+                    const EntrantNames& names) {
+  const auto seat = [&](const std::string& id) {
+    return marked_name_html(names, report.standings[report.row_of(id)]);
+  };
   const std::string score = game.blue && game.score
                                 ? points_html(game.score->red) + "–" + points_html(game.score->blue)
                                 : "";
-  return {std::to_string(game.board) + (game.tie_break ? ", tie-break" : ""),
-          name_html(names, game.red), score, game.blue ? name_html(names, *game.blue) : "bye"};
+  return {std::to_string(game.board) + (game.tie_break ? ", tie-break" : ""), seat(game.red), score,
+          game.blue ? seat(*game.blue) : "bye"};
 }
 
 }  // namespace
@@ -201,7 +208,7 @@ std::string pairings_page(const EventReport& report, int round) {
   std::set<std::string> paired;
   for (const protocol::Pairing& game : report.pairings) {
     if (game.round != round) continue;
-    rows.push_back(pairing_row(game, names));
+    rows.push_back(pairing_row(report, game, names));
     paired.insert({game.red, game.blue.value_or("")});
   }
   std::string body = "<h2>" + round_name(report.state, round) + "</h2>\n" +

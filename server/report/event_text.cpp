@@ -68,7 +68,8 @@ std::string ending_text(const EventReport& report) {
   std::string text = "Finished after " + counted(rounds, "round") + ".";
   if (!report.verdict.empty()) return text + ' ' + report.verdict;
   const std::vector<Standing>& standings = report.standings;
-  if (standings.size() < 2 || standings[1].rank == 1) return text;
+  if (standings.size() < 2) return text;
+  if (standings[1].rank == 1) return text + " First place is shared.";
   if (standings[0].rank > 1) return text + " There is no winner.";
   return fmt::format("{} {} wins.", text, EntrantNames{standings}.of(standings[0].id));
 }

@@ -35,6 +35,12 @@ function wordsOf(root) {
   );
 }
 
+/** Who won, as the lines under its title have it. Each page has its own words for the rest of them. */
+async function verdictOf(root) {
+  const lines = await root.locator("> p:not(h2 ~ p)").allTextContents();
+  return /(?:rounds?\. |Finished · )(.+ wins|First place is shared)/.exec(lines.join("\n"))?.[1];
+}
+
 /** Presses the buttons, and checks the paper against the command's page with these flags. */
 async function printed(room, phone, buttons, ...flags) {
   const { page } = phone;
@@ -54,6 +60,7 @@ async function printed(room, phone, buttons, ...flags) {
   const command = await page.context().newPage();
   await command.setContent(await room.daemon.exported("e1", "html", ...flags));
   assert.deepEqual(words, await command.locator("body").evaluate(wordsOf));
+  assert.equal(await verdictOf(paper), await verdictOf(command.locator("body")));
   await command.close();
   assert.equal(words[0], "<b>Friday</b>");
   return words.map((each) => [each].flat().join("|").replace(/\b1:/g, ""));
@@ -102,6 +109,7 @@ suite("printing", (test) => {
     const lines = (await printed(room, phone, ["Print the page"])).join("\n");
     for (const mark of [/\d[RB] 1†/, /\d[RB] 0\*/, /bye 1/, /\(left\)/, /A dagger/])
       assert.match(lines, mark);
+    assert.ok(await verdictOf(phone.page.locator("#paper")));
     assert.equal(await sheetsOf(phone), 1);
     assert.equal(
       await saved(phone, "Spreadsheet"),
@@ -133,15 +141,17 @@ suite("printing", (test) => {
 
   test("on real boards the pairings print, and a wide round robin fits the sheet", async (room) => {
     const terms = { format: "round-robin", real_boards: true, clock: undefined };
-    const { teacher, run } = await eventOf(room, [...NAMES, ...pupils(12)], terms);
+    const { teacher, run, open } = await eventOf(room, [...NAMES, ...pupils(12)], terms);
     await run("next");
+    await run("leave", { player: (await open(1))[2].blue });
     await run("result", { board: 2, result: "draw" });
     const phone = await room.phoneOf(teacher, "events/e1");
     await withoutDialog(phone);
-    const lines = await printed(room, phone, ["More", "Print the pairings"], "--round", "1");
+    const lines = await printed(room, phone, ["Print the pairings"], "--round", "1");
     assert.deepEqual(lines.slice(1, 3), ["Round 1", "Board|Red|Result|Blue"]);
     assert.match(lines[3], /^1\|[^|]+\|\|[^|]+$/);
     assert.match(lines[4], /\|½–½\|/);
+    assert.match(lines[5], /\|\|[^|]+ \(left\)$/);
     assert.match(lines.at(-1), /^Resting: /);
     assert.equal(await sheetsOf(phone), 1);
     assert.ok((await printed(room, phone, RESULT)).includes("No.|Name|17"));

@@ -61,6 +61,26 @@ suite("real boards", (test) => {
     await phone.sees("2 boards to go", ".desk");
   });
 
+  test("a knockout is scored by taps, through a tie-break game and a leaver", async (room) => {
+    const [teacher, mina] = [await room.organiser(), await room.organiser("Mina")];
+    const terms = { format: "knockout", real_boards: true };
+    const run = await makeEvent(mina, await addPlayers(mina, NAMES), terms);
+    await run("next");
+    await run("leave", { player: "Mou" });
+    const phone = await room.phoneOf(teacher, `events/${run.event}`);
+    await phone.sees(/DadiMouMou has left/, ".match");
+    await tap(phone, 2, "Blue absent");
+    await tap(phone, 1, "½");
+    await phone.sees("Tie-break game · No result yet", ".match");
+    await tap(phone, 1, "½");
+    await phone.press("Pair round 2", "Pair round 2");
+    await phone.sees(/^1AsifDadi/, ".match");
+    await tap(phone, 1, "1–0");
+    await phone.sees("Asif wins", ".own-place");
+    await phone.sees(/As the higher seed.*By forfeit.*Final/, ".bracket");
+    assert.doesNotMatch(await phone.page.locator("#screen").innerText(), /beads/);
+  });
+
   test("an organiser opens a forfeited final again, changes the event and deletes it", async (room) => {
     const [teacher, mina] = [await room.organiser(), await room.organiser("Mina")];
     const run = await makeEvent(mina, await addPlayers(mina, ["Asif", "Dadi"]));
@@ -80,8 +100,11 @@ suite("real boards", (test) => {
     await phone.press("More", "Pin to the wall screen");
     await phone.sees("stays on this event", "#toasts");
     assert.equal((await mina.ask("events", { pinned: true })).events[0].name, "Finals");
+    const watcher = await room.phoneOf(await room.tcp("Riya"), `events/${run.event}`);
+    await watcher.sees("Finals", "#screen h1");
     await phone.press("More", "Change the event", "Delete the event", "Delete the event");
     await phone.sees("No event yet.");
+    await watcher.sees("There is no such event.");
   });
 
   test("ending an event calls off the games that a power cut left paused", async (room) => {

@@ -170,7 +170,11 @@ function situation(moment) {
     ];
   const waiting = boardsAt(moment, "waiting").length;
   if (event.real_boards)
-    return [t("results_awaited", { n: waiting, round }), t("tap_results"), printing(moment)];
+    return [
+      t("results_awaited", { n: waiting, round }),
+      t("tap_results"),
+      printingPairings(moment),
+    ];
   if (waiting && moment.lacksPhones && !boardsAt(moment, "playing", "paused").length)
     return [t("round_awaits", { round }), t("most_have_no_phone"), { ...moving(moment), look }];
   const next = round === rounds ? printing(moment) : pairing(moment);

@@ -32,7 +32,9 @@ export function resultKeys(context) {
     element,
     show(match, event) {
       const { now, games, stage } = match;
-      element.hidden = !event.real_boards || now.round !== event.round || stage === "bye";
+      // A correction can leave a knockout's earlier round a game to play.
+      const isCurrent = now.round === event.round || stage === "waiting";
+      element.hidden = !event.real_boards || !isCurrent || stage === "bye";
       if (element.hidden) return;
       element.setAttribute("aria-label", t("board_n", { n: now.board }));
       if (stage === "waiting" && event.status === "running")

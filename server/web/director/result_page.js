@@ -1,14 +1,15 @@
 // An event's result and a round's pairings, for paper. In English they say what the pages of
 // server/report do, as tests/web/printing.test.js checks.
+/** @import { Named } from "../types" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Match } from "../events/boards.js" */
 /** @import { Result } from "./printing.js" */
-import { boardsOf } from "../events/boards.js";
+import { boardsOf, range, restingBeside } from "../events/boards.js";
 import {
   dayText,
   entrantName,
   entrantOf,
-  placesIn,
+  finalRound,
   pointsText,
   progressText,
   roundName,
@@ -28,9 +29,6 @@ import { crosstable, pointsOf } from "./crosstable.js";
 const ROUNDS_ABREAST = 9;
 const OPPONENTS_ABREAST = 16;
 const STAGES_ABREAST = 5;
-
-/** @type {(first: number, last: number) => number[]} */
-const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
 
 /** @type {(last: number, size: number) => number[][]} The numbers from 1, so many at a time. */
 const blocks = (last, size) =>
@@ -58,12 +56,16 @@ const table = (look, heads, rows) =>
     rows.map((row) => row.map((words, i) => text(i === 1 ? "th" : "td", words))),
   );
 
-/** @type {(result: Result) => (id: string) => string} */
-function namer({ standings }) {
+/** @param {Named & {left?: boolean}} entrant */
+const markedName = (entrant) =>
+  entrant.left ? t("paper_left", { name: entrantName(entrant) }) : entrantName(entrant);
+
+/** @type {(result: Result, words?: typeof markedName) => (id: string) => string} */
+function namer({ standings }, words = entrantName) {
   // Namesakes must all be known before the first of them is put into words.
   standings.forEach(entrantName);
   const entrants = new Map(standings.map((each) => [each.id, each]));
-  return (id) => entrantName(entrantOf(entrants, id));
+  return (id) => words(entrantOf(entrants, id));
 }
 
 /** @type {(result: Result, ...more: string[]) => Child[]} */
@@ -78,7 +80,7 @@ function standingsPart({ event, standings }) {
   const ties = tieBreaksOf(event);
   const rows = standings.map((each) => [
     numberText(each.rank),
-    each.left ? t("paper_left", { name: entrantName(each) }) : entrantName(each),
+    markedName(each),
     pointsText(each.points),
     ...ties.map((tie) => tieBreakText(each, tie)),
   ]);
@@ -172,7 +174,7 @@ function bracketPart(result) {
     const [{ red, blue }, why] = [match.games[0], whyText(match.last)];
     return [seat(match, red), seat(match, blue), why && text("small", why)];
   };
-  const last = Math.log2(placesIn(event, 1) ?? 1);
+  const last = finalRound(event);
   const half = Math.floor(last / 2);
   const parts = last <= STAGES_ABREAST ? [range(1, last)] : [range(1, half), range(half + 1, last)];
   const tables = parts.map((rounds) =>
@@ -211,15 +213,14 @@ export function resultPage(result) {
 /** @type {(result: Result, round: number) => Child[]} A row for each game, with room for its result. */
 export function pairingsPage(result, round) {
   const { event, standings, pairings } = result;
-  const nameOf = namer(result);
+  const nameOf = namer(result, markedName);
   const rows = pairings.map(({ board, red, blue, score, tie_break }) => [
     tie_break ? t("paper_tie_break", { board }) : numberText(board),
     nameOf(red),
     blue && score ? scoreText(score) : "",
     blue ? nameOf(blue) : t("paper_bye"),
   ]);
-  const paired = new Set(pairings.flatMap(({ red, blue }) => [red, blue]));
-  const resting = standings.filter(({ id, left }) => !left && !paired.has(id)).map(entrantName);
+  const resting = restingBeside(standings, pairings).map(entrantName);
   return [
     ...heading(result),
     text("h2", roundName(event, round)),

@@ -1,5 +1,5 @@
 // A round's games, gathered by board.
-/** @import { Pairing } from "../types" */
+/** @import { Pairing, Standing } from "../types" */
 
 /**
  * The games of two entrants in one round, or a bye.
@@ -49,6 +49,12 @@ export function boardsOf(pairings) {
 /** @type {(matches: Match[], ...stages: Match["stage"][]) => Match[]} */
 export const atStage = (matches, ...stages) =>
   matches.filter(({ stage }) => stages.includes(stage));
+
+/** @type {(standings: Standing[], games: Pairing[]) => Standing[]} In the event, and at none of these. */
+export function restingBeside(standings, games) {
+  const paired = new Set(games.flatMap(({ red, blue }) => [red, blue]));
+  return standings.filter(({ id, left }) => !left && !paired.has(id));
+}
 
 /** @type {(first: number, last: number) => number[]} The numbers of these rounds, or boards. */
 export const range = (first, last) =>

@@ -3,17 +3,23 @@
 /** @import { Match } from "./boards.js" */
 /** @import { Feed } from "./feed.js" */
 import { numberText, t } from "../text/language.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, setText } from "../ui/dom.js";
 import { beadIcon, icon } from "../ui/icons.js";
 import { Slots } from "../ui/slots.js";
 import { range } from "./boards.js";
-import { entrantLabel, entrantOf, placesIn, pointsText, roundName, whyText } from "./words.js";
+import {
+  entrantLabel,
+  entrantOf,
+  finalRound,
+  placesIn,
+  pointsText,
+  roundName,
+  tiesText,
+  whyText,
+} from "./words.js";
 
 /** So many rounds at the end are always shown together. */
 const LAST_ROUNDS = 3;
-
-/** @param {Tournament} event It may have been ended before that round. */
-export const finalRound = (event) => Math.log2(placesIn(event, 1) ?? 2);
 
 /** @param {Tournament} event The latest, or the quarter-finals once they are past. */
 export const firstShownRound = (event) =>
@@ -107,14 +113,9 @@ export class Bracket {
   #followed = "";
   #frame = h("div", { class: "sliding", tabindex: 0, role: "group", "aria-label": t("bracket") });
   #earlier = new Slots("menu");
+  #ties = h("small");
   #feed;
-  element = h(
-    "div",
-    { class: "rows" },
-    this.#earlier.element,
-    this.#frame,
-    h("small", {}, t("ties_knockout")),
-  );
+  element = h("div", { class: "rows" }, this.#earlier.element, this.#frame, this.#ties);
 
   /** @param {Feed} feed */
   constructor(feed) {
@@ -131,6 +132,7 @@ export class Bracket {
     const first = this.rounds(event).find((round) => this.#feed.rounds.has(round)) ?? 0;
     const run = () => ((this.#earliest = first - 1), this.#feed.refresh());
     const label = roundName(event, first - 1);
+    setText(this.#ties, tiesText(event));
     this.#earlier.show(first > 1 ? [{ label, icon: "back", run }] : []);
     if (!first)
       return fill(

@@ -13,6 +13,9 @@ import { entrantLabel, entrantName, entrantOf, matchText, pointsText, roundName 
 
 /** @typedef {{openBoard(match: Match): unknown, makeKeys?(): Keys}} Hands What the reader can do with a board. */
 
+/** A longer name is made smaller, since its row cannot grow. */
+const LETTERS_THAT_FIT = 20;
+
 class MatchRow {
   /** @type {Match | undefined} */
   #match;
@@ -48,6 +51,8 @@ class MatchRow {
       );
     this.element.dataset.stage = stage;
     this.element.classList.toggle("mine", ids.includes(me ?? ""));
+    const isLong = players.some(({ name }) => name.length > LETTERS_THAT_FIT);
+    this.element.classList.toggle("long-names", isLong);
     fill(
       this.element,
       h("span", { class: "number" }, now.blue ? numberText(now.board) : "–"),

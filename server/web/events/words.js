@@ -19,6 +19,7 @@ import { atStage } from "./boards.js";
 
 const FRACTIONS = ["", "¼", "½", "¾"];
 const MOST_BOARDS_NAMED = 5;
+const SIDES = /** @type {const} */ (["red", "blue"]);
 
 /** @typedef {"buchholz" | "sonneborn_berger" | "beads"} TieBreak */
 
@@ -66,7 +67,8 @@ export function tiesText(event) {
   const list = tieBreaksOf(event)
     .map((word) => t(`tie_${word}`))
     .join(t("tie_then"));
-  return event.format === "knockout" ? t("ties_knockout") : t("ties_order", { list });
+  if (event.format !== "knockout") return t("ties_order", { list });
+  return t(event.real_boards ? "ties_real_knockout" : "ties_knockout");
 }
 
 /** @param {Tournament} event */
@@ -84,6 +86,9 @@ export const termsText = (event) =>
 /** @type {(event: Tournament, round: number) => number | undefined} Of a knockout. */
 export const placesIn = ({ round_of, round: latest }, round) =>
   round_of && round_of * 2 ** (latest - round);
+
+/** @param {Tournament} event It may have been ended before that round. */
+export const finalRound = (event) => Math.log2(placesIn(event, 1) ?? 2);
 
 /** @type {(event: Tournament, round: number) => string} */
 export const roundName = (event, round) => stageName({ round, round_of: placesIn(event, round) });
@@ -131,21 +136,25 @@ export function readyText({ paused }, { opponent, opponent_ready }) {
   return opponent_ready ? t("free_board") : t("waiting_for", { name: entrantName(opponent) });
 }
 
-/** @type {(match: Match, event: Tournament, entrants: Map<string, Named>) => string} */
+/** @type {(match: Match, event: Tournament, entrants: Map<string, Standing>) => string} */
 function waitText({ now }, event, entrants) {
   const { ready = [], busy = [] } = now;
   const at = (/** @type {"red" | "blue"} */ side) => ({
     name: entrantName(entrantOf(entrants, now[side] ?? "")),
   });
   if (event.status === "finished") return t("not_played");
-  if (event.real_boards) return t("no_result_yet");
+  if (event.real_boards) {
+    // Nobody forfeits a real board by leaving, so whoever scores it must be told.
+    const gone = SIDES.find((side) => entrants.get(now[side] ?? "")?.left);
+    return gone ? t("has_left", at(gone)) : t("no_result_yet");
+  }
   if (busy.length) return t("busy_elsewhere", at(busy[0]));
   if (ready.length === 2) return t(event.paused ? "paused_tag" : "free_board");
   if (!ready.length) return t("nobody_ready");
   return t("waiting_for", at(ready[0] === "red" ? "blue" : "red"));
 }
 
-/** @type {(match: Match, event: Tournament, entrants: Map<string, Named>) => string} */
+/** @type {(match: Match, event: Tournament, entrants: Map<string, Standing>) => string} */
 export function matchText(match, event, entrants) {
   const { stage, games, now, last, ownRuling } = match;
   const unplayed = games.find((game) => game.unplayed)?.unplayed;

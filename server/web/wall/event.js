@@ -2,8 +2,8 @@
 /** @import { Side, Tournament } from "../types" */
 /** @import { Match } from "../events/boards.js" */
 /** @import { Line } from "../net/paced.js" */
-import { atStage, range } from "../events/boards.js";
-import { bracketView, finalRound, firstShownRound } from "../events/bracket.js";
+import { atStage, range, restingBeside } from "../events/boards.js";
+import { bracketView, firstShownRound } from "../events/bracket.js";
 import { Feed } from "../events/feed.js";
 import { standingsTable } from "../events/standings.js";
 import {
@@ -11,6 +11,7 @@ import {
   entrantLabel,
   entrantName,
   entrantOf,
+  finalRound,
   placesIn,
   pointsText,
   progressText,
@@ -167,9 +168,11 @@ export class WallEvent {
   /** @param {Match[]} matches Who has the bye, and who else is in the event and at no board. */
   #restLines(matches) {
     const { standings, entrants } = this.#feed;
-    const paired = new Set(matches.flatMap(({ now }) => [now.red, now.blue]));
     const byes = atStage(matches, "bye").map(({ now }) => entrantOf(entrants, now.red));
-    const resting = standings.filter(({ id, left }) => !left && !paired.has(id));
+    const resting = restingBeside(
+      standings,
+      matches.map(({ now }) => now),
+    );
     const first = (this.#turns % Math.ceil(resting.length / MOST_RESTING)) * MOST_RESTING;
     const named = resting.slice(first, first + MOST_RESTING);
     return [
@@ -180,12 +183,14 @@ export class WallEvent {
 
   /** @param {Match} match */
   #matchRow({ now, stage, score, ownRuling }) {
+    const { entrants } = this.#feed;
     const seat = (/** @type {Side} */ side, /** @type {number} */ i) =>
       h(
         "p",
         { class: !!score && stage === "over" && score[i] < score[1 - i] && "beaten" },
         stage === "waiting" && now.ready?.includes(side) ? icon("check") : beadIcon(side),
-        entrantLabel(entrantOf(this.#feed.entrants, now[side] ?? "")),
+        entrantLabel(entrantOf(entrants, now[side] ?? "")),
+        stage === "waiting" && entrants.get(now[side] ?? "")?.left && h("small", {}, t("is_out")),
         score && h("b", { class: "score" }, pointsText(score[i]) + (ownRuling ? "*" : "")),
       );
     return h(

@@ -1,7 +1,8 @@
 // Fits names into the wall's rows, where nobody can tap to see the rest of one.
 import { h } from "../ui/dom.js";
 
-const SIZES = [0.93, 0.86, 0.8, 0.74, 0.67, 0.6];
+/** In a short list, a name starts larger than 1. */
+const SIZES = [1.15, 1, 0.93, 0.86, 0.8, 0.74, 0.67, 0.6];
 
 /** @param {HTMLElement} name Indic letters reach a little beyond their line, but not by half of one. */
 const isCut = ({ scrollWidth, clientWidth, scrollHeight, clientHeight }) =>

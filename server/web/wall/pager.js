@@ -13,6 +13,9 @@ import { fitNames } from "./names.js";
  * @property {string} [note] It is on every page.
  */
 
+/** With room for so many times its items, a column draws them larger. wall.css keeps within it. */
+const ROOMY = 1.5;
+
 export class Pager {
   pages = 1;
   #page = 0;
@@ -42,6 +45,7 @@ export class Pager {
     const em = parseFloat(getComputedStyle(this.#rows).fontSize);
     const most = Math.max(1, Math.floor(fitting(this.#rows.clientHeight / em)) || 1);
     this.pages = Math.max(1, Math.ceil(items.length / most));
+    this.element.classList.toggle("roomy", ROOMY * items.length <= most);
     if (this.#page >= this.pages) this.#page = 0;
     const first = this.#page * most;
     setText(this.#count, this.pages > 1 ? t("page_of", { n: this.#page + 1, of: this.pages }) : "");

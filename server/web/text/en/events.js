@@ -66,6 +66,7 @@ export const texts = {
   round_over: "Every board has its result",
   nobody_ready: "Neither is ready",
   no_result_yet: "No result yet",
+  has_left: "{name} has left",
   busy_elsewhere: "{name} is in another game",
   not_played: "Not played",
   no_show: "Decided by a no-show",
@@ -104,6 +105,8 @@ export const texts = {
   tie_beads: "the beads you took less those you lost",
   ties_knockout:
     "Places go by the round reached. A tied pairing plays one more game; then beads decide, and then the higher seed.",
+  ties_real_knockout:
+    "Places go by the round reached. A tied pairing plays one more game; then the higher seed goes through.",
 
   // The wall screen
   wall_name: "Wall screen",
