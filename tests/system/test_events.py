@@ -266,7 +266,7 @@ def a_version_5_database_opens_whole():
         server.start()
         didi = welcomed(server, token=expected["token"])
         for event, wanted in expected["events"].items():
-            same(without("looks", shown(didi, event)), wanted)
+            kept(wanted, shown(didi, event), event)
         same(without("looks", every(didi, "ratings", "players")), expected["ladder"])
         same(didi.ok("ratings")["season"], 2)
         didi.ok("admin_event_result", event="e3", board=1, result="red")

@@ -130,7 +130,7 @@ def a_real_board_waits_for_nobody_and_a_deleted_event_ends_play(server, user):
     event_text(server, "next", "e1")
     play.says("against Asif. Play on a real board, and tell an organiser the result.")
     text = over_the_wire(server, user, "events", "e1")
-    for words in "Swiss on real boards, standard rules, no clock", "No result yet: board 1.":
+    for words in "Swiss on real boards, stall=count, no clock", "No result yet: board 1.":
         check(words in text, f"{words} is not in:\n{text}")
     asif.ok("admin_event_delete", event="e1")
     play.says("Village: an organiser has deleted it.").finish()
