@@ -69,8 +69,10 @@ std::string ending_text(const EventReport& report) {
   if (!report.verdict.empty()) return text + ' ' + report.verdict;
   const std::vector<Standing>& standings = report.standings;
   if (standings.size() < 2) return text;
-  if (standings[1].rank == 1) return text + " First place is shared.";
-  if (standings[0].rank > 1) return text + " There is no winner.";
+  const bool is_shared = standings[1].rank == 1;
+  if (standings[0].rank > 1 || (is_shared && standings[0].points == Points{}))
+    return text + " There is no winner.";
+  if (is_shared) return text + " First place is shared.";
   return fmt::format("{} {} wins.", text, EntrantNames{standings}.of(standings[0].id));
 }
 

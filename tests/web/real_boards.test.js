@@ -78,7 +78,7 @@ suite("real boards", (test) => {
     await tap(phone, 1, "1–0");
     await phone.sees("Asif wins", ".own-place");
     await phone.sees(/As the higher seed.*By forfeit.*Final/, ".bracket");
-    assert.doesNotMatch(await phone.page.locator("#screen").innerText(), /beads/);
+    await phone.sees("one more game; then the higher seed goes through.");
   });
 
   test("an organiser opens a forfeited final again, changes the event and deletes it", async (room) => {
@@ -121,6 +121,8 @@ suite("real boards", (test) => {
     await phone.sees("The games on boards 1, 2 are called off", "dialog");
     await phone.press("Call off and end the event");
     await phone.sees("Finished", ".desk");
+    await phone.sees("Nobody won", ".own-place");
+    assert.match(await room.daemon.exported(run.event, "html"), /There is no winner/);
   });
 
   test("a correction or a new name after the end reaches the wall and a player's page", async (room) => {

@@ -59,9 +59,8 @@ function scoring(context, game, result, forfeit) {
   const names = isWin
     ? { name: seats[result], loser: seats[result === "red" ? "blue" : "red"] }
     : undefined;
-  const label = forfeit
-    ? t(isWin ? "did_not_come" : "neither_came", { name: names?.loser })
-    : t(`result_${result}`, names);
+  const absence = names ? t("did_not_come", { name: names.loser }) : t("neither_came");
+  const label = forfeit ? absence : t(`result_${result}`, names);
   const run = () => askAbout(context, "result", game, { result, forfeit });
   const outcome = [
     isWin

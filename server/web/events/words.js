@@ -122,8 +122,8 @@ export function progressText(event) {
 /** @param {Standing[]} standings The first of a finished event's. */
 export function winnerText(standings) {
   const first = standings.filter(({ rank }) => rank === 1);
-  if (!first.length) return t("no_winner");
-  return first.length === 1 ? t("wins", { name: entrantName(first[0]) }) : t("first_shared");
+  if (first.length === 1) return t("wins", { name: entrantName(first[0]) });
+  return t(first[0]?.points ? "first_shared" : "no_winner");
 }
 
 /** @param {Fixture} fixture */

@@ -98,11 +98,11 @@ export class WallEvent {
 
     // What is there decides how much room each part has, so that is settled first.
     this.element.classList.toggle("knockout", !!event.round_of);
-    this.#podium.hidden = !isWon;
+    this.#podium.hidden = !isWon || !standings.some(({ points }) => points);
     this.#bracket.element.hidden = !event.round_of;
     this.#standings.element.hidden = !!event.round_of;
     this.#pairings.element.hidden = !!event.round_of || event.status !== "running";
-    fill(this.#podium, ...(isWon ? podiumSteps(event, standings) : []));
+    fill(this.#podium, ...(this.#podium.hidden ? [] : podiumSteps(event, standings)));
     fitNames(this.#podium);
     if (event.round_of) this.#showBracket(event, matches);
     else if (event.round) this.#showStandings(event);
