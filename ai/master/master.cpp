@@ -105,7 +105,7 @@ class RootSearch {
       const Position end = follow(each, answer.line);
       if (in_tables && !answer.proven) answer.proven = Proven::draw;
       if (!answer.proven && !style_.own_score) answer.score = impartial_score(end);
-      if (!answer.proven && style_.judgement.knows_seals) allow_for_seals(each.move, end, answer);
+      if (!answer.proven && heeds_seals()) allow_for_seals(each.move, end, answer);
       if (carry_on && tables != nullptr) follow_tables(end, *tables, answer.line);
       answers.push_back(std::move(answer));
     }
@@ -114,6 +114,10 @@ class RootSearch {
   }
 
  private:
+  bool heeds_seals() const {
+    return style_.judgement.knows_seals && style_.judgement.aim != Aim::beads;
+  }
+
   std::vector<Candidate> search(std::vector<RankedMove>& moves, std::size_t wanted, bool drawn) {
     const int thrift = drawn ? full_thrift : thrift_for(style_.judgement.aim, root_, rules_);
     Evaluation evaluate{style_.judgement, rules_, root_, thrift};
@@ -121,8 +125,7 @@ class RootSearch {
     const Oversight oversight{style_.lapses, question_.state, question_.seed};
     sees_all_ = oversight.sees_all();
     if (oversight.misses_captures()) leave_steps(moves, question_.state);
-    if (wanted == 1 && style_.judgement.knows_seals && style_.judgement.aim != Aim::beads)
-      keep_sealed(moves, root_, rules_);
+    if (wanted == 1 && heeds_seals()) keep_sealed(moves, root_, rules_);
     const Tables* tables = drawn ? nullptr : tables_for(question_);
     TreeSearch tree{question_, evaluate, tables, hash_table_, budget_, oversight};
     Deepening deepening{moves, wanted, tree, budget_, question_.seed};

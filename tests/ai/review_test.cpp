@@ -96,6 +96,14 @@ TEST_CASE("a review marks a seal that is opened for good, and passes a step insi
   CHECK(opened->grade == ai::Grade::blunder);
 }
 
+TEST_CASE("a review marks beads that are given away outside a seal") {
+  const Position sealed = *parse_position("_.rr__rrr_rrrrr..r.rbb..rbbb.rbb.bb_bbb__.bb_ r 11");
+  const auto remark = review(sealed, "e5-d6");
+  REQUIRE(remark);
+  CHECK(remark->mistake == ai::Mistake::lost_beads);
+  CHECK(remark->beads == 2);
+}
+
 struct RedTurn {
   int lead;
   int outlook;
