@@ -21,8 +21,8 @@ struct LegSource {
   // Events are made in the order of these calls. A lane that gets nothing is done.
   std::function<std::optional<Leg>(std::size_t lane)> next;
   std::function<void(const std::string& event)> on_finish;
-  // The games that have a result in the legs in play, and how many a leg has, as far as is known.
-  std::function<void(int finished, int in_a_leg)> on_progress;
+  // The games that have a result in the legs in play.
+  std::function<void(int finished)> on_progress;
 };
 
 }  // namespace battisi::bots

@@ -1,20 +1,6 @@
 #include "server/bots/contest_organiser.hpp"
 
 namespace battisi::bots {
-namespace {
-
-// A knockout's ties add to them.
-int games_in(const protocol::EventState& event) {
-  const int entrants = event.entrants;
-  switch (event.format) {
-    case protocol::EventFormat::round_robin: return entrants * (entrants - 1) / 2 * event.games;
-    case protocol::EventFormat::swiss: return entrants / 2 * event.rounds.value_or(1) * event.games;
-    case protocol::EventFormat::knockout: break;
-  }
-  return (entrants - 1) * event.games;
-}
-
-}  // namespace
 
 ContestOrganiser::ContestOrganiser(const boost::asio::any_io_executor& executor,
                                    client::Options options, Handlers handlers)
@@ -80,17 +66,21 @@ void ContestOrganiser::start(const std::string& event) {
 void ContestOrganiser::take(const protocol::EventState& state) {
   const auto found = legs_.find(state.event);
   if (found == legs_.end() || state.status == protocol::EventStatus::open) return;
-  LegInPlay& leg = found->second;
   if (state.status == protocol::EventStatus::finished) {
-    const std::size_t lane = leg.lane;
+    const std::size_t lane = found->second.lane;
     legs_.erase(found);
     handlers_.legs.on_finish(state.event);
-    tell_progress(state);
+    tell_progress();
     return give_next_leg(lane);
   }
-  leg.state = state;
+  recount(state.event);
+}
+
+// One count at a time, and one more if the leg changes meanwhile.
+void ContestOrganiser::recount(const std::string& event) {
+  LegInPlay& leg = legs_.at(event);
   leg.is_count_stale = std::exchange(leg.is_counting, true);
-  if (!leg.is_count_stale) count_from(state.event, leg.settled_pairings, leg.settled_games);
+  if (!leg.is_count_stale) count_from(event, leg.settled_pairings, leg.settled_games);
 }
 
 void ContestOrganiser::count_from(const std::string& event, std::uint32_t from, int finished) {
@@ -105,17 +95,17 @@ void ContestOrganiser::count_from(const std::string& event, std::uint32_t from, 
     }
     if (page.next) return count_from(event, *page.next, finished);
     leg.finished_games = finished;
-    tell_progress(leg.state);
+    tell_progress();
     leg.is_counting = false;
-    if (leg.is_count_stale) take(leg.state);
+    if (leg.is_count_stale) recount(event);
   };
   ask<protocol::PairingsPage>(protocol::request::Pairings{.event = event, .from = from}, count);
 }
 
-void ContestOrganiser::tell_progress(const protocol::EventState& of_any_leg) const {
+void ContestOrganiser::tell_progress() const {
   int finished = 0;
   for (const auto& [event, leg] : legs_) finished += leg.finished_games;
-  handlers_.legs.on_progress(finished, games_in(of_any_leg));
+  handlers_.legs.on_progress(finished);
 }
 
 // A refusal means that the game has ended meanwhile.

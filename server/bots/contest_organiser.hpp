@@ -30,7 +30,6 @@ class ContestOrganiser {
   struct LegInPlay {
     std::size_t lane = 0;
     std::vector<std::string> players;
-    protocol::EventState state;
     int finished_games = 0;
     bool is_counting = false;
     bool is_count_stale = false;
@@ -45,8 +44,9 @@ class ContestOrganiser {
   void give_next_leg(std::size_t lane);
   void start(const std::string& event);
   void take(const protocol::EventState& state);
+  void recount(const std::string& event);
   void count_from(const std::string& event, std::uint32_t from, int finished);
-  void tell_progress(const protocol::EventState& of_any_leg) const;
+  void tell_progress() const;
 
   Handlers handlers_;
   client::Client client_;

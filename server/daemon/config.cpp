@@ -71,6 +71,8 @@ std::vector<flags::Option> options_for(Config& config) {
        number(config.limits.max_connections, 1, million)},
       {"--max-games", "N", "Games in memory at once (default: 10000)",
        number(config.max_games, 1, million)},
+      {"--max-events", "N", "Unfinished events at once (default: 16)",
+       number(config.max_events, 1, 256)},
       {"--rules", "R", "Default rules, such as forced_capture,capture_target=8",
        parsed(config.default_rules, flags::parse_rule_choices)},
       {"--clock", "C", "Default clock, MINUTES[+SECONDS] such as 5+3 (default: none)",

@@ -30,6 +30,7 @@ struct Config {
   net::HubLimits limits;
   site::WebAccess web;
   std::size_t max_games = referee::Settings{}.max_games;
+  std::size_t max_events = referee::Settings{}.max_events;
   std::optional<int> guru_threads;
   int table_beads = ai::default_table_beads;
   protocol::RuleChoices default_rules;

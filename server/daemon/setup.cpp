@@ -18,6 +18,7 @@ referee::Settings settings_for(const Config& config, const store::Identity& iden
                              .is_pin_fixed = config.pin.kind != PinChoice::Kind::kept,
                              .default_rules = config.default_rules.applied_to({}),
                              .max_games = config.max_games,
+                             .max_events = config.max_events,
                              .guru_version = ai::guru_version};
   if (config.default_rules.stall) settings.contest_stall = *config.default_rules.stall;
   settings.server.level_ratings = {ai::level_ratings.begin(), ai::level_ratings.end()};

@@ -30,6 +30,7 @@ struct Settings {
   Stall contest_stall = Stall::count;  // Where a stall is a draw, a sealed wing can never lose.
   std::optional<protocol::TimeControl> default_clock;
   std::size_t max_games = 10000;  // Unfinished games in memory, beyond which none is created.
+  std::size_t max_events = 16;    // Likewise.
   int guru_version = 0;
   Pacing pacing;
   std::optional<BoxLink> box;

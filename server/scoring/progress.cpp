@@ -53,10 +53,8 @@ std::optional<int> rounds_in_all(const EventRecord& event) {
 }
 
 int games_in_all(const records::EventHeader& header, int entrants) {
-  if (header.format == EventFormat::knockout) return (entrants - 1) * (header.games + 1);
-  if (header.format == EventFormat::round_robin)
-    return entrants * (entrants - 1) / 2 * header.games;
-  return entrants / 2 * planned_rounds(header, entrants) * header.games;
+  const int tie_breaks = header.format == EventFormat::knockout ? entrants - 1 : 0;
+  return planned_games(header, entrants) + tie_breaks;
 }
 
 }  // namespace
@@ -121,6 +119,11 @@ int planned_rounds(const records::EventHeader& header, int entrants) {
   if (header.format == EventFormat::round_robin) return to_meet_all;
   return header.rounds.value_or(std::min({std::max(to_halve, fewest_of_swiss), to_meet_all,
                                           protocol::max_swiss_games / header.games}));
+}
+
+int planned_games(const records::EventHeader& header, int entrants) {
+  if (header.format == EventFormat::knockout) return (entrants - 1) * header.games;
+  return entrants / 2 * planned_rounds(header, entrants) * header.games;
 }
 
 int most_entrants(const records::EventHeader& header) {

@@ -29,6 +29,8 @@ int rounds_to_meet_all(int entrants);
 // If it began with so many, two at least. A Swiss that has not chosen gets enough for a clear
 // winner.
 int planned_rounds(const records::EventHeader& header, int entrants);
+// Likewise, without a knockout's tie-breaks.
+int planned_games(const records::EventHeader& header, int entrants);
 // Under the limits on entrants and on games.
 int most_entrants(const records::EventHeader& header);
 

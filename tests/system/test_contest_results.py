@@ -5,7 +5,7 @@ import signal
 
 from support.checks import Checks, check, eventually, same
 from support.engines import RANDOM, entrant, processes_of, unruly
-from support.python_package import EXAMPLES
+from support.python_package import EXAMPLES, battisi
 from support.server import BIN, ROOT, run
 from support.teacher import GOOD, PLAYS, SHORT, Teacher, check_each_game_is_there_once, points
 
@@ -79,6 +79,26 @@ def a_long_match_has_fresh_openings_and_one_sentence():
 
 
 @checks.plain
+def a_big_machine_runs_more_copies_than_a_club_may_have_events():
+    with Teacher() as teacher:
+        arguments = (*QUICK, "--games", "80", "--concurrency", "20", GOOD, "guru:easy")
+        result, said = teacher.contest(*arguments)
+        check("20 games at a time" in said, said)
+        check_each_game_is_there_once(teacher, result, 2, openings=40)
+
+
+@checks.plain
+def the_python_package_reads_a_contests_games():
+    with Teacher() as teacher:
+        result, _ = teacher.contest(*SHORT, GOOD, "Bad=false", "guru:easy")
+        games = list(battisi.read_games(teacher.out / "games.jsonl"))
+        same([game.id for game in games], [pairing["game"] for pairing in result["pairings"]])
+        played = [game for game in games if "Bad" not in (game.red, game.blue)]
+        same(sorted(game.red for game in played), ["Good", "Guru (easy)"])
+        same([game.positions()[-1].result for game in played], [game.result for game in played])
+
+
+@checks.plain
 def two_games_that_are_repeated_count_as_two_and_end_a_test():
     with Teacher() as teacher:
         for name in "One", "Two":
@@ -143,6 +163,19 @@ def a_place_on_the_ladder_is_under_the_contests_rules():
             told = f"ladder under stall={stall}, roughly.*\n  Good is at {place['rating']} "
             check(re.search(told, printed) and "Good is at" in teacher.page(), printed)
             same(greedy, rating_of_greedy(stall))
+
+
+@checks.plain
+def a_bound_that_the_games_do_not_set_is_left_open():
+    flags = ("--startup-ms", "0", "--rules", "capture_target=8")
+    for entrants in (GOOD, "guru:greedy"), ("guru:greedy", GOOD):
+        with Teacher() as teacher:
+            result, _ = teacher.contest(*flags, "--games", "8", *entrants)
+            (place,) = result["ladder"]
+            check(place["low"] is None and place["rating"] < rating_of_greedy("count"), place)
+            check(f"({place['high']} or less)" in teacher.page(), place)
+            open_bound = "elo_low" if entrants[0] == GOOD else "elo_high"
+            same(result["difference"][open_bound], None)
 
 
 def rating_of_greedy(stall):

@@ -9,7 +9,7 @@ import unittest
 
 from support.checks import Checks, check, same
 from support.engines import entrant, processes_of
-from support.python_package import EXAMPLES
+from support.python_package import EXAMPLES, PACKAGE, PYTHON
 from support.teacher import GOOD, PLAYS, SHORT, Teacher, allows_sandbox, points
 
 load_tests = checks = Checks()
@@ -154,6 +154,7 @@ def going_over_a_limit_loses_that_game_and_says_so(teacher, settle_in):
     same(processes_of(teacher), {})
 
 
+SMALL_MEMORY = ("--memory-mb", "256", "--no-show-ms", "60000", "--leave-out-failed")
 GARBAGE_JS = "for (let n = 0; n < 50; n++) new Array(1e6).fill(n);\n"
 JAVA = """
 public class Bot {
@@ -169,22 +170,42 @@ public class Bot {
 
 
 @sandboxed
-def node_and_java_may_reserve_more_than_they_use(teacher, settle_in):
-    script = (EXAMPLES / "random_engine.mjs").read_text()
-    teacher.hand_in("Node", {"bot.mjs": GARBAGE_JS + script})
-    if shutil.which("javac"):
-        for name, megabytes in ("Java", 1), ("Big Java", 300):
-            bot = f"#!/bin/sh\nexec java -cp ../.classes Bot {megabytes}\n"
-            teacher.hand_in(name, {"bot": bot})
-        teacher.hand_in(".classes", {"Bot.java": JAVA})
-        subprocess.run(["javac", teacher.pupils / ".classes/Bot.java"], check=True)
+def node_may_reserve_more_than_it_uses(teacher, settle_in):
+    teacher.hand_in("Node", {"bot.mjs": GARBAGE_JS + (EXAMPLES / "random_engine.mjs").read_text()})
     settle_in()
-    flags = ("--memory-mb", "256", "--no-show-ms", "60000", "--leave-out-failed")
-    result, _ = teacher.contest(*SHORT, *flags, "--entrants", "class", "guru:easy")
+    result, _ = teacher.contest(*SHORT, *SMALL_MEMORY, "--entrants", "class", "guru:easy")
+    same((result["failed"], teacher.faults()), ([], {}))
+
+
+@sandboxed
+def java_may_reserve_more_than_it_uses(teacher, settle_in):
+    if not shutil.which("javac"):
+        raise unittest.SkipTest("needs a JDK")
+    for name, megabytes in ("Java", 1), ("Big Java", 300):
+        teacher.hand_in(name, {"bot": f"#!/bin/sh\nexec java -cp ../.classes Bot {megabytes}\n"})
+    teacher.hand_in(".classes", {"Bot.java": JAVA})
+    subprocess.run(["javac", teacher.pupils / ".classes/Bot.java"], check=True)
+    settle_in()
+    result, _ = teacher.contest(*SHORT, *SMALL_MEMORY, "--entrants", "class", "guru:easy")
     same(teacher.faults(), {})
     failed = [(each["name"], each["error"]) for each in result["failed"]]
-    too_big = ("Big Java", "went over its memory: Java's heap was full")
-    same(failed, [too_big] if shutil.which("javac") else [])
+    same(failed, [("Big Java", "went over its memory: Java's heap was full")])
+
+
+@sandboxed
+def libraries_among_the_pupils_folders_are_no_entrants_and_can_be_used(teacher, settle_in):
+    venv = teacher.pupils / "venv"
+    subprocess.run([PYTHON, "-m", "venv", "--without-pip", venv], check=True)
+    shutil.copytree(PACKAGE / "battisi", next(venv.glob("lib/*/site-packages")) / "battisi")
+    teacher.env["PATH"] = f"{venv}/bin:{teacher.env['PATH']}"
+    del teacher.env["PYTHONPATH"]
+    teacher.hand_in("Riya", {"bot.py": (EXAMPLES / "five_lines.py").read_text()})
+    teacher.hand_in("node_modules/dice", {"index.js": ""})
+    script = (EXAMPLES / "random_engine.mjs").read_text() + 'import "dice";'
+    teacher.hand_in("Asif", {"bot.mjs": script})
+    settle_in()
+    result, _ = teacher.contest(*SHORT, "--entrants", "class")
+    same((set(points(result)), result["failed"], teacher.faults()), ({"Riya", "Asif"}, [], {}))
 
 
 WRITER = PLAYS + "open('cache', 'w').close(); play()"

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include "battisi/engine/notation.hpp"
 #include "server/archive/game_export.hpp"
 #include "server/bots/contest_runner.hpp"
 #include "server/cli/commands.hpp"
@@ -13,6 +14,7 @@
 #include "server/cli/contest/separation.hpp"
 #include "server/report/event_files.hpp"
 #include "server/report/phrases.hpp"
+#include "server/scoring/progress.hpp"
 #include "server/store/archive_folder.hpp"
 
 namespace battisi::cli {
@@ -26,6 +28,11 @@ bots::Question trial_question(const protocol::admin::CreateEvent& terms, protoco
   return {"TRYRUN", Game{terms.openings->front(), terms.rules->applied_to({})},
           protocol::Clock{terms.clock, {terms.clock.base, terms.clock.base}},
           std::min(longest_budget, limit / 4)};
+}
+
+int planned_games(const protocol::admin::CreateEvent& terms, int entrants) {
+  return scoring::planned_games(
+      {.format = terms.format, .rounds = terms.rounds, .games = terms.games.value()}, entrants);
 }
 
 class Contest {
@@ -63,8 +70,8 @@ class Contest {
   // Until then nothing is lost by beginning afresh, with other entrants or flags too.
   bool has_a_round() const {
     store::Database database = store::open_archive(folder_.data());
-    const std::vector<EventRecord> legs = stored_legs(database);
-    return !legs.empty() && legs.front().round() > 0;
+    return std::ranges::any_of(downloads::stored_events(database),
+                               [](const protocol::EventState& leg) { return leg.round > 0; });
   }
 
   bool is_finished() const {
@@ -80,8 +87,8 @@ class Contest {
     const protocol::admin::CreateEvent& given = options_.choices.event;
     const auto boards = parse_integer(flag("--concurrency"), 1, most_boards);
     if (boards && !options_.concurrency && !given.boards) terms_.boards = static_cast<int>(*boards);
-    if (!given.rules || !given.rules->stall)
-      terms_.rules->stall = flag("--rules").ends_with("stall=count") ? Stall::count : Stall::draw;
+    const auto rules = parse_rules(flag("--rules"));  // Not those that are written "standard".
+    if (!given.rules || !given.rules->stall) terms_.rules->stall = (rules ? *rules : Rules{}).stall;
     plan_ = begun;
     drop_those_left_out();
 
@@ -195,8 +202,8 @@ class Contest {
   std::optional<std::string> play_on(const PrivateServer& server) {
     store::Database database = store::open_archive(folder_.data());
     Schedule schedule{terms_, plan_, database, options_.sprt};
-    const int pairings = static_cast<int>(entrants_.size() * (entrants_.size() - 1) / 2);
-    ContestProgress told{progress_, schedule, plan_.games_of_leg ? pairings * *terms_.games : 0};
+    ContestProgress told{progress_, schedule,
+                         planned_games(terms_, static_cast<int>(entrants_.size()))};
     const std::vector<Entrant> programs = engines();
     bots::ContestSetup setup{server.address(), server.process(), plan_.organiser_token,
                              contestants(working_folder())};
@@ -206,7 +213,7 @@ class Contest {
     }
     setup.legs = {[&](std::size_t lane) { return schedule.next_leg(lane); },
                   [&](const std::string& event) { schedule.finish_leg(event); },
-                  [&](int finished, int of_leg) { told.show(finished, of_leg); }};
+                  [&](int finished) { told.show(finished); }};
     setup.on_fault = [&](std::size_t engine, const auto& game, const bots::Fault& fault) {
       const std::string& name = programs[engine].name;
       folder_.add_loss({name, game, fault});

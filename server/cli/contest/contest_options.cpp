@@ -27,7 +27,7 @@ std::vector<flags::Option> contest_event_options(EventChoices& choices) {
       {"--rules", "Such as forced_capture,capture_target=8 (stall=count unless it is named)"},
       {"--games", "For each pairing, with sides alternating (default: 2, for each opening)"},
       {"--openings",
-       "A position on each line, to be played from both sides (default: fresh built-in ones)"},
+       "A position or turns on each line, played from both sides (default: built-in ones)"},
       {"--boards", "The same as --concurrency"},
       {"--no-show-ms",
        "The time for one's first move (default: a sixth of the clock, 10 s to 2 min)"},

@@ -96,10 +96,7 @@ std::string list_html(std::string_view heading, std::span<const std::string> lin
 std::string findings_html(const ContestResult& result) {
   std::string html;
   if (result.early_end) html += "<p>" + html_text(*result.early_end) + "</p>\n";
-  if (std::vector<std::string> lines = ladder_lines(result); !lines.empty()) {
-    lines.front().pop_back();
-    html += list_html(lines.front(), std::span{lines}.subspan(1));
-  }
+  html += list_html(ladder_heading(result), ladder_lines(result));
   std::vector<std::string> failures;
   failures.reserve(result.failed.size() + result.losses.size());
   for (const FailedEntrant& each : result.failed) failures.push_back(failure_text(each));

@@ -137,7 +137,7 @@ Expected<ContestPlan> parse_plan(std::string_view text) {
     }
     for (const auto& [name, command] : plan.commands) {
       for (const Words& lane : plan.tokens) {
-        if (!Entrant{name}.is_guru() && !lane.contains(name))
+        if (!records::names_the_guru(name) && !lane.contains(name))
           return Problem{"it is damaged: " + excerpt(name) + " has no token"};
       }
     }

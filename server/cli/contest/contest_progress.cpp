@@ -9,7 +9,7 @@
 
 namespace battisi::cli {
 
-void ContestProgress::show(int finished_in_play, int games_of_leg) {
+void ContestProgress::show(int finished_in_play) {
   const int finished = schedule_.games_of_finished_legs() + finished_in_play;
   if (const auto elo = schedule_.sprt()) {
     const ai::Tally& tally = schedule_.tally();
@@ -18,7 +18,7 @@ void ContestProgress::show(int finished_in_play, int games_of_leg) {
                                       report::counted(finished, "game"), difference_text(tally),
                                       tally.log_likelihood_ratio(*elo), ai::sprt_bound));
   }
-  const int all = std::max({planned_games_, games_of_leg, finished});
+  const int all = std::max(planned_games_, finished);  // A knockout's ties add to them.
   const auto now = std::chrono::steady_clock::now();
   if (!first_count_) first_count_ = {now, finished};
   std::string line = fmt::format("{} of {} played", finished, report::counted(all, "game"));

@@ -10,12 +10,11 @@ namespace battisi::cli {
 
 class ContestProgress {
  public:
-  // `planned_games` is 0 where only the server can tell.
   ContestProgress(Progress& progress, const Schedule& schedule, int planned_games)
       : progress_(progress), schedule_(schedule), planned_games_(planned_games) {}
 
-  // As LegSource::on_progress gives them.
-  void show(int finished_in_play, int games_of_leg);
+  // As LegSource::on_progress gives it.
+  void show(int finished_in_play);
   // Once for each entrant and kind of fault.
   void tell_of_loss(const std::string& entrant, const protocol::GameId& game,
                     const bots::Fault& fault, const std::filesystem::path& log);

@@ -67,27 +67,30 @@ std::string rungs_around(int rating, const Rules& rules) {
   return fmt::format("between {} and {}", std::prev(above)->second, above->second);
 }
 
+template <class Value>
+boost::json::value or_null(const std::optional<Value>& value) {
+  return value ? boost::json::value(*value) : nullptr;
+}
+
 boost::json::object contest_fields(const ContestResult& result) {
   boost::json::object fields;
   if (!result.report.verdict.empty()) fields["verdict"] = result.report.verdict;
   if (const auto& tally = result.match) {
-    const auto [value, low, high] = rounded(tally->elo());
-    fields["difference"] = {{"first", result.ids[0]},
-                            {"second", result.ids[1]},
-                            {"elo", value},
-                            {"elo_low", low},
-                            {"elo_high", high},
-                            {"games", tally->games()},
-                            {"repeats", tally->repeats()}};
+    const auto [value, low, high] = lead_in(*tally);
+    fields["difference"] = {
+        {"first", result.ids[0]},     {"second", result.ids[1]},   {"elo", value},
+        {"elo_low", or_null(low)},    {"elo_high", or_null(high)}, {"games", tally->games()},
+        {"repeats", tally->repeats()}};
   }
-  if (result.sprt) {
-    const auto& verdict = result.is_first_stronger;
-    fields["sprt"] = {{"elo", *result.sprt},
-                      {"stronger", verdict ? boost::json::value(*verdict) : nullptr}};
-  }
+  if (result.sprt)
+    fields["sprt"] = {{"elo", *result.sprt}, {"stronger", or_null(result.is_first_stronger)}};
   boost::json::array& ladder = fields["ladder"].emplace_array();
-  for (const auto& [id, elo] : result.ladder)
-    ladder.push_back({{"id", id}, {"rating", elo.value}, {"low", elo.low}, {"high", elo.high}});
+  for (const auto& [id, place] : result.ladder) {
+    ladder.push_back({{"id", id},
+                      {"rating", place.value},
+                      {"low", or_null(place.low)},
+                      {"high", or_null(place.high)}});
+  }
   boost::json::array& failed = fields["failed"].emplace_array();
   for (const auto& [name, fault, is_left_out] : result.failed)
     failed.push_back({{"name", name}, {"error", fault.text()}, {"left_out", is_left_out}});
@@ -143,31 +146,35 @@ std::string failure_text(const FailedEntrant& failed) {
                                failed.is_left_out ? ", and is left out" : "", failed.fault.text()));
 }
 
-std::vector<std::string> ladder_lines(const ContestResult& result) {
-  if (result.ladder.empty()) return {};
+std::string ladder_heading(const ContestResult& result) {
   const Rules& rules = result.report.state.rules;
-  std::vector<std::string> lines{
-      fmt::format("On the Guru's ladder under stall={}{}:", name_of(rules.stall),
-                  ai::has_ladder(rules) ? "" : ", roughly, given the other rules")};
+  return fmt::format("On the Guru's ladder under stall={}{}", name_of(rules.stall),
+                     ai::has_ladder(rules) ? "" : ", roughly, given the other rules");
+}
+
+std::vector<std::string> ladder_lines(const ContestResult& result) {
+  std::vector<std::string> lines;
   const report::EntrantNames names{result.report.standings};
   for (const protocol::Standing& each : result.report.standings) {
     if (!result.ladder.contains(each.id)) continue;
-    const auto [value, low, high] = result.ladder.at(each.id);
-    lines.push_back(fmt::format("{} is at {} ({} to {}), {}", names.of(each.id), value, low, high,
-                                rungs_around(value, rules)));
+    const Estimate& place = result.ladder.at(each.id);
+    lines.push_back(fmt::format("{} is at {} ({}), {}", names.of(each.id), place.value,
+                                interval_text(place, false),
+                                rungs_around(place.value, result.report.state.rules)));
   }
   return lines;
 }
 
 std::string result_text(const ContestResult& result, bool as_json) {
   if (as_json) {
+    // The two objects as one.
     std::string json = report::report_json(result.report);
     json.back() = ',';
     return json + serialize(contest_fields(result)).substr(1) + '\n';
   }
   std::string text = report::report_text(result.report, false);
-  const std::vector<std::string> lines = ladder_lines(result);
-  for (const std::string& line : lines) text += (&line == &lines[0] ? "\n" : "  ") + line + '\n';
+  if (!result.ladder.empty()) text += '\n' + ladder_heading(result) + ":\n";
+  for (const std::string& line : ladder_lines(result)) text += "  " + line + '\n';
   return text;
 }
 

@@ -23,7 +23,7 @@ struct ContestResult {
   std::vector<records::EntrantId> ids;  // In the order of entering.
   std::optional<int> sprt;
   std::optional<bool> is_first_stronger;  // By that test.
-  Ratings ladder;
+  Places ladder;
   std::vector<FailedEntrant> failed;
   std::vector<Losses> losses;
   std::vector<std::string> damage;       // Of games that could not be read.
@@ -37,7 +37,9 @@ ContestResult read_result(store::Database& database, const ContestFolder& folder
 
 // "Riya cannot answer: the engine crashed: exit status 1"
 std::string failure_text(const FailedEntrant& failed);
-// A heading, and a line for each entrant that has a place. Printable.
+// "On the Guru's ladder under stall=count"
+std::string ladder_heading(const ContestResult& result);
+// One for each entrant that has a place. Printable.
 std::vector<std::string> ladder_lines(const ContestResult& result);
 
 // What the command prints, in whole lines.

@@ -8,27 +8,19 @@
 
 #include "ai/level.hpp"
 #include "battisi/protocol/player_name.hpp"
-#include "battisi/protocol/requests.hpp"
 #include "server/cli/contest/contest_folder.hpp"
 #include "server/flags/command.hpp"
-#include "server/records/event_records.hpp"
 
 namespace battisi::cli {
 namespace {
 
-Expected<Entrant> parse_guru_entrant(const std::string& text) {
-  constexpr std::string_view nodes_key = ",nodes=";
-  const std::string name = text.substr(0, text.find(','));
-  const auto level = flags::parse_word<ai::Level>(name.substr(name.find(':') + 1));
+Expected<Entrant> parse_guru_entrant(std::string_view text) {
+  const auto entry = records::parse_guru_entry(text);
+  if (!entry) return entry.error();
+  const auto level = flags::parse_word<ai::Level>(records::level_of(entry->id).value());
   if (!level) return Problem{"for the Guru's level, " + level.error().message};
-  if (name == text) return Entrant{name, name};
-  const std::string_view rest = std::string_view{text}.substr(name.size());
-  const auto nodes = rest.starts_with(nodes_key)
-                         ? parse_integer(rest.substr(nodes_key.size()), 1, protocol::max_guru_nodes)
-                         : std::nullopt;
-  if (nodes) return Entrant{name, fmt::format("{}{}{}", name, nodes_key, *nodes)};
-  return Problem{fmt::format("expected guru:LEVEL,nodes=N with N from 1 to {}, not {}",
-                             protocol::max_guru_nodes, excerpt(text))};
+  return Entrant{entry->id,
+                 entry->nodes ? fmt::format("{},nodes={}", entry->id, *entry->nodes) : entry->id};
 }
 
 // In any case of letters, as the folder may have come from a system that does not mind.
@@ -47,6 +39,14 @@ std::optional<std::string> command_in(const std::filesystem::path& folder) {
   return std::nullopt;
 }
 
+// Such as .git, __MACOSX, or the class's virtual environment, which every entrant must read.
+bool is_made_by_a_tool(const std::filesystem::path& folder) {
+  const std::string name = folder.filename();
+  std::error_code unreadable;
+  return name.starts_with('.') || name.starts_with("__") || name == "node_modules" ||
+         (exists(folder / "pyvenv.cfg", unreadable) && !command_in(folder));
+}
+
 }  // namespace
 
 // Without what some file system refuses, since the folder may be on a memory stick.
@@ -60,8 +60,7 @@ std::string Entrant::log_name() const {
 }
 
 Expected<Entrant> parse_entrant(std::string_view text) {
-  if (const std::string lower = lower_case(trimmed(text)); lower.starts_with(records::guru_prefix))
-    return parse_guru_entrant(lower);
+  if (records::names_the_guru(text)) return parse_guru_entrant(text);
   const auto sign = text.find('=');
   if (sign == std::string_view::npos || trimmed(text.substr(sign + 1)).empty()) {
     return Problem{
@@ -82,8 +81,7 @@ std::vector<std::filesystem::path> entrants_folders(const std::filesystem::path&
   if (error) throw std::system_error{error, "cannot read the entrants in " + folder.string()};
   std::vector<std::filesystem::path> folders;
   for (const auto& entry : entries) {
-    const std::string name = entry.path().filename();
-    if (entry.is_directory(error) && !name.starts_with('.') && !name.starts_with("__") &&
+    if (entry.is_directory(error) && !is_made_by_a_tool(entry.path()) &&
         !ContestFolder::owns(results, entry.path()))
       folders.push_back(entry.path());
   }
@@ -96,7 +94,7 @@ void add_entrants_in(const std::filesystem::path& folder, const std::filesystem:
   for (const std::filesystem::path& each : entrants_folders(folder, results)) {
     const std::string given = each.filename();
     auto name = protocol::checked_name(given);
-    if (name && Entrant{lower_case(*name)}.is_guru()) name = Problem{"it is the Guru's"};
+    if (name && records::names_the_guru(*name)) name = Problem{"it is the Guru's"};
     const auto command = command_in(each);
     if (name && command) {
       field.entrants.push_back({*name, *command, canonical(each)});

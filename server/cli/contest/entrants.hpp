@@ -7,6 +7,7 @@
 
 #include "battisi/engine/expected.hpp"
 #include "server/bots/fault.hpp"
+#include "server/records/guru_entry.hpp"
 
 namespace battisi::cli {
 
@@ -15,7 +16,7 @@ struct Entrant {
   std::string command;  // For /bin/sh. For the Guru, the whole entry: "guru:easy,nodes=1000".
   std::filesystem::path folder;  // Its own, if it has one. Canonical.
 
-  bool is_guru() const { return name.starts_with("guru:"); }
+  bool is_guru() const { return records::names_the_guru(name); }
   // "Riya.log"
   std::string log_name() const;
 };
@@ -30,8 +31,8 @@ struct FailedEntrant {
 // NAME=COMMAND or guru:LEVEL[,nodes=N]
 Expected<Entrant> parse_entrant(std::string_view text);
 
-// In the order of their names. Not those whose names start with "." or "__", which tools
-// make, nor the contest's own. `results` is its folder.
+// In the order of their names. Not those that tools make, nor the contest's own, which is
+// `results`.
 std::vector<std::filesystem::path> entrants_folders(const std::filesystem::path& folder,
                                                     const std::filesystem::path& results);
 

@@ -14,6 +14,8 @@ namespace battisi::cli {
 namespace {
 
 constexpr int most_guru_threads = 64;
+// Each lane has one, and makes the next while its last may still be counted.
+constexpr int most_events = 2 * most_boards;
 constexpr std::size_t longest_greeting = 200;
 
 // The one that was built or installed with this program, if there is one.
@@ -48,14 +50,15 @@ PrivateServer::PrivateServer(const ContestFolder& folder, int concurrency) : fol
   const os::OpenFile nothing{"/dev/null", O_RDONLY};
   const os::OpenFile log{folder.server_log(), O_WRONLY | O_CREAT | O_TRUNC};
   auto output = os::Pipe::open();
-  process_.emplace(reaper_, bots::SupervisedProcess::Launch{
-                                {daemon_program(), "--data-dir=" + absolute(folder.data()).string(),
-                                 "--listen=" + address_.host, "--port=0", "--no-mdns",
-                                 "--name=Contest", "--rate=0", "--tables=0", "--backups=0",
-                                 "--log-level=warn", "--guru-threads=" + threads},
-                                nothing.descriptor(),
-                                output.writer.number(),
-                                log.descriptor()});
+  process_.emplace(reaper_,
+                   bots::SupervisedProcess::Launch{
+                       {daemon_program(), "--data-dir=" + absolute(folder.data()).string(),
+                        "--listen=" + address_.host, "--port=0", "--no-mdns", "--name=Contest",
+                        "--rate=0", "--tables=0", "--backups=0", "--log-level=warn",
+                        "--guru-threads=" + threads, "--max-events=" + std::to_string(most_events)},
+                       nothing.descriptor(),
+                       output.writer.number(),
+                       log.descriptor()});
   output.writer.close();
   // "listening on 127.0.0.1:PORT"
   const std::string greeting = os::read_line(output.reader.number(), longest_greeting).text;

@@ -8,21 +8,41 @@
 #include "ai/level.hpp"
 
 namespace battisi::cli {
+namespace {
 
 report::Elo rounded(const ai::Elo& elo) {
   const auto whole = [](double value) { return static_cast<int>(std::lround(value)); };
   return {whole(elo.estimate), whole(elo.least), whole(elo.most)};
 }
 
+ai::Elo for_the_opponent(const ai::Elo& lead) { return {-lead.most, -lead.estimate, -lead.least}; }
+
+ai::Elo halved(const ai::Elo& lead) { return {lead.least / 2, lead.estimate / 2, lead.most / 2}; }
+
+Estimate ahead_of(double rating, const ai::Elo& lead) {
+  const auto [value, low, high] =
+      rounded({rating + lead.least, rating + lead.estimate, rating + lead.most});
+  return {value, lead.least > -ai::widest_elo ? std::optional{low} : std::nullopt,
+          lead.most < ai::widest_elo ? std::optional{high} : std::nullopt};
+}
+
+}  // namespace
+
+Estimate lead_in(const ai::Tally& match) { return ahead_of(0, match.elo()); }
+
+std::string interval_text(const Estimate& estimate, bool with_signs) {
+  const auto text = [with_signs](int bound) {
+    return with_signs ? fmt::format("{:+}", bound) : std::to_string(bound);
+  };
+  const auto& [value, low, high] = estimate;
+  if (low && high) return text(*low) + " to " + text(*high);
+  if (low) return text(*low) + " or more";
+  return high ? text(*high) + " or less" : "too few games to say";
+}
+
 std::string difference_text(const ai::Tally& tally) {
-  const auto [value, low, high] = rounded(tally.elo());
-  const bool has_low = low > -ai::widest_elo;
-  const bool has_high = high < ai::widest_elo;
-  std::string interval = "any";
-  if (has_low) interval = fmt::format("{:+} or more", low);
-  if (has_high) interval = fmt::format("{:+} or less", high);
-  if (has_low && has_high) interval = fmt::format("{:+} to {:+}", low, high);
-  return fmt::format("{:+} Elo (95% interval: {})", value, interval);
+  const Estimate lead = lead_in(tally);
+  return fmt::format("{:+} Elo (95% interval: {})", lead.value, interval_text(lead, true));
 }
 
 void Strengths::add(const OpeningGames& games) {
@@ -82,9 +102,9 @@ std::vector<ai::Meeting> Strengths::meetings(const std::vector<std::size_t>& ent
 
 Ratings Strengths::elo() const {
   if (const ai::Tally* tally = match()) {
-    const auto [least, estimate, most] = tally->elo();
-    return {{event_.entrants[0].id, rounded({least / 2, estimate / 2, most / 2})},
-            {event_.entrants[1].id, rounded({-most / 2, -estimate / 2, -least / 2})}};
+    const ai::Elo above_mean = halved(tally->elo());
+    return {{event_.entrants[0].id, rounded(above_mean)},
+            {event_.entrants[1].id, rounded(for_the_opponent(above_mean))}};
   }
   const std::vector<std::size_t> entrants = rated();
   if (entrants.size() < 2) return {};
@@ -96,7 +116,7 @@ Ratings Strengths::elo() const {
 }
 
 // A level with its own number of nodes is not the one that was measured.
-Ratings Strengths::ladder() const {
+Places Strengths::ladder() const {
   const std::vector<std::size_t> entrants = rated();
   std::map<std::size_t, double> known;
   for (std::size_t each = 0; each < entrants.size(); ++each) {
@@ -104,21 +124,20 @@ Ratings Strengths::ladder() const {
     const auto level = from_name<ai::Level>(records::level_of(entrant.id).value_or(""));
     if (level && !entrant.nodes) known[each + 1] = ai::level_rating(*level, event_.header.rules);
   }
-  if (known.empty() || tallies_.empty()) return {};
-  std::vector<ai::Elo> fitted = ai::ratings_among(known, entrants.size() + 1, meetings(entrants));
+  if (known.empty() || known.size() == entrants.size() || tallies_.empty()) return {};
   // The paired games of a match give a truer interval.
   if (const ai::Tally* tally = match()) {
-    const auto [least, estimate, most] = tally->elo();
-    const double level = known.begin()->second;
-    fitted[1] = {level + least, level + estimate, level + most};
-    fitted[2] = {level - most, level - estimate, level - least};
+    const auto [player, rating] = *known.begin();
+    if (player == 2) return {{event_.entrants[0].id, ahead_of(rating, tally->elo())}};
+    return {{event_.entrants[1].id, ahead_of(rating, for_the_opponent(tally->elo()))}};
   }
-  Ratings ratings;
+  const auto fitted = ai::ratings_among(known, entrants.size() + 1, meetings(entrants));
+  Places places;
   for (std::size_t each = 0; each < entrants.size(); ++each) {
-    if (!known.contains(each + 1))
-      ratings[event_.entrants[entrants[each]].id] = rounded(fitted[each + 1]);
+    const auto [value, low, high] = rounded(fitted[each + 1]);
+    if (!known.contains(each + 1)) places[event_.entrants[entrants[each]].id] = {value, low, high};
   }
-  return ratings;
+  return places;
 }
 
 }  // namespace battisi::cli

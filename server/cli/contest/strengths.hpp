@@ -11,6 +11,19 @@ namespace battisi::cli {
 
 using Ratings = std::map<records::EntrantId, report::Elo>;
 
+// With its 95% interval. A few games, or a clean sweep, may leave either side of that open.
+struct Estimate {
+  int value = 0;
+  std::optional<int> low;
+  std::optional<int> high;
+};
+
+using Places = std::map<records::EntrantId, Estimate>;
+
+// The first entrant's.
+Estimate lead_in(const ai::Tally& match);
+// "700 to 930", or "700 or more"
+std::string interval_text(const Estimate& estimate, bool with_signs);
 // "+35 Elo (95% interval: -12 to +80)"
 std::string difference_text(const ai::Tally& tally);
 
@@ -29,7 +42,7 @@ class Strengths {
   // that a clean sweep has a finite rating.
   Ratings elo() const;
   // On the scale of the Guru's levels that took part, for all who are not those.
-  Ratings ladder() const;
+  Places ladder() const;
 
  private:
   std::vector<std::size_t> rated() const;
@@ -41,7 +54,5 @@ class Strengths {
   std::set<std::size_t> moved_;
   std::set<std::size_t> dropped_;
 };
-
-report::Elo rounded(const ai::Elo& elo);
 
 }  // namespace battisi::cli

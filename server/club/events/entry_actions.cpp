@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "server/club/events/event_terms.hpp"
+#include "server/records/guru_entry.hpp"
 
 namespace battisi::club {
 

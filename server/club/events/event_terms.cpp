@@ -4,6 +4,7 @@
 
 #include "server/club/shown_text.hpp"
 #include "server/records/calendar.hpp"
+#include "server/records/guru_entry.hpp"
 
 namespace battisi::club {
 
@@ -91,29 +92,11 @@ EventHeader header_from(const admin::CreateEvent& asked, const Context& context)
   return header;
 }
 
-bool names_the_guru(std::string_view text) {
-  return lower_case(trimmed(text)).starts_with(guru_prefix);
-}
-
 EntrantRecord guru_entrant(std::string_view text, const NewGames& new_games) {
-  constexpr std::string_view nodes_key = ",nodes=";
-  const std::string lower = lower_case(trimmed(text));
-  const auto option = lower.find(',');
-  EntrantRecord entrant{lower.substr(0, option)};
-  const std::string level = level_of(entrant.id).value();
-  refuse_if(new_games.check_level(level));
-  entrant.name = guru_entrant_name(level);
-  if (option == std::string::npos) return entrant;
-  const std::string_view rest = std::string_view{lower}.substr(option);
-  const auto nodes = rest.starts_with(nodes_key)
-                         ? parse_integer(rest.substr(nodes_key.size()), 1, protocol::max_guru_nodes)
-                         : std::nullopt;
-  if (!nodes) {
-    refuse(wrong_field("players", fmt::format("expected guru:LEVEL,nodes=N with N up to {}, not {}",
-                                              protocol::max_guru_nodes, excerpt(text))));
-  }
-  entrant.nodes = static_cast<std::uint32_t>(*nodes);
-  return entrant;
+  const auto entrant = parse_guru_entry(text);
+  if (!entrant) refuse(wrong_field("players", entrant.error().message));
+  refuse_if(new_games.check_level(level_of(entrant->id).value()));
+  return *entrant;
 }
 
 }  // namespace battisi::club

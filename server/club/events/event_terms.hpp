@@ -12,8 +12,6 @@ records::EventHeader header_from(const admin::CreateEvent& asked, const referee:
 std::optional<protocol::Error> check_name(const records::EventHeader& header);
 std::optional<protocol::Error> check_rounds(const records::EventHeader& header);
 
-// Whether the text is such as "guru:easy", in any case.
-bool names_the_guru(std::string_view text);
 // From "guru:easy" or "guru:easy,nodes=1000".
 records::EntrantRecord guru_entrant(std::string_view text, const referee::NewGames& new_games);
 

@@ -42,10 +42,11 @@ EventPointer LiveEvents::add(EventRecord record) {
 }
 
 std::optional<Error> LiveEvents::check_room() const {
-  if (unfinished_.size() < max_unfinished) return std::nullopt;
+  const std::size_t most = context_.settings.max_events;
+  if (unfinished_.size() < most) return std::nullopt;
   return refusal(cause::server_events,
-                 fmt::format("the server may have {} unfinished events; end one", max_unfinished),
-                 {.limit = max_unfinished});
+                 fmt::format("the server may have {} unfinished events; end one", most),
+                 {.limit = most});
 }
 
 void LiveEvents::retire(EventPointer event) {

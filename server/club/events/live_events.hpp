@@ -38,7 +38,6 @@ using EventPointer = std::shared_ptr<LiveEvent>;
 
 class LiveEvents {
  public:
-  static constexpr std::size_t max_unfinished = 16;
   static constexpr std::size_t finished_kept = 4;
   // Followers hear of a player's new name in so many of their events, the newest.
   static constexpr std::size_t most_told_of_a_name = 32;

@@ -28,10 +28,11 @@ def play(each_turn=lambda number: None):
 
 @functools.cache
 def allows_sandbox(user=None):
-    """Many containers do not."""
-    command = "bwrap --unshare-all --ro-bind / / --proc /proc --dev /dev true".split()
+    """Many containers do not, and a bubblewrap before 0.8 has no --size."""
     if not shutil.which("bwrap"):
         return False
+    mounts = "--ro-bind / / --proc /proc --dev /dev --size 4096 --tmpfs /dev/shm".split()
+    command = ["bwrap", "--unshare-all", *mounts, "true"]
     return subprocess.run(command, capture_output=True, user=user).returncode == 0
 
 
