@@ -2,6 +2,7 @@
 # sudo deploy/image.sh [--ssh PUBLIC_KEY_FILE]: makes build/battisi.img.xz, a card for Raspberry Pi
 # Imager, from Debian 13's packages and ours. With --ssh, that key can log in as root.
 set -euo pipefail
+umask 022
 if [ $# != 0 ] && ! { [ $# = 2 ] && [ "$1" = --ssh ] && grep -qE '^(ssh|ecdsa|sk)-' "$2"; }; then
   echo "usage: sudo deploy/image.sh [--ssh PUBLIC_KEY_FILE]" >&2
   exit 2
@@ -23,14 +24,21 @@ in_root() {
     "$root" env -i PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive "$@" >&2
 }
 
+# The packages' own scripts are arm64's. Where systemd does not run, nothing has seen to that.
+emulate_arm64() {
+  local rules=/proc/sys/fs/binfmt_misc
+  arch-test arm64 >/dev/null && return
+  mountpoint -q $rules || mount -t binfmt_misc binfmt_misc $rules
+  /usr/lib/systemd/systemd-binfmt /usr/lib/binfmt.d/qemu-aarch64.conf
+}
+
 # Debian's part takes most of the time, so it is kept for a week.
 unpack_debian() {
   local wanted tarball
   wanted="$(packages_for card)${key:+ openssh-server}"
-  tarball=$work/debian-$(cat - deploy/image/before/etc/*/* <<<"$wanted" | cksum | cut -d' ' -f1).tar
+  tarball=$work/debian-$({ echo "$wanted" && grep -r '' deploy/image/before | sort; } | cksum | cut -d' ' -f1).tar
   find "$work" -maxdepth 1 -name 'debian-*.tar' -mtime +6 -delete
   if [ ! -e "$tarball" ]; then
-    arch-test arm64 >/dev/null || /usr/lib/systemd/systemd-binfmt /usr/lib/binfmt.d/qemu-aarch64.conf
     mmdebstrap --variant=minbase --architectures=arm64 --components=main,non-free-firmware \
       --format=tar --include="${wanted//$'\n'/ }" --setup-hook='sync-in deploy/image/before /' \
       --dpkgopt=force-confold \
@@ -52,14 +60,13 @@ install_ours() {
 }
 
 configure() {
-  cp -r --remove-destination --no-preserve=ownership deploy/image/after/. "$root"
+  cp -r --remove-destination deploy/image/after/. "$root"
   ln -sf /run/NetworkManager/resolv.conf "$root/etc/resolv.conf"
   systemctl --root="$root" --quiet enable battisi-grow.service
   # Each would write to the card of an idle box.
-  systemctl --root="$root" --quiet mask {apt-daily,apt-daily-upgrade,dpkg-db-backup,e2scrub_all,fstrim}.timer \
-    systemd-firstboot.service
-  # Every card makes its own at the first boot.
-  echo uninitialized >"$root/etc/machine-id"
+  systemctl --root="$root" --quiet mask {apt-daily,apt-daily-upgrade,dpkg-db-backup,e2scrub_all,fstrim}.timer
+  # Every card makes its own at the first boot. With no file, systemd would also enable every unit.
+  : >"$root/etc/machine-id"
   rm -f "$root"/var/lib/{dbus/machine-id,systemd/random-seed} "$root"/etc/ssh/ssh_host_*
   [ -z "$key" ] || install -D -m 600 "$key" "$root/root/.ssh/authorized_keys"
 }
@@ -67,7 +74,7 @@ configure() {
 write_card() {
   local card=$1 root_mib
   rm -f "$card" "$work/boot.img"
-  mkfs.vfat -C -F 32 -s 1 -n BATTISI "$work/boot.img" $((boot_mib * 1024)) >/dev/null
+  mkfs.vfat -C -F 32 -s 1 -n BATTISI -i BA771510 "$work/boot.img" $((boot_mib * 1024)) >/dev/null
   mcopy -s -i "$work/boot.img" "$root"/boot/firmware/* ::
   rm -r "${root:?}"/boot/firmware/*
   root_mib=$(($(du -sm "$root" | cut -f1) * 11 / 10 + spare_mib))
@@ -79,6 +86,7 @@ write_card() {
 
 install_missing image cross
 mkdir -p "$work"
+emulate_arm64
 unpack_debian
 install_ours
 configure

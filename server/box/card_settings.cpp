@@ -26,12 +26,11 @@ std::size_t letters_in(std::string_view text) {
   return letters;
 }
 
-// Text that was pasted from a web page or a chat brings no-break spaces.
-std::string_view without_margins(std::string_view text) {
+// Text that was pasted from a web page or a chat brings no-break spaces, which no phone types.
+std::string with_plain_spaces(std::string text) {
   constexpr std::string_view no_break = "\u00A0";
-  for (text = trimmed(text); text.starts_with(no_break); text = trimmed(text))
-    text.remove_prefix(no_break.size());
-  for (; text.ends_with(no_break); text = trimmed(text)) text.remove_suffix(no_break.size());
+  for (std::size_t at = 0; (at = text.find(no_break, at)) != text.npos;)
+    text.replace(at, no_break.size(), " ");
   return text;
 }
 
@@ -82,7 +81,8 @@ class CardReader {
     }
     std::string line;
     for (std::size_t number = 1; input.take_line(line, max_settings_bytes); ++number) {
-      const std::string_view text = without_margins(line);
+      line = with_plain_spaces(std::move(line));
+      const std::string_view text = trimmed(line);
       if (!text.empty() && !text.starts_with('#')) take_line(text, number);
     }
   }
@@ -97,7 +97,7 @@ class CardReader {
       return complain("expected a setting, an = sign and your answer. The settings are " +
                       either_of(setting_names) + ".");
     }
-    const std::string value{without_margins(text.substr(equals + 1))};
+    const std::string value{trimmed(text.substr(equals + 1))};
     if (value.empty()) return;
     if (printable(value) != value)
       return complain("it has a tab or a hidden character. Type it again, and save it as UTF-8.");

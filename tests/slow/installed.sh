@@ -3,8 +3,6 @@
 # shellcheck source=tests/slow/steps.sh
 . /check/steps.sh
 
-add() { apt-get install -y -qq --no-install-recommends "$@" >/check/apt.log 2>&1 || ! tail /check/apt.log; }
-
 step "It installs, and plays as its own user"
 apt-get update -qq
 add /check/battisi.deb

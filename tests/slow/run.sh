@@ -53,7 +53,7 @@ enter() {
 boot() {
   local unit=()
   [ -d /run/systemd/system ] || unit=(--keep-unit)
-  rm "$1/usr/sbin/policy-rc.d"
+  mv "$1/usr/sbin/policy-rc.d" "$1/check"
   echo chai >"$1/etc/hostname"
   cat >"$1/etc/systemd/system/check.service" <<END
 [Unit]
@@ -69,6 +69,7 @@ END
   SYSTEMD_NSPAWN_UNIFIED_HIERARCHY=1 timeout 1200 systemd-nspawn --quiet --register=no "${unit[@]}" \
     --directory="$1" --private-network --console=passive --link-journal=no \
     --boot systemd.wants=check.service || status=$?
+  mv "$1/check/policy-rc.d" "$1/usr/sbin"
   cat "$1/check/log"
   [ "$status" = 0 ] && grep -qx 'All steps passed.' "$1/check/log"
 }
@@ -85,12 +86,14 @@ check_package() {
   build_packages amd64
   make_root "$1" "$root"
   mkdir "$root/check"
-  cp -r tests/slow/{installed,booted,steps}.sh protocol/examples "$root/check"
+  cp -r tests/slow/{installed,booted,box_installed,steps}.sh protocol/examples "$root/check"
   cp "$(grep /battisi_ <<<"$debs")" "$root/check/battisi.deb"
+  cp "$(grep /battisi-box_ <<<"$debs")" "$root/check/box.deb"
   cp "$(grep /libbattisi-dev_ <<<"$debs")" "$root/check/library.deb"
   cp "$(grep /python3-battisi_ <<<"$debs")" "$root/check/python.deb"
   enter "$root" /check/installed.sh
   boot "$root" /check/booted.sh
+  enter "$root" /check/box_installed.sh
 }
 
 check_source() {
@@ -134,11 +137,11 @@ check_box() {
   local tools=$roots/phone-tools
   install_missing box-check
   deploy/image.sh
+  build_packages arm64
   if [ ! -d "$tools" ]; then
     mmdebstrap --quiet --variant=extract --architectures=arm64 --include=busybox-static trixie "$tools"
   fi
-  build release battisi
-  build/release/bin/battisi tables build --cache-dir "$roots/tables"
+  $(emulator_for arm64) build/package-arm64/bin/battisi tables build --cache-dir "$roots/tables"
   /usr/bin/python3 -B tests/slow/box/evenings.py build/battisi.img.xz "$tools/usr/bin/busybox" \
     "$roots/tables"
 }

@@ -5,6 +5,10 @@ trap 'echo "Failed at ${BASH_SOURCE[0]}:$LINENO: $BASH_COMMAND"' ERR
 
 step() { echo "-- $1"; }
 
+add() {
+  apt-get install -y -qq --no-install-recommends "$@" >/check/apt.log 2>&1 || ! tail /check/apt.log
+}
+
 # says PATTERN COMMAND...: the command succeeds, and its output matches.
 says() {
   local output

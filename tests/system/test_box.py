@@ -57,13 +57,15 @@ def the_settings_read_the_same_however_notepad_saves_them():
     clean = read(text)
     same((clean["name"], clean["wifi_password"], clean["country"]), (AWKWARD, AWKWARD, "BD"))
     check("psk=" + AWKWARD.replace("\\", "\\\\") + "\n" in clean["connection"], clean)
-    check(f"ssid={''.join(f'{byte};' for byte in AWKWARD.encode())}\n" in clean["connection"], clean)
+    numbers = "".join(f"{byte};" for byte in AWKWARD.encode())
+    check(f"ssid={numbers}\n" in clean["connection"], clean)
     windows = text.replace("\n", "\r\n")
     for encoding in "utf-8", "utf-8-sig", "utf-16":
         same(read(windows.encode(encoding)), clean)
     same(read(("\ufeff" + windows).encode("utf-16-be")), clean)
     same(read(SETTINGS.replace("Chai", "Café").encode("cp1252"))["name"], "Café")
     same(read(SETTINGS.replace("hotspot_password =", " Hotspot password=\u00a0")), read(SETTINGS))
+    same(read(SETTINGS.replace(" ", "\u00a0")), read(SETTINGS))
     check("Save As" in read(windows.encode("cp1252", "replace")), "lost letters passed")
 
 
@@ -124,7 +126,8 @@ def actions_are_for_organisers_and_for_a_box(server):
     plain = player(server)
     key = json.loads(run("battisi", "admin", "key", "--json", "--data-dir", server.data).stdout)
     plain.ok("organise", key=key["key"])
-    same({plain.refused("not_allowed", type, **each)["cause"] for type, each in requests}, {"no_box"})
+    for type, fields in requests:
+        same(plain.refused("not_allowed", type, **fields)["cause"], "no_box")
     same(Client(server).refused("not_allowed", "hello", name="A", secret=SECRET)["cause"], "no_box")
     with Box() as box:
         organiser = set_up(box)

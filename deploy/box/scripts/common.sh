@@ -35,11 +35,36 @@ chosen_stick() { cat "$kept/stick" 2>/dev/null || true; }
 # The server reads the box's folder again, and makes a backup if one is due.
 tell_server() { systemctl --no-block try-reload-or-restart battisi.service 2>/dev/null || true; }
 
+# choose_stick [ID]: backups go there, or with no ID to no stick.
+choose_stick() {
+  local before id
+  before=$(chosen_stick)
+  if [ -n "${1:-}" ]; then
+    echo "$1" | keep stick
+    touch "$run/has_stick"
+  else
+    rm -f "$kept/stick" "$run/has_stick"
+    sync "$kept"
+  fi
+  for id in $before ${1:-}; do /usr/libexec/battisi-box/stick remount "$id" >&2 || true; done
+  tell_server
+}
+
+# use_stick ID: fails, and keeps the earlier choice, if that one cannot be written to.
+use_stick() {
+  local before
+  before=$(chosen_stick)
+  [ "$before" != "$1" ] || [ ! -e "$run/sticks/$1/chosen" ] || return 0
+  choose_stick "$1"
+  [ -e "$run/sticks/$1/chosen" ] || { choose_stick "$before" && false; }
+}
+
 # club_in FOLDER: the name of the backup to restore. It is the newest of its server, and if there
 # are several servers, the largest of those: dates mean little here.
 club_in() {
   [ -d "$1" ] && [ ! -L "$1" ] || return 0
   find "$1" -maxdepth 1 -type f -regextype egrep \
     -regex '.*/battisi-[0-9]{6,12}-[0-9]{4}-[0-9]{2}-[0-9]{2}-[0-9a-f]{1,32}\.db' -printf '%f %s\n' |
-    sort -t- -k2,2nr | awk '{ split($1, part, "-") } !seen[part[6]]++' | sort -k2,2nr | sed 's/ .*//; 1!d'
+    sort -t- -k2,2nr | awk '{ split($1, part, "-") } !seen[part[6]]++' | sort -k2,2nr |
+    sed 's/ .*//; 1!d' || true
 }

@@ -5,7 +5,6 @@ in, since emulation would take long to build them.
 """
 
 import hashlib
-import re
 import shutil
 import sys
 import tempfile
@@ -14,6 +13,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "system"))
 
+import contents  # noqa: E402
 from machine import Card, Machine, call, until  # noqa: E402
 from support import client as wire  # noqa: E402
 from support.checks import Failure, check, same  # noqa: E402
@@ -21,6 +21,7 @@ from support.client import Client, first_hop, welcomed  # noqa: E402
 from support.web import WebClient, fetch  # noqa: E402
 
 NAME, PASSWORD, SECRET = "চা \"$(id)\" \\;'s", "pa\\ss \"$HOME\"; পাস#", "mango season"
+STICKS = {"ext4": "LINUX", "exfat": "LARGE", "vfat": "BATTISI"}  # The card has that label too.
 IDLE_SECONDS = 660  # Longer than the server's and NetworkManager's rounds.
 wire.WAIT_S = 120
 began = time.monotonic()
@@ -28,32 +29,6 @@ began = time.monotonic()
 
 def step(what):
     print(f"{time.monotonic() - began:5.0f} s  {what}", flush=True)
-
-
-def check_boot_partition(card):
-    """Against the Raspberry Pi documentation's "boot folder contents" and config.txt."""
-    step("The boot partition has what each Pi's firmware reads")
-    same((card.label, card.partitions[0]["type"]), ("dos", "c"))
-    names, config = card.names(), card.read("config.txt").decode()
-    firmware = {"bootcode.bin", "start.elf", "fixup.dat", "start4.elf", "fixup4.dat", "cmdline.txt"}
-    named = set(re.findall(r"(?m)^(?:kernel|initramfs)[= ](\S+)", config))
-    same((firmware | named) - names, set())
-    same(len(named), 2)
-    for line in "arm_64bit=1", "upstream_kernel=1":
-        check(line in config.split(), f"config.txt lacks {line}")
-    for board in "7-rpi-3-b", "7-rpi-3-b-plus", "7-rpi-zero-2-w", "11-rpi-4-b", "11-rpi-400":
-        check(any(re.fullmatch(rf"bcm2[78]3?{board}\.dtb", each) for each in names), board)
-    (line,) = card.read("cmdline.txt").decode().splitlines()
-    check({"root=LABEL=battisi-root", "rootwait"} <= set(line.split()), line)
-
-    step("The image has no password, key or id")
-    inside = lambda request: call("debugfs", "-R", request, card.root).decode()  # noqa: E731
-    same(inside("cat /etc/machine-id"), "uninitialized\n")
-    check(all(line.split(":")[1][0] in "!*" for line in inside("cat /etc/shadow").split()), "login")
-    for file in "/usr/sbin/sshd", "/var/lib/systemd/random-seed", "/var/lib/battisi/battisi.db":
-        same(inside(f"stat {file}"), "")
-    for chip in "43430", "43455":
-        check(f"brcmfmac{chip}-sdio.bin" in inside("ls /usr/lib/firmware/brcm"), chip)
 
 
 def fresh_card(image, tables, file):
@@ -64,10 +39,14 @@ def fresh_card(image, tables, file):
     return card
 
 
-def blank_stick(folder, format):
-    stick = folder / f"{format}.img"
+def blank_stick(folder, format, label):
+    stick = folder / f"{label}.img"
     call("truncate", "-s", "128M", stick)
-    call(f"mkfs.{format}", "-n" if format == "vfat" else "-L", format.upper(), stick)
+    if format == "vfat":  # As from a shop, it is in a partition.
+        call("sfdisk", stick, input=b"2048,,c")
+        call("mkfs.vfat", "-F", "32", "--offset", "2048", "-n", label, stick)
+    else:
+        call(f"mkfs.{format}", "-L", label, stick)
     return stick
 
 
@@ -93,9 +72,42 @@ def stick_called(organiser, label, **wanted):
     return until(look, f"stick {label} {wanted}")[0]
 
 
-def await_backup(box, beyond=()):
+def await_backup(box):
     look = "ls /run/battisi-box/backups 2>/dev/null | grep '^battisi-[0-9].*db$'; :"
-    return until(lambda: set(box.shell(look).split()) - set(beyond), "backup on the stick")
+    until(lambda: box.shell(look), "backup on the stick")
+
+
+def check_stick(box, organiser, stick):
+    step(f"The stick {stick.stem} is written to once it is chosen, and can be pulled out")
+    before = digest(stick)
+    box.plug(stick)
+    offered = stick_called(organiser, stick.stem)
+    box.shell("sync")
+    same(digest(stick), before)
+    organiser.ok("admin_box_change", action="use_stick", stick=offered["id"])
+    await_backup(box)
+    box.pull(stick)
+    until(lambda: organiser.ok("admin_box")["sticks"] == [], "stick gone")
+    until(lambda: "backup_error" in organiser.ok("admin_box"), "word that it is away")
+    box.plug(stick)
+    stick_called(organiser, stick.stem, chosen=True)
+    await_backup(box)
+    until(lambda: "backup_error" not in organiser.ok("admin_box"), "stick back in use")
+
+
+def check_twin(box, organiser, stick):
+    step("A twin of the chosen stick is not taken for it")
+    box.pull(stick)
+    until(lambda: organiser.ok("admin_box")["sticks"] == [], "stick gone")
+    twin = Path(shutil.copy(stick, stick.with_stem("twin")))
+    box.plug(twin)
+    offered = stick_called(organiser, stick.stem)
+    check("club" in offered and "chosen" not in offered, offered)
+    box.shell("sync")
+    box.pull(twin)
+    same(digest(twin), digest(stick))
+    box.plug(stick)
+    stick_called(organiser, stick.stem, chosen=True)
 
 
 def a_mistake(card, busybox):
@@ -113,12 +125,16 @@ def a_mistake(card, busybox):
 def check_phones_stay(box):
     step("Names, and phones' checks for the Internet, are answered")
     same(box.shell("cat /tmp/dns"), "10.42.0.1")
-    for name, address in ("battisi.lan", "10.42.0.1"), ("www.example.com", "192.0.2.1"):
-        answer = box.on_phone(f"/tmp/busybox nslookup -type=a {name} 10.42.0.1")
+    for name, server, address in [
+        ("battisi.lan", "10.42.0.1", "10.42.0.1"),
+        ("www.example.com", "10.42.0.1", "192.0.2.1"),
+        ("www.example.com", "198.51.100.53", "192.0.2.1"),
+    ]:
+        answer = box.on_phone(f"/tmp/busybox nslookup -type=a {name} {server}")
         check(f"Address: {address}" in answer, answer)
     probe = "--header 'Host: connectivitycheck.gstatic.com' http://192.0.2.1/generate_204"
     check("204 No Content" in box.on_phone(f"/tmp/busybox wget -S -O - {probe}"), "no 204")
-    beyond = box.on_phone("/tmp/busybox wget -T 20 -O - http://10.0.3.2/ 2>&1; :")
+    beyond = box.on_phone("/tmp/busybox wget -T 20 -O - http://10.0.3.99/ 2>&1; :")
     check("refused" in beyond, f"the hotspot leads to the cable's network: {beyond}")
     same(fetch(box.hotspot, Host="battisi.lan").status, 200)
     same(fetch(box.cable, Host="battisi.local").status, 200)
@@ -151,20 +167,11 @@ def first_evening(card, busybox, sticks):
         (asif if state["you"] == "red" else riya).ok("move", **first_hop(state))
         asif.ok("resign", game=state["game"])
 
-        step("Sticks are offered, and only a chosen one is written to")
         for stick in sticks:
-            before = digest(stick)
-            box.plug(stick)
-            offered = stick_called(riya, stick.stem.upper())
-            same(digest(stick), before)
-            riya.ok("admin_box_change", action="use_stick", stick=offered["id"])
-            await_backup(box)
-            box.pull(stick)
-            until(lambda: riya.ok("admin_box")["sticks"] == [], "stick gone")
-            until(lambda: "backup_error" in riya.ok("admin_box"), "word that it is away")
-        box.plug(sticks[-1])
-        stick_called(riya, sticks[-1].stem.upper(), chosen=True)
-        until(lambda: "backup_error" not in riya.ok("admin_box"), "stick back in use")
+            check_stick(box, riya, stick)
+            if stick != sticks[-1]:
+                box.pull(stick)
+        check_twin(box, riya, sticks[-1])
 
         step("The power is pulled in a game against master")
         state = asif.ok("create", level="master", think_ms=300, pace_ms=0, patient=True)
@@ -181,14 +188,13 @@ def first_evening(card, busybox, sticks):
 
 def second_evening(card, busybox, stick, welcome, token, state, then):
     step("Second evening: the same players, game and stick")
-    with Machine(card, busybox) as box:
-        box.plug(stick)
+    with Machine(card, busybox, stick) as box:
         box.join_hotspot(NAME, PASSWORD)
         riya, asif = arrive(box.hotspot, token=welcome["token"]), arrive(box.hotspot, token=token)
         same(asif.ok("sync", game=state["game"])["board"], state["board"])
         late = Client(box.hotspot).refused("not_allowed", "hello", name="Mou", secret=SECRET)
         same(late["cause"], "set_up_already")
-        stick_called(riya, stick.stem.upper(), chosen=True)
+        stick_called(riya, stick.stem, chosen=True)
         check(riya.ok("admin_box")["now"] > then, "the clock has gone back")
         asif.ok("resign", game=state["game"])
         for phone in riya, asif:
@@ -198,6 +204,9 @@ def second_evening(card, busybox, stick, welcome, token, state, then):
         box.shell("systemctl reload battisi; sleep 60; sync; sleep 10; sync")
         before = box.bytes_written()
         box.shell("touch /run/idle")
+        timers = box.shell("systemctl list-timers --no-legend | grep -o '[^ ]*service$'; :")
+        for service in timers.split():  # However rarely they are due.
+            box.shell(f"systemctl start {service}")
         time.sleep(IDLE_SECONDS)
         changed = box.shell("sync; find / -xdev -newer /run/idle")
         same((box.bytes_written() - before, changed), (0, ""))
@@ -215,7 +224,7 @@ def fresh_start(card, busybox, stick, welcome, token):
     with Machine(card, busybox) as box:
         box.plug(stick)
         riya = arrive(box.cable, name="Riya", secret=SECRET)
-        offered = stick_called(riya, stick.stem.upper())
+        offered = stick_called(riya, stick.stem)
         check("club" in offered and "chosen" not in offered, offered)
         riya.ok("admin_box_change", action="restore", stick=offered["id"])
         riya.wait(lambda message: message["type"] == "closed", "the restart")
@@ -225,7 +234,7 @@ def fresh_start(card, busybox, stick, welcome, token):
         names = [each["name"] for each in riya.ok("players")["players"]]
         same(sorted(names), ["Asif", "Last", "Riya"])
         same(riya.ok("standings", event="e1")["standings"][0]["name"], "Riya")
-        stick_called(riya, stick.stem.upper(), chosen=True)
+        stick_called(riya, stick.stem, chosen=True)
 
         explained = "cat /boot/firmware/battisi-problem.txt 2>/dev/null; :"
         until(lambda: "could not join" in box.shell(explained), "word of the missing network")
@@ -242,9 +251,12 @@ def main(image, binary, tables):
         folder = Path(name)
         busybox = shutil.copy(binary, folder)
         call("truncate", "-s", "%512", busybox)
-        sticks = [blank_stick(folder, format) for format in ("ext4", "exfat", "vfat")]
+        sticks = [blank_stick(folder, *each) for each in STICKS.items()]
         card = fresh_card(image, tables, folder / "card")
-        check_boot_partition(card)
+        step("The image has what each Pi needs to boot, and no password, key or id")
+        contents.check_boot_partition(card)
+        contents.check_drivers(card)
+        contents.check_no_secrets(card)
         a_mistake(card, busybox)
         welcome, token, state, then = first_evening(card, busybox, sticks)
         second_evening(card, busybox, sticks[-1], welcome, token, state, then)

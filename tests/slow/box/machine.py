@@ -31,7 +31,7 @@ def call(*command, **options):
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+        return SimpleNamespace(host="127.0.0.1", port=listener.getsockname()[1])
 
 
 def until(found, what, seconds=300):
@@ -61,6 +61,17 @@ class Card:
     def read(self, name):
         return call("mtype", "-i", self.boot, f"::{name}")
 
+    def files_to_boot(self):
+        config = self.read("config.txt").decode()
+        return dict(re.findall(r"(?m)^(kernel|initramfs)[= ](\S+)", config))
+
+    def ask_root(self, request):
+        """debugfs's answer, which is empty for a file that is not there."""
+        return call("debugfs", "-R", request, self.root).decode()
+
+    def has(self, file):
+        return bool(self.ask_root(f"stat {file}"))
+
     def fill_in(self, **answers):
         """As Notepad saves "Unicode"."""
         text = self.read("battisi.txt").decode("utf-16" if self.is_edited else "utf-8")
@@ -70,17 +81,15 @@ class Card:
         self.is_edited = True
 
 
-
 class Machine:
     """`hotspot` and `cable` are ports of the host, which lead to the box's port 80."""
 
-    def __init__(self, card, busybox):
+    def __init__(self, card, busybox, *sticks):
         folder = Path(card.file).parent
-        config = dict(re.findall(r"(?m)^(kernel|initramfs)[= ](\S+)", card.read("config.txt").decode()))
-        for part, name in config.items():
+        for part, name in card.files_to_boot().items():
             (folder / part).write_bytes(card.read(name))
-        self.hotspot, self.cable = (SimpleNamespace(host="127.0.0.1", port=free_port()) for _ in "ab")
-        serial, monitor = (socket.socketpair() for _ in "ab")
+        self.hotspot, self.cable = free_port(), free_port()
+        serial, monitor = socket.socketpair(), socket.socketpair()
         forward = "user,restrict=on,ipv6=off,id={},net={}.0/24,hostfwd=tcp:127.0.0.1:{}-:80"
         self.process = subprocess.Popen(
             [
@@ -105,13 +114,17 @@ class Machine:
         self.serial, self.monitor, self.commands = serial[0], monitor[0].makefile("rw"), 0
         self.monitor.readline()
         self.ask_qemu("qmp_capabilities")
+        for stick in sticks:
+            self.plug(stick)
+        serial[1].close()
+        monitor[1].close()
 
     def __enter__(self):
         try:
             self._read_until(rb"# $", BOOT_SECONDS)
-            self.shell("stty -echo cols 4000; PS1=; bind 'set enable-bracketed-paste off'")
+            self.shell("stty -echo; PS1=; set +o emacs +H")
             self.shell("export SYSTEMD_PAGER= SYSTEMD_COLORS=0 TERM=dumb")
-            until(lambda: "inactive" not in self.shell("systemctl is-active multi-user.target; :"), "boot")
+            self.shell("systemctl is-system-running --wait; :", BOOT_SECONDS)
         except BaseException:
             self.pull_the_plug()
             raise
@@ -133,9 +146,11 @@ class Machine:
         while not (found := re.search(pattern, heard)):
             self.serial.settimeout(max(deadline - time.monotonic(), 0.01))
             try:
-                heard += self.serial.recv(65536)
+                more = self.serial.recv(65536)
             except TimeoutError:
                 raise Failure(f"the console stopped at {heard[-2000:]!r}") from None
+            check(more, f"the machine went off after {heard[-2000:]!r}")
+            heard += more
         return heard[: found.start()].decode(errors="replace").replace("\r", ""), found
 
     def shell(self, command, seconds=300):
@@ -147,7 +162,8 @@ class Machine:
         return output.strip()
 
     def ask_qemu(self, command, **arguments):
-        print(json.dumps({"execute": command, "arguments": arguments}), file=self.monitor, flush=True)
+        request = {"execute": command, "arguments": arguments}
+        print(json.dumps(request), file=self.monitor, flush=True)
         while "event" in (reply := json.loads(self.monitor.readline())):
             pass
         check("return" in reply, reply)
@@ -160,7 +176,8 @@ class Machine:
     def plug(self, stick):
         drive = f"drive_add 0 if=none,format=raw,id={stick.stem},file={stick}"
         self.ask_qemu("human-monitor-command", **{"command-line": drive})
-        self.ask_qemu("device_add", driver="usb-storage", drive=stick.stem, id=stick.stem)
+        names = dict.fromkeys(["drive", "id", "serial"], stick.stem)
+        self.ask_qemu("device_add", driver="usb-storage", **names)
 
     def pull(self, stick):
         self.ask_qemu("device_del", id=stick.stem)
@@ -193,7 +210,8 @@ class Machine:
         self.make_phone()
         self.supplicant(name, password)
         lease = "/tmp/busybox ifconfig $interface $ip/24; /tmp/busybox route add default gw $router"
-        self.shell(f"printf '#!/bin/sh\\n[ $1 != bound ] || {{ {lease}; echo $dns >/tmp/dns; }}' >/tmp/lease")
+        script = f"#!/bin/sh\\n[ $1 != bound ] || {{ {lease}; echo $dns >/tmp/dns; }}"
+        self.shell(f"printf '{script}' >/tmp/lease")
         self.shell("chmod +x /tmp/lease")
         self.on_phone(f"/tmp/busybox udhcpc -i {self.radio} -s /tmp/lease -t 40 -n -q")
         self.on_phone("sh -c 'echo 1 >/proc/sys/net/ipv4/ip_forward'")

@@ -1,4 +1,4 @@
-"""A daemon that takes itself for a box, with a stand-in for root. tests/slow/box has the real one."""
+"""A daemon that takes itself for a box, with a stand-in for root. tests/slow has the real one."""
 
 import contextlib
 import socket
