@@ -62,6 +62,7 @@ install_ours() {
 configure() {
   cp -r --remove-destination deploy/image/after/. "$root"
   ln -sf /run/NetworkManager/resolv.conf "$root/etc/resolv.conf"
+  echo update_initramfs=yes >"$root/etc/initramfs-tools/update-initramfs.conf"
   systemctl --root="$root" --quiet enable battisi-grow.service
   # Each would write to the card of an idle box.
   systemctl --root="$root" --quiet mask {apt-daily,apt-daily-upgrade,dpkg-db-backup,e2scrub_all,fstrim}.timer

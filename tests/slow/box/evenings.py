@@ -218,16 +218,36 @@ def second_evening(card, busybox, stick, welcome, token, state, then):
         same(box.process.wait(300), 0)
 
 
+def restore_from(box, organiser, stick):
+    box.plug(stick)
+    offered = stick_called(organiser, stick.stem)
+    check("club" in offered and "chosen" not in offered, offered)
+    organiser.ok("admin_box_change", action="restore", stick=offered["id"])
+    organiser.wait(lambda message: message["type"] == "closed", "the restart")
+
+
+def check_bad_backup(box, organiser, folder):
+    step("A restore from a spoilt backup is explained, and changes nothing")
+    stick = blank_stick(folder, "vfat", "SPOILT")
+    files = "-i", f"{stick}@@1M"
+    call("mmd", *files, "::battisi")
+    call("mcopy", *files, "-", "::battisi/battisi-000001-2026-03-09-ab12.db", input=b"x" * 9000)
+    restore_from(box, organiser, stick)
+    organiser = arrive(box.cable, token=organiser.token)
+    state = organiser.ok("admin_box")
+    check("battisi-000001" in state["restore_error"] and not state.get("has_stick"), state)
+    box.pull(stick)
+    return organiser
+
+
 def fresh_start(card, busybox, stick, welcome, token):
-    step("A fresh card joins a network, and is restored from the stick")
+    step("A fresh card is set up through its cable")
     card.fill_in(name="Chai", country="IN", secret=SECRET, wifi_name=NAME, wifi_password=PASSWORD)
     with Machine(card, busybox) as box:
-        box.plug(stick)
         riya = arrive(box.cable, name="Riya", secret=SECRET)
-        offered = stick_called(riya, stick.stem)
-        check("club" in offered and "chosen" not in offered, offered)
-        riya.ok("admin_box_change", action="restore", stick=offered["id"])
-        riya.wait(lambda message: message["type"] == "closed", "the restart")
+        riya = check_bad_backup(box, riya, stick.parent)
+        step("The club comes back")
+        restore_from(box, riya, stick)
         arrive(box.cable, token=token)
         riya = arrive(box.cable, name="Riya", secret=SECRET)
         same(riya.token, welcome["token"])
@@ -235,12 +255,15 @@ def fresh_start(card, busybox, stick, welcome, token):
         same(sorted(names), ["Asif", "Last", "Riya"])
         same(riya.ok("standings", event="e1")["standings"][0]["name"], "Riya")
         stick_called(riya, stick.stem, chosen=True)
+        servers = box.shell("ls /run/battisi-box/backups | grep -o '[0-9a-f]*.db$' | sort -u")
+        same(len(servers.split()), 1)  # The empty club has left nothing there.
 
+        step("A network that is missing is explained, and joined when it comes")
         explained = "cat /boot/firmware/battisi-problem.txt 2>/dev/null; :"
         until(lambda: "could not join" in box.shell(explained), "word of the missing network")
         box.make_phone()
         box.supplicant(NAME, PASSWORD, "mode=2\\nfrequency=2412\\nproto=RSN\\npairwise=CCMP")
-        box.on_phone(f"/tmp/busybox ifconfig {box.radio} 192.168.7.1/24")
+        box.on_phone(f"/tmp/busybox ifconfig {box.radio} 192.168.7.1")
         box.on_phone(f"dnsmasq -p0 -i {box.radio} -F 192.168.7.9,192.168.7.9 -l /tmp/leases")
         until(lambda: box.shell(explained) == "", "joined network")
         check("<title>" in box.on_phone("/tmp/busybox wget -q -O - http://192.168.7.9/"), "no page")

@@ -195,7 +195,7 @@ class Machine:
         self.shell(f"iw phy $(cat /sys/class/net/{self.radio}/phy80211/name) set netns $phone")
         link = self.shell("grep -l :01$ /sys/class/net/e*/address | cut -d/ -f5")
         self.shell(f"/tmp/busybox ip link set {link} netns $phone")
-        self.on_phone(f"/tmp/busybox ifconfig {link} 10.0.2.15/24")
+        self.on_phone(f"/tmp/busybox ifconfig {link} 10.0.2.15 netmask 255.255.255.0")
 
     def supplicant(self, name, password, more=""):
         """The name and password pass in hexadecimal, so no shell sees them."""
@@ -209,7 +209,8 @@ class Machine:
         until(lambda: "battisi:activated" in self.shell(active), "hotspot")
         self.make_phone()
         self.supplicant(name, password)
-        lease = "/tmp/busybox ifconfig $interface $ip/24; /tmp/busybox route add default gw $router"
+        lease = "/tmp/busybox ip address add $ip/24 dev $interface; "
+        lease += "/tmp/busybox ip route add default via $router"
         script = f"#!/bin/sh\\n[ $1 != bound ] || {{ {lease}; echo $dns >/tmp/dns; }}"
         self.shell(f"printf '{script}' >/tmp/lease")
         self.shell("chmod +x /tmp/lease")
