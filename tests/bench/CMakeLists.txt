@@ -5,7 +5,7 @@ target_link_libraries(load PRIVATE
   battisi::protocol battisi_ai battisi_flags battisi_store Boost::json Threads::Threads)
 add_dependencies(load battisid faulty_io)
 # Only that the benchmark still runs: no figure is judged.
-add_test(NAME load_runs COMMAND load moves --games 5 --seconds 1)
+add_test(NAME load_runs COMMAND load moves --games 5 --seconds 1 --websocket)
 add_test(NAME swiss_through_kills COMMAND load swiss --entrants 16 --rounds 3)
 
 add_executable(make_games make_games.cpp)

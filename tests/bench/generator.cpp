@@ -65,6 +65,7 @@ class Generator {
  private:
   LineSocket* connect(Table& table) {
     LineSocket& socket = sockets_.emplace_back(server_.port());
+    if (load_.websocket) socket.become_websocket();
     owners_.push_back(&table);
     epoll_event event{EPOLLIN, {.u64 = sockets_.size() - 1}};
     checked(::epoll_ctl(poll_, EPOLL_CTL_ADD, socket.descriptor(), &event), "epoll_ctl");

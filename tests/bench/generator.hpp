@@ -12,6 +12,7 @@ struct Load {
   int interval_ms = 0;  // Between one game's moves; 0 for full speed.
   int seconds = 15;     // At 5,000 hops a second, the journal is then folded once.
   bool relay = false;   // The server is the bare relay, which knows no hello.
+  bool websocket = false;
   std::function<bool()> goes_on;  // If it is set, it may end the run before `seconds`.
   bool ends_with_first_game = false;
   // If it is set, it is called with the first game's id, once every game has begun.

@@ -10,6 +10,7 @@
 #include "battisi/protocol/codec.hpp"
 #include "battisi/protocol/framer.hpp"
 #include "tests/bench/process.hpp"
+#include "tests/bench/websocket.hpp"
 
 namespace battisi::bench {
 
@@ -32,22 +33,33 @@ class LineSocket {
 
   int descriptor() const { return socket_; }
 
+  // Before anything else is sent.
+  void become_websocket() {
+    send_bytes(websocket::upgrade_request);
+    std::string response;
+    Buffer buffer;
+    while (!response.ends_with("\r\n\r\n")) {
+      response += read_some(buffer);
+      if (!response.starts_with("HTTP/1.1 101")) throw std::runtime_error{response};
+    }
+    is_websocket_ = true;
+  }
+
   void send(protocol::request::Body body) const {
     send_line(protocol::encoded(protocol::Request{std::move(body)}));
   }
 
   void send_line(std::string line) const {
-    line += '\n';
-    checked(::send(socket_, line.data(), line.size(), MSG_NOSIGNAL), "send");
+    send_bytes(is_websocket_ ? websocket::framed(line) : std::move(line) + '\n');
   }
 
   // Reads once, answers pings, and calls `take` with each other line.
   void receive(const auto& take) {
-    std::array<char, 8192> buffer;
-    const long size = checked(::recv(socket_, buffer.data(), buffer.size(), 0), "recv");
-    if (size == 0) throw std::runtime_error{"the server closed a connection"};
-    std::string_view input{buffer.data(), static_cast<std::size_t>(size)};
-    while (const auto line = framer_.next(input)) {
+    Buffer buffer;
+    std::string_view input = read_some(buffer);
+    std::string joined = std::exchange(unfinished_frame_, {});
+    if (!joined.empty()) input = joined += input;
+    while (const auto line = is_websocket_ ? websocket::take_text(input) : framer_.next(input)) {
       if (line->starts_with(R"({"v":1,"type":"error")"))
         throw std::runtime_error{std::string{*line}};
       if (*line == R"({"v":1,"type":"ping"})") {
@@ -56,6 +68,7 @@ class LineSocket {
         take(*line);
       }
     }
+    if (is_websocket_) unfinished_frame_ = input;
   }
 
   template <class Reply>
@@ -79,8 +92,22 @@ class LineSocket {
   }
 
  private:
+  using Buffer = std::array<char, 8192>;
+
+  void send_bytes(std::string_view bytes) const {
+    checked(::send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL), "send");
+  }
+
+  std::string_view read_some(Buffer& buffer) const {
+    const long size = checked(::recv(socket_, buffer.data(), buffer.size(), 0), "recv");
+    if (size == 0) throw std::runtime_error{"the server closed a connection"};
+    return {buffer.data(), static_cast<std::size_t>(size)};
+  }
+
   int socket_;
   protocol::Framer framer_;
+  bool is_websocket_ = false;
+  std::string unfinished_frame_;
 };
 
 }  // namespace battisi::bench

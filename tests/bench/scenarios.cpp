@@ -132,14 +132,20 @@ double percentile(std::vector<double> samples, double share) {
 }
 
 void measure_moves(Load load, int sync_ms) {
+  const bool also_websocket = std::exchange(load.websocket, false);
+  const auto on_daemon = [&](const char* name) {
+    const test::ScratchFolder data;
+    return report(name, generate(Process::daemon(data.path, {"--rate", "0"}, sync_ms), load));
+  };
   load.relay = true;
   const double floor =
       report("relay", generate(Process{[] { run_relay(Audience::the_pair); }}, load));
   load.relay = false;
-  const test::ScratchFolder data;
-  const double cost =
-      report("battisid", generate(Process::daemon(data.path, {"--rate", "0"}, sync_ms), load));
+  const double cost = on_daemon("battisid");
   std::printf("battisid takes %.2f times the relay's CPU\n", cost / floor);
+  if (!also_websocket) return;
+  load.websocket = true;
+  std::printf("a WebSocket takes %.2f times the CPU of TCP\n", on_daemon("over /ws") / cost);
 }
 
 void measure_guru(const Load& load) {

@@ -7,7 +7,8 @@ namespace battisi::bench {
 
 double percentile(std::vector<double> samples, double share);
 
-// The same load on the bare relay and on the daemon, whose every sync takes `sync_ms` longer.
+// The same load on the bare relay and on the daemon, whose every sync takes `sync_ms` longer. With
+// `load.websocket`, the daemon then has it again over WebSockets.
 void measure_moves(Load load, int sync_ms);
 
 // Games against `hard` on one worker, beside games between people.
