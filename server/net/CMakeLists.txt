@@ -1,5 +1,6 @@
 battisi_internal_library(battisi_net
-  address.cpp connection.cpp forwarding.cpp http_connection.cpp hub.cpp inbox.cpp listener.cpp)
+  address.cpp connection.cpp forwarding.cpp http_connection.cpp hub.cpp inbox.cpp listener.cpp
+  poller.cpp)
 target_link_libraries(battisi_net
   PUBLIC battisi::protocol battisi_fmt Boost::headers Threads::Threads)
 # Beast is left out of the unit that a move passes through.

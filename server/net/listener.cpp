@@ -19,7 +19,7 @@ constexpr int kernel_send_bytes = 32 * 1024;
 }  // namespace
 
 Listener::Listener(asio::io_context& io, const std::optional<Address>& address, std::uint16_t port)
-    : acceptor_(io), pause_(io) {
+    : acceptor_(io), pause_(io), poller_(io) {
   Endpoint wanted{address.value_or(Address{}), port};
   if (!address) {
     const int probe = ::socket(AF_INET6, SOCK_STREAM | SOCK_CLOEXEC, 0);
@@ -72,7 +72,7 @@ void Listener::take(Socket client) {
   if (!address) return;
   ::fcntl(client.native_handle(), F_SETFD, FD_CLOEXEC);
   client.non_blocking(true);
-  hub_->add(std::make_shared<TcpConnection>(*hub_, *address, std::move(client), *routes_));
+  hub_->add(std::make_shared<TcpConnection>(*hub_, *address, client.release(), poller_, *routes_));
 }
 
 void Listener::pause_after(error_code error) {

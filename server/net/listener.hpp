@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "server/net/hub.hpp"
+#include "server/net/poller.hpp"
 #include "server/net/routes.hpp"
 #include "server/net/socket.hpp"
 
@@ -21,6 +22,7 @@ class Listener {
   Listener(boost::asio::io_context& io, const std::optional<Address>& address, std::uint16_t port);
 
   Endpoint endpoint() const;
+  // It must outlive `hub`, whose connections it polls.
   void start(Hub& hub, const Routes& routes, Trouble trouble);
   void stop() { acceptor_.close(); }
 
@@ -32,6 +34,7 @@ class Listener {
 
   boost::asio::basic_socket_acceptor<boost::asio::ip::tcp, Socket::executor_type> acceptor_;
   boost::asio::steady_timer pause_;
+  Poller poller_;
   Socket::endpoint_type peer_;
   Hub* hub_ = nullptr;
   const Routes* routes_ = nullptr;

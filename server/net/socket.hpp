@@ -1,4 +1,4 @@
-// The socket that every transport uses.
+// The socket that is accepted, and that HTTP and WebSockets go on using.
 #pragma once
 
 #include <boost/asio/io_context.hpp>

@@ -9,7 +9,7 @@ load_tests = checks = Checks()
 
 ENGINE = "battisi/engine/"
 MESSAGES = (
-    r"battisi/protocol/(?!codec|framer|join_code)|protocol/causes\."
+    r"battisi/protocol/(?!codec|framer|join_code)|protocol/(causes|shared_state)\."
 )
 PROTOCOL = "(battisi/)?protocol/"
 GURU = "ai/(?!lab/)"
@@ -39,7 +39,7 @@ MAY_USE = {
         JSON,
         FMT,
     ],
-    "server/net": [ENGINE, PROTOCOL, "server/net/", "boost/(asio|beast|unordered/)", FMT],
+    "server/net": [ENGINE, PROTOCOL, "server/(net|os)/", "boost/(asio|beast|unordered/)", FMT],
     "server/loop": [ENGINE, PROTOCOL, "server/(loop|net|club|referee|records)/", FMT],
     "server/site": [ENGINE, PROTOCOL, "server/(site|net|os)/", "qrencode", JSON, FMT],
     "server/box": [ENGINE, MESSAGES, "server/(box|site|records|os)/", FMT],
