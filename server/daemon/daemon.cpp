@@ -39,6 +39,8 @@ constexpr auto time_for_clients = 500ms;
 constexpr auto time_for_backup = 1500ms;
 constexpr auto time_for_disk = 1700ms;
 constexpr auto expiry_interval = 6h;
+// Play touches few pages again and again, and the kernel keeps the rest.
+constexpr int writer_cache_kib = 256;
 
 // Adds what the box has to say to what the operator asked for.
 Config fitted_to_host(Config config, Log& log) {
@@ -64,7 +66,8 @@ std::unique_ptr<store::Store> open_store(const Config& config, Log& log) {
   const auto warn = [&log](const std::string& why) {
     log.write(Severity::warning, "upgrading the database without a backup", why);
   };
-  return std::make_unique<store::Store>(*config.data_folder, store::StoreLimits{},
+  return std::make_unique<store::Store>(*config.data_folder,
+                                        store::StoreLimits{.cache_kib = writer_cache_kib},
                                         store::Upgrade{config.backups, ask_for_time, warn});
 }
 

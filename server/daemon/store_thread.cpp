@@ -21,7 +21,8 @@ StoreThread::~StoreThread() { finish(referee::Instant{}); }
 void StoreThread::submit(std::vector<records::Save>& saves) {
   {
     const std::lock_guard lock{mutex_};
-    std::ranges::move(saves, std::back_inserter(queued_));
+    queued_.insert(queued_.end(), std::move_iterator{saves.begin()},
+                   std::move_iterator{saves.end()});
     saves.clear();
   }
   changed_.notify_all();

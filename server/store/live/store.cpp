@@ -31,6 +31,7 @@ Store::Store(const std::filesystem::path& folder, StoreLimits limits, const Upgr
   } catch (const StoreError& error) {
     throw unusable(folder_.path(), error);
   }
+  database_->script(fmt::format("PRAGMA cache_size = -{}", limits_.cache_kib));
   Draft::remove_abandoned(std::filesystem::absolute(folder_.database()));
   folder_.keep_reserve();
 }

@@ -20,6 +20,7 @@ struct Identity {
 struct StoreLimits {
   std::int64_t journal_rows = usual_journal_rows;
   records::PlayerId guests = usual_guests;
+  int cache_kib = 2000;
 };
 
 class Store {
