@@ -1,5 +1,6 @@
 // Writes JSON straight into the output. A state goes out for every hop to every recipient, and
 // building a Boost.JSON tree for each would cost more than the rest of the move.
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstring>
@@ -7,9 +8,33 @@
 #include "battisi/engine/notation.hpp"
 #include "battisi/protocol/codec.hpp"
 #include "fields.hpp"
+#include "protocol/shared_state.hpp"
 
 namespace battisi::protocol {
 namespace {
+
+constexpr auto needs_escape = [](char letter) {
+  return static_cast<unsigned char>(letter) < 0x20 || letter == '"' || letter == '\\';
+};
+
+// The pieces that a Writer puts: the most bytes that each takes, and how it is copied.
+std::size_t longest(char /*letter*/) { return 1; }
+std::size_t longest(std::string_view text) { return text.size(); }
+std::size_t longest(Point /*point*/) { return 2; }
+
+char* copy_to(char* out, char letter) {
+  *out = letter;
+  return out + 1;
+}
+char* copy_to(char* out, std::string_view text) {
+  std::memcpy(out, text.data(), text.size());
+  return out + text.size();
+}
+char* copy_to(char* out, Point point) {
+  const int number = point.number();
+  if (number >= 10) *out++ = static_cast<char>('0' + number / 10);
+  return copy_to(out, static_cast<char>('0' + number % 10));
+}
 
 class Writer {
  public:
@@ -22,15 +47,12 @@ class Writer {
       write_fields(each);
     };
     visit_innermost(write_each, body);
-    close('}');
-    flush();
+    close_envelope();
   }
 
   template <class T>
   void always(std::string_view key, const T& field, wire::Range /*range*/ = {}) {
-    put('"');
-    put(key);
-    put("\":");
+    put('"', key, "\":");
     write(field);
     put(',');
   }
@@ -48,12 +70,11 @@ class Writer {
   void only_these() {}
   void pin(const std::optional<std::string>& pin) { if_set("pin", pin); }
   void board_turn_and_quiet(const Position& position) {
-    always("board", board_text(position));
+    put(R"("board":")", board_text(position), R"(",)");
     always("turn", position.turn);
     always("quiet", position.quiet);
   }
 
- private:
   [[gnu::noinline]] void open_envelope(std::string_view type, std::string_view id_key,
                                        const std::optional<RequestId>& id) {
     put('{');
@@ -61,15 +82,25 @@ class Writer {
     always("type", type);
     if_set(id_key, id);
   }
+  void close_envelope() {
+    close('}');
+    flush();
+  }
 
+  // Of any length.
+  void put_text(std::string_view text) {
+    for (; text.size() > buffer_.size(); text.remove_prefix(buffer_.size()))
+      put(text.substr(0, buffer_.size()));
+    put(text);
+  }
+  std::size_t size() const { return out_.size() + used_; }
+  [[gnu::noinline]] void flush() { out_.append(buffer_.data(), std::exchange(used_, 0)); }
+
+ private:
   // Several variants have each type, and it is compiled once for them all.
   template <class T>
   [[gnu::noinline]] void write_fields(const T& body) {
     wire::fields(*this, body);
-  }
-  // With its keys inlined, each is copied in an instruction or two.
-  [[gnu::noinline, gnu::flatten]] void write_fields(const GameState& state) {
-    wire::fields(*this, state);
   }
 
   template <class T>
@@ -77,14 +108,13 @@ class Writer {
     always(key, field);
   }
 
-  [[gnu::noinline]] void flush() { out_.append(buffer_.data(), std::exchange(used_, 0)); }
-
-  void put(std::string_view piece) {
-    if (piece.size() > buffer_.size() - used_) flush();
-    std::memcpy(buffer_.data() + used_, piece.data(), piece.size());
-    used_ += piece.size();
+  // With one look at the room that is left.
+  void put(const auto&... pieces) {
+    if ((longest(pieces) + ...) > buffer_.size() - used_) flush();
+    char* end = buffer_.data() + used_;
+    ((end = copy_to(end, pieces)), ...);
+    used_ = static_cast<std::size_t>(end - buffer_.data());
   }
-  void put(char letter) { put({&letter, 1}); }
 
   // Each member ends in a comma; the bracket takes the last one's place.
   void close(char bracket) {
@@ -95,25 +125,25 @@ class Writer {
   void write(bool flag) { flag ? put("true") : put("false"); }
   void write(NoClock /*none*/) { write(false); }
   void write(Millis time) { write(time.count()); }
-  void write(Point point) { write(point.number()); }
+  void write(Point point) { put(point); }
   void write(const Position& position) { write(position_text(position)); }
   void write(const std::string& text) { write(std::string_view{text}); }
 
   [[gnu::noinline]] void write(std::string_view text) {
     put('"');
-    for (const char letter : text) {
-      const auto code = static_cast<unsigned char>(letter);
-      if (code >= 0x20) {
-        if (letter == '"' || letter == '\\') put('\\');
-        put(letter);
-      } else if (letter == '\n') {
-        put("\\n");
-      } else {
-        put(code < 0x10 ? "\\u000" : "\\u001");
-        put("0123456789abcdef"[code & 0xFU]);
-      }
+    while (true) {
+      const auto* special = std::ranges::find_if(text, needs_escape);
+      put_text({text.begin(), special});
+      if (special == text.end()) return put('"');
+      put_escaped(*special);
+      text = {special + 1, text.end()};
     }
-    put('"');
+  }
+
+  void put_escaped(char letter) {
+    if (letter == '\n') return put("\\n");
+    if (letter == '"' || letter == '\\') return put('\\', letter);
+    put("\\u00", letter < 0x10 ? '0' : '1', "0123456789abcdef"[letter & 0xF]);
   }
 
   void write(Points points) { write(FinePoints{2 * std::int64_t{points.halves}}); }
@@ -132,15 +162,8 @@ class Writer {
   }
 
   void write(Hop hop) {
-    put('[');
-    write(hop.from);
-    put(',');
-    write(hop.to);
-    if (const auto over = hop.over()) {
-      put(',');
-      write(*over);
-    }
-    put(']');
+    const auto over = hop.over();
+    over ? put('[', hop.from, ',', hop.to, ',', *over, ']') : put('[', hop.from, ',', hop.to, ']');
   }
 
   template <class T>
@@ -171,7 +194,7 @@ class Writer {
       const char* end = std::to_chars(buffer_.data() + used_, buffer_.end(), field).ptr;
       used_ = static_cast<std::size_t>(end - buffer_.data());
     } else if constexpr (Named<T>) {
-      write(name_of(field));
+      put('"', name_of(field), '"');
     } else {
       put('{');
       wire::fields(*this, field);
@@ -180,11 +203,62 @@ class Writer {
   }
 
   std::string& out_;
-  std::array<char, 1024> buffer_;  // Longer than any one piece.
+  std::array<char, 1024> buffer_;  // Longer than any one `put`.
   std::size_t used_ = 0;
 };
 
+// Writes a state's members, but for those of OwnView, whose places it notes.
+class GapWriter : public Writer {
+ public:
+  GapWriter(const GameState& state, std::string& out, std::array<std::size_t, 3>& gaps)
+      : Writer(out), state_(state), gaps_(gaps) {}
+
+  // With its keys inlined, each is copied in an instruction or two.
+  [[gnu::flatten]] void write_state() {
+    GameState::fields(*this, state_);
+    flush();
+  }
+
+  void always(std::string_view key, const auto& field, wire::Range /*range*/ = {}) {
+    if (!leaves_gap_for(&field)) Writer::always(key, field);
+  }
+  void if_set(std::string_view key, const auto& field, wire::Range /*range*/ = {}) {
+    if (!leaves_gap_for(&field)) Writer::if_set(key, field);
+  }
+
+ private:
+  bool leaves_gap_for(const void* field) {
+    const bool is_own = field == &state_.you || field == &state_.claim || field == &state_.abort;
+    if (is_own) gaps_[next_gap_++] = size();
+    return is_own;
+  }
+
+  const GameState& state_;
+  std::array<std::size_t, 3>& gaps_;
+  std::size_t next_gap_ = 0;
+};
+
 }  // namespace
+
+SharedStateText::SharedStateText(const GameState& state) {
+  GapWriter{state, text_, gaps_}.write_state();
+}
+
+void SharedStateText::encode(const OwnView& own, const std::optional<RequestId>& re,
+                             std::string& out) const {
+  const std::string_view text = text_;
+  const auto [you, claim, abort] = gaps_;
+  Writer writer{out};
+  writer.open_envelope(GameState::type, "re", re);
+  writer.put_text(text.substr(0, you));
+  writer.always("you", own.you);
+  writer.put_text(text.substr(you, claim - you));
+  writer.always("claim_ms", own.claim);
+  writer.put_text(text.substr(claim, abort - claim));
+  writer.if_set("abort_ms", own.abort);
+  writer.put_text(text.substr(abort));
+  writer.close_envelope();
+}
 
 void encode(const Request& request, std::string& out) {
   Writer{out}.envelope(request.body, "id", request.id);

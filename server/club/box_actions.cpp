@@ -110,7 +110,7 @@ Task<std::string> BoxActions::set_up(const Asker& asker, const request::Hello& h
 
   // Within the errand, so that a second phone finds it spent. If the first has gone, it would have
   // neither token nor key, so the secret stays good.
-  asker.session().new_key = settings.key;
+  asker.session().new_key = std::make_unique<std::string>(settings.key);
   co_await ask_root(*this, "spend_secret", 0);
   co_return player.token;
 }

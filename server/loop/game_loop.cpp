@@ -220,7 +220,8 @@ bool GameLoop::carry_out_effects_so_far() {
 void GameLoop::carry_out(referee::Effect& effect) {
   using namespace referee;
   std::visit(
-      Overloaded{[this](Send& send) { deliver(send); }, [this](Publish& news) { publish(news); },
+      Overloaded{[this](Send& send) { deliver(send); }, [this](SendState& send) { deliver(send); },
+                 [this](Publish& news) { publish(news); },
                  [this](Ready& ready) { finish_request(ready.connection); },
                  [this](PinChanged& pin) { surroundings_.pin_changed(std::move(pin.digits)); },
                  [this](Close& close) {
@@ -255,6 +256,14 @@ void GameLoop::deliver(const referee::Send& send) {
     encode(send.message, line);
     asked->second(std::move(line));
   }
+}
+
+void GameLoop::deliver(const referee::SendState& send) {
+  net::Connection* connection = hub_.find(send.to);
+  if (connection == nullptr) return;
+  const referee::SharedState& shared = *send.shared;
+  if (!shared.text) shared.text.emplace(shared.state);
+  connection->send_state(*shared.text, send.own, send.re);
 }
 
 void GameLoop::finish_request(referee::ConnectionId connection) {

@@ -62,6 +62,7 @@ class GameLoop final : net::Handler {
   bool carry_out_effects_so_far();
   void carry_out(referee::Effect& effect);
   void deliver(const referee::Send& send);
+  void deliver(const referee::SendState& send);
   void finish_request(referee::ConnectionId connection);
   void publish(const referee::Publish& publish);
   void hand_in_saved();

@@ -107,13 +107,23 @@ void Connection::send(const protocol::MessageLine& message) {
   keep_within_limit();
 }
 
-void Connection::send_line(std::string_view line) {
+// `write` appends one line, without its end.
+void Connection::send_written(const auto& write) {
   if (!is_open() || output_ended_) return;
   mark_dirty();
   if (outbox_.empty()) hub_.buffers().lend(outbox_);
-  outbox_ += line;
+  write();
   outbox_ += '\n';
   keep_within_limit();
+}
+
+void Connection::send_line(std::string_view line) {
+  send_written([&] { outbox_ += line; });
+}
+
+void Connection::send_state(const protocol::SharedStateText& state, const protocol::OwnView& own,
+                            const std::optional<protocol::RequestId>& re) {
+  send_written([&] { state.encode(own, re, outbox_); });
 }
 
 void Connection::ping() {

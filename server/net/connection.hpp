@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "protocol/shared_state.hpp"
 #include "server/net/address.hpp"
 #include "server/net/buffer_pool.hpp"
 #include "server/net/inbox.hpp"
@@ -34,6 +35,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void send(const protocol::MessageLine& message);
   // One that is encoded already, and is no welcome and no error.
   void send_line(std::string_view line);
+  void send_state(const protocol::SharedStateText& state, const protocol::OwnView& own,
+                  const std::optional<protocol::RequestId>& re);
   // Whether what can wait may be sent now.
   bool has_room() const { return unsent().size() < max_unsent_bytes / 16; }
   // Pings, and tells its hub once the answer shows that all before it has arrived.
@@ -99,6 +102,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   // Of one that has been turned away.
   virtual std::chrono::seconds time_to_speak() const { return std::chrono::seconds{1}; }
 
+  void send_written(const auto& write);
   void ping();
   void take_pong();
   void admit_lines();

@@ -9,6 +9,7 @@
 #include "battisi/engine/expected.hpp"
 #include "battisi/protocol/any.hpp"
 #include "protocol/causes.hpp"
+#include "protocol/shared_state.hpp"
 #include "server/records/storage.hpp"
 
 namespace battisi::referee {
@@ -39,6 +40,19 @@ inline Error about_game(const GameId& game, Error error) {
 struct Send {
   ConnectionId to = 0;
   protocol::MessageLine message;
+};
+
+// A game after a change, for all who hear of that.
+struct SharedState {
+  protocol::GameState state;                              // As a watcher sees it.
+  mutable std::optional<protocol::SharedStateText> text;  // For the driver, which encodes it once.
+};
+
+struct SendState {
+  ConnectionId to = 0;
+  std::shared_ptr<const SharedState> shared;
+  protocol::OwnView own{};
+  std::optional<protocol::RequestId> re{};
 };
 
 // A message that is the same for all who get it.
@@ -138,7 +152,8 @@ struct Note {
 };
 
 // A Save is answered by Referee::saved, and a Load by Referee::loaded.
-using Effect = std::variant<Send, Publish, Ready, Close, AskReceipt, Save, Load, StartSearch,
-                            CancelSearch, StartReview, Compute, StartExport, PinChanged, Note>;
+using Effect =
+    std::variant<Send, SendState, Publish, Ready, Close, AskReceipt, Save, Load, StartSearch,
+                 CancelSearch, StartReview, Compute, StartExport, PinChanged, Note>;
 
 }  // namespace battisi::referee

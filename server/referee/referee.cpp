@@ -90,7 +90,7 @@ void Referee::request_waits(Instant now, ConnectionId connection,
 
 void Referee::receipt(Instant now, ConnectionId connection) {
   parts_->take_for(now, connection, [](Session& session) {
-    if (const auto then = std::exchange(session.after_receipt, nullptr)) then();
+    if (const auto then = std::exchange(session.after_receipt, nullptr)) (*then)();
   });
 }
 

@@ -57,20 +57,22 @@ void StoreJobs::save(std::string_view purpose, std::vector<Write> writes, AfterS
 }
 
 void StoreJobs::saved(JobId job, SaveOutcome outcome) {
-  const auto asked = saves_.extract(job);
-  assert(asked && "a save is answered once");
+  const auto found = saves_.find(job);
+  assert(found != saves_.end() && "a save is answered once");
+  PendingSave asked = std::move(found->second);
+  saves_.erase(found);
   // Saves that were made before a merge still name the player as they were.
-  if (asked.mapped().reseats) {
+  if (asked.reseats) {
     reseating_.reset();
     for (auto& [later, save] : saves_) {
       if (!save.subjects.empty()) save.subjects.emplace_back(Everything{});
     }
   }
   if (outcome == SaveOutcome::committed) {
-    for (Subject& subject : asked.mapped().subjects) note_commit(std::move(subject));
-    for (const Write& write : asked.mapped().for_club) context_.club->committed(write);
+    for (Subject& subject : asked.subjects) note_commit(std::move(subject));
+    for (const Write& write : asked.for_club) context_.club->committed(write);
   }
-  asked.mapped().then(outcome);
+  asked.then(outcome);
 }
 
 void StoreJobs::note_commit(Subject subject) {

@@ -5,11 +5,11 @@
 // player or an event that has changed meanwhile is asked for again.
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <deque>
 #include <list>
 #include <map>
 #include <set>
-#include <unordered_map>
 
 #include "server/referee/context.hpp"
 
@@ -107,7 +107,7 @@ class StoreJobs {
 
   Context& context_;
   std::uint64_t last_job_ = 0;
-  std::unordered_map<JobId, PendingSave> saves_;
+  boost::unordered_flat_map<JobId, PendingSave> saves_;
   std::optional<std::pair<PlayerId, PlayerId>> reseating_;
   std::map<JobId, PendingLoad> loads_;
   std::deque<Commit> commits_;  // Since the oldest of those loads.

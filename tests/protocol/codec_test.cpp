@@ -3,6 +3,7 @@
 #include <set>
 
 #include "battisi/protocol/codec.hpp"
+#include "protocol/shared_state.hpp"
 #include "tests/support/boards.hpp"
 
 namespace battisi::test {
@@ -132,6 +133,26 @@ TEST_CASE("random states survive the codec") {
     CHECK((got.rules == rules && got.result == sent.result && got.seq == sent.seq));
     CHECK(got.players.red->name == sent.players.red->name);
     CHECK(encoded(message) == line);
+  }
+}
+
+TEST_CASE("a state that is encoded once gives each recipient the line that it would get alone") {
+  const GameState plain{.game = "K7QM2X", .legal = State{}.legal_hops()};
+  GameState longest = plain;
+  longest.players = {longest_seat("\x01"), longest_seat("🎲")};
+  longest.kept_for =
+      Player{"p7", std::string(3000, 'x') + '"'};  // Longer than the writer's buffer.
+  for (const GameState& state : {plain, longest}) {
+    const SharedStateText shared{state};
+    for (const OwnView& own : {OwnView{}, OwnView{You::red, Millis{5}},
+                               OwnView{You::both, Millis{0}, TimeControl::longest}}) {
+      for (const auto& re : {std::optional<RequestId>{}, std::optional{longest_id}}) {
+        std::string queue = "earlier,";
+        shared.encode(own, re, queue);
+        CHECK(queue == "earlier," + encoded(Message{own.applied_to(state), re}));
+        CHECK(static_cast<bool>(decode_message(queue.substr(queue.find('{')))));
+      }
+    }
   }
 }
 

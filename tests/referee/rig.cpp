@@ -142,6 +142,10 @@ void Rig::carry_out(const std::vector<Effect>& effects) {
         ++messages;
         hear(send.to, send.message);
       },
+      [&](const SendState& send) {
+        ++messages;
+        hear(send.to, {send.own.applied_to(send.shared->state), send.re});
+      },
       [&](const Publish& publish) {
         messages += publish.to.size() * publish.bulletins.size();
         for (const ConnectionId to : publish.to) {

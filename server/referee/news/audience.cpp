@@ -45,23 +45,39 @@ protocol::GameState Audience::state_for(const Match& match, const Session& sessi
   return state_of(match, match.seat_of(session.player->id), context_);
 }
 
+// It is too large for malloc's quick way, so the latest is used again if nobody else holds it.
+std::shared_ptr<const SharedState> Audience::shared_state_of(const Match& match) {
+  if (latest_.use_count() != 1) latest_ = std::make_shared<SharedState>();
+  latest_->text.reset();
+  latest_->state = state_of(match, context_);
+  return latest_;
+}
+
 void Audience::broadcast(const Match& match, std::optional<ConnectionId> except) {
-  using protocol::You;
-  const auto red = match.presence(Side::red).connection();
-  const auto blue = match.presence(Side::blue).connection();
-  const auto send = [&](std::optional<ConnectionId> to, std::optional<You> you) {
-    if (to && to != except) sessions_.push(*to, state_of(match, you, context_));
-  };
-  send(red, red == blue ? You::both : You::red);
-  if (blue != red) send(blue, You::blue);
-  if (watchers_.has_any(match.id()))
-    watchers_.tell(state_of(match, std::nullopt, context_), {red, blue});
+  if (match.is_anyone_connected() || watchers_.has_any(match.id()))
+    tell_all(match, shared_state_of(match), except);
 }
 
 void Audience::answer_and_broadcast(const Match& match, Session* sender) {
   if (sender == nullptr) return broadcast(match);
-  sessions_.reply(*sender, state_for(match, *sender));
-  broadcast(match, sender->id);
+  const auto shared = shared_state_of(match);
+  sessions_.reply(*sender, shared,
+                  own_view_of(match, match.seat_of(sender->player->id), context_.now));
+  tell_all(match, shared, sender->id);
+}
+
+void Audience::tell_all(const Match& match, const std::shared_ptr<const SharedState>& shared,
+                        std::optional<ConnectionId> except) {
+  using protocol::You;
+  const auto red = match.presence(Side::red).connection();
+  const auto blue = match.presence(Side::blue).connection();
+  const auto send = [&](std::optional<ConnectionId> to, You you) {
+    if (to && to != except)
+      context_.emit(SendState{*to, shared, own_view_of(match, you, context_.now)});
+  };
+  send(red, red == blue ? You::both : You::red);
+  if (blue != red) send(blue, You::blue);
+  if (watchers_.has_any(match.id())) watchers_.tell(shared, {red, blue});
 }
 
 void Audience::announce(const Match& match, std::optional<Status> before) {

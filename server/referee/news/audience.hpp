@@ -25,10 +25,15 @@ class Audience {
   void tell_challenged(const Match& match);
 
  private:
+  std::shared_ptr<const SharedState> shared_state_of(const Match& match);
+  void tell_all(const Match& match, const std::shared_ptr<const SharedState>& shared,
+                std::optional<ConnectionId> except);
+
   Context& context_;
   Sessions& sessions_;
   Watchers& watchers_;
   Followers& followers_;
+  std::shared_ptr<SharedState> latest_;
 };
 
 }  // namespace battisi::referee

@@ -20,11 +20,12 @@ void Watchers::remove(const GameId& game, ConnectionId watcher) {
   crowds_.erase(game);
 }
 
-void Watchers::tell(protocol::GameState state, BySide<std::optional<ConnectionId>> players) {
-  const GameId game = state.game;
+void Watchers::tell(std::shared_ptr<const SharedState> state,
+                    BySide<std::optional<ConnectionId>> players) {
+  const GameId game = state->state.game;
   Crowd& crowd = crowds_.at(game);
   ++crowd.edition;
-  crowd.latest = std::make_shared<const Bulletin>(Bulletin{{std::move(state)}});
+  crowd.latest = std::move(state);
   crowd.players = players;
   if (crowd.is_behind) return;
   if (crowd.queue.size() <= context_.settings.pacing.few_watchers) {
@@ -37,17 +38,15 @@ void Watchers::tell(protocol::GameState state, BySide<std::optional<ConnectionId
 
 // Gives how many it got to.
 std::size_t Watchers::hand_out(Crowd& crowd, std::size_t most) {
-  Publish publish{.bulletins = {crowd.latest}};
   std::size_t served = 0;
   for (; served < most && crowd.queue.front().heard < crowd.edition; ++served) {
     Watcher& watcher = crowd.queue.front();
     watcher.heard = crowd.edition;
     if (watcher.connection != crowd.players.red && watcher.connection != crowd.players.blue)
-      publish.to.push_back(watcher.connection);
+      context_.emit(SendState{watcher.connection, crowd.latest});
     crowd.queue.splice(crowd.queue.end(), crowd.queue, crowd.queue.begin());
   }
   if (crowd.queue.front().heard == crowd.edition) crowd.latest.reset();
-  if (!publish.to.empty()) context_.emit(std::move(publish));
   return served;
 }
 

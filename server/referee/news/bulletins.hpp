@@ -20,8 +20,8 @@ class Watchers {
   void remove(const GameId& game, ConnectionId watcher);
   bool has_any(const GameId& game) const { return crowds_.contains(game); }
 
-  // The game has watchers. `players` get a state of their own.
-  void tell(protocol::GameState state, BySide<std::optional<ConnectionId>> players);
+  // The game has watchers. `players` have been told already.
+  void tell(std::shared_ptr<const SharedState> state, BySide<std::optional<ConnectionId>> players);
 
   bool are_behind() const { return !behind_.empty(); }
   void carry_on();
@@ -35,7 +35,7 @@ class Watchers {
     std::list<Watcher> queue;  // Whoever heard longest ago is first.
     std::unordered_map<ConnectionId, std::list<Watcher>::iterator> places;
     std::uint64_t edition = 0;
-    std::shared_ptr<const Bulletin> latest;  // While some have not heard it.
+    std::shared_ptr<const SharedState> latest;  // While some have not heard it.
     BySide<std::optional<ConnectionId>> players;
     bool is_behind = false;
   };

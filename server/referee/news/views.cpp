@@ -20,15 +20,13 @@ void complete_seats(protocol::Seats& seats, const Match& match, const Context& c
 
 }  // namespace
 
-protocol::GameState state_of(const Match& match, std::optional<protocol::You> you,
-                             const Context& context) {
+protocol::GameState state_of(const Match& match, const Context& context) {
   const Instant now = context.now;
   const GameRecord& record = match.record();
   const State& state = match.state();
   const bool playing = match.status() == Status::playing;
   protocol::GameState view{.game = record.id,
                            .status = match.status(),
-                           .you = you,
                            .seq = record.seq,
                            .ply = static_cast<int>(record.actions.size()),
                            .position = state.position(),
@@ -56,17 +54,23 @@ protocol::GameState state_of(const Match& match, std::optional<protocol::You> yo
   if (record.turn_limit && playing) view.turn_left = match.turn_time_left(now);
   complete_seats(view.players, match, context);
   if (view.kind.event) context.club->add_stage(record, *view.kind.event);
-  if (you) {
-    const Side side = Caller{match, *you, now}.side();
-    view.claim = time_to_claim(match, side, now);
-    view.abort = time_to_abort(match, side, now);
-  }
   if (record.clock) {
     view.clock = {*record.clock,
                   {match.time_left(Side::red, now), match.time_left(Side::blue, now)},
                   playing ? std::optional{state.turn()} : std::nullopt};
   }
   return view;
+}
+
+protocol::OwnView own_view_of(const Match& match, std::optional<protocol::You> you, Instant now) {
+  if (!you) return {};
+  const Side side = Caller{match, *you, now}.side();
+  return {you, time_to_claim(match, side, now), time_to_abort(match, side, now)};
+}
+
+protocol::GameState state_of(const Match& match, std::optional<protocol::You> you,
+                             const Context& context) {
+  return own_view_of(match, you, context.now).applied_to(state_of(match, context));
 }
 
 protocol::Listing listing_of(const Match& match, const Context& context) {

@@ -5,6 +5,9 @@
 
 namespace battisi::referee {
 
+// As a watcher sees it.
+protocol::GameState state_of(const Match& match, const Context& context);
+protocol::OwnView own_view_of(const Match& match, std::optional<protocol::You> you, Instant now);
 protocol::GameState state_of(const Match& match, std::optional<protocol::You> you,
                              const Context& context);
 protocol::Listing listing_of(const Match& match, const Context& context);

@@ -207,7 +207,7 @@ void Reception::welcome(Session& session, const PlayerRecord& player,
                      .address = session.address});
 
   protocol::Welcome message = welcome_for(player);
-  message.key = std::exchange(session.new_key, std::nullopt);
+  if (const auto key = std::exchange(session.new_key, nullptr)) message.key = *key;
   const std::vector<const LiveGame*> shown = games_to_show(player.id, latest_finished);
   for (const LiveGame* game : shown) message.games.push_back(game->id());
   sessions_.reply(session, std::move(message));

@@ -127,6 +127,13 @@ void Sessions::reply(Session& session, protocol::AnyMessage body) {
   finish_request(session);
 }
 
+void Sessions::reply(Session& session, std::shared_ptr<const SharedState> state,
+                     protocol::OwnView own) {
+  assert(session.request && "a request gets one reply");
+  context_.emit(SendState{session.id, std::move(state), own, std::move(session.request->id)});
+  finish_request(session);
+}
+
 void Sessions::refuse(Session& session, Error error) {
   // The code alone is logged, because the message may quote what the client sent.
   Note note{Severity::refusal, "refused", error.game, {}, std::string{name_of(error.code)}};
@@ -148,7 +155,7 @@ LoadTerms Sessions::load_terms_for(const Session& session) {
 }
 
 void Sessions::ask_for_receipt(Session& session, std::function<void()> then) {
-  session.after_receipt = std::move(then);
+  session.after_receipt = std::make_unique<std::function<void()>>(std::move(then));
   context_.emit(AskReceipt{session.id});
 }
 

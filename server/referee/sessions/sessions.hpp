@@ -35,6 +35,7 @@ struct UploadedList {
 };
 
 // It goes when its connection does, so a callback keeps the id and finds the session again.
+// There may be ten thousand, so what few of them need is behind a pointer.
 struct Session {
   ConnectionId id = 0;
   std::string address;
@@ -47,11 +48,11 @@ struct Session {
   std::unique_ptr<Bookmark> bookmark;
   std::unique_ptr<protocol::request::Offer> timely_offer;  // Its seq was right when it was read.
   std::unique_ptr<UploadedList> list;
-  std::function<void()> after_receipt;
+  std::unique_ptr<std::function<void()>> after_receipt;
   bool is_operator = false;  // It has no player.
   bool says_ready = false;   // This and the next are as in its hello.
   bool is_unlisted = false;
-  std::optional<std::string> new_key;  // For its welcome, once it has set a box up.
+  std::unique_ptr<std::string> new_key;  // For its welcome, once it has set a box up.
 
   // The one that the request in flight is, if any.
   std::vector<WaitingMove>::const_iterator move_in_flight() const;
@@ -102,6 +103,7 @@ class Sessions {
   // Each ends the request in flight and frees it, so a handler's reference to it then dangles.
   void finish_request(Session& session);
   void reply(Session& session, protocol::AnyMessage body);
+  void reply(Session& session, std::shared_ptr<const SharedState> state, protocol::OwnView own);
   void refuse(Session& session, Error error);
 
   void push(ConnectionId to, protocol::AnyMessage body) { context_.send(to, std::move(body)); }
