@@ -10,7 +10,8 @@ void extend(Turn& turn, const State& before, Action action) {
   if (!action.hop) return;
   if (!before.chain()) {
     turn.side = before.turn();
-    turn.path.assign(1, action.hop->from);
+    turn.path.clear();
+    turn.path.push_back(action.hop->from);
     turn.captured.clear();
   }
   turn.path.push_back(action.hop->to);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "battisi/engine/text.hpp"
+#include "path_writing.hpp"
 
 namespace battisi {
 namespace {
@@ -104,16 +105,11 @@ std::optional<Problem> set_option(Rules& rules, std::string_view option) {
 
 }  // namespace
 
-std::string point_text(Point point) {
-  return {static_cast<char>('a' + point.column()), static_cast<char>('1' + point.row())};
-}
+std::string point_text(Point point) { return path_text({&point, 1}); }
 
 std::string path_text(std::span<const Point> path) {
-  std::string text;
-  for (std::size_t index = 0; index < path.size(); ++index) {
-    if (index > 0) text += between(path[index - 1], path[index]) ? 'x' : '-';
-    text += point_text(path[index]);
-  }
+  std::string text(path_bytes(path.size()), ' ');
+  write_path(text.data(), path);
   return text;
 }
 

@@ -5,6 +5,44 @@
 #include "battisi/engine/notation.hpp"
 
 namespace battisi {
+namespace {
+
+std::optional<Violation> violation_of(Hop hop, const State& state) {
+  using enum Violation;
+  const Position& position = state.position();
+  const auto over = hop.over();
+  if (state.chain() && hop.from != *state.chain()) return other_bead_in_chain;
+  if (hop.from.in(position.enemy)) return enemy_bead;
+  if (!hop.from.in(position.mover)) return no_bead;
+  if (!over && !hop.to.in(neighbours(hop.from))) return not_along_a_line;
+  if (!hop.to.in(position.empty())) return occupied;
+  if (over) return over->in(position.enemy) ? std::nullopt : std::optional{nothing_to_jump};
+  if (state.chain()) return step_in_chain;
+  if (!may_step(position, state.rules())) return capture_is_forced;
+  return std::nullopt;
+}
+
+[[gnu::noinline]] std::string explanation(Violation violation, Hop hop, const State& state) {
+  using enum Violation;
+  const std::string from = point_text(hop.from);
+  const std::string to = point_text(hop.to);
+  switch (violation) {
+    case other_bead_in_chain:
+      return "a chain is open, so only the bead on " + point_text(*state.chain()) + " may move";
+    case enemy_bead: return "the bead on " + from + " belongs to the other side";
+    case no_bead: return "there is no bead on " + from;
+    case not_along_a_line: return from + " to " + to + " is not one step or jump along a line";
+    case occupied: return to + " is not empty";
+    case nothing_to_jump:
+      return "there is no enemy bead on " + point_text(*hop.over()) + " to jump";
+    case step_in_chain: return "a chain is open, so " + from + " may only jump";
+    default: assert(violation == capture_is_forced);
+  }
+  return "under forced_capture you may not step while " +
+         point_text(*PointsOf{state.position().jumpers()}) + " can jump";
+}
+
+}  // namespace
 
 Expected<Path, Refusal> path_from_numbers(std::span<const int> numbers) {
   Path path;
@@ -40,30 +78,9 @@ std::vector<Hop> State::legal_hops() const {
 }
 
 std::optional<Refusal> State::check(Hop hop) const {
-  using enum Violation;
-  const std::string from = point_text(hop.from);
-  const std::string to = point_text(hop.to);
-  const auto over = hop.over();
-  if (chain_ && hop.from != *chain_) {
-    return Refusal{other_bead_in_chain,
-                   "a chain is open, so only the bead on " + point_text(*chain_) + " may move"};
-  }
-  if (hop.from.in(position_.enemy)) {
-    return Refusal{enemy_bead, "the bead on " + from + " belongs to the other side"};
-  }
-  if (!hop.from.in(position_.mover)) return Refusal{no_bead, "there is no bead on " + from};
-  if (!over && !hop.to.in(neighbours(hop.from))) {
-    return Refusal{not_along_a_line, from + " to " + to + " is not one step or jump along a line"};
-  }
-  if (!hop.to.in(position_.empty())) return Refusal{occupied, to + " is not empty"};
-  if (over) {
-    if (over->in(position_.enemy)) return std::nullopt;
-    return Refusal{nothing_to_jump, "there is no enemy bead on " + point_text(*over) + " to jump"};
-  }
-  if (chain_) return Refusal{step_in_chain, "a chain is open, so " + from + " may only jump"};
-  if (may_step(position_, rules_)) return std::nullopt;
-  return Refusal{capture_is_forced, "under forced_capture you may not step while " +
-                                        point_text(*PointsOf{position_.jumpers()}) + " can jump"};
+  const auto violation = violation_of(hop, *this);
+  if (!violation) return std::nullopt;
+  return Refusal{*violation, explanation(*violation, hop, *this)};
 }
 
 std::optional<Refusal> State::check_end_chain() const {
@@ -73,7 +90,8 @@ std::optional<Refusal> State::check_end_chain() const {
                  "under forced_chain the bead on " + point_text(*chain_) + " must jump again"};
 }
 
-Expected<State, Refusal> State::after(Action action) const {
+// Only when they are inlined do the board's shifts and masks become constants.
+[[gnu::flatten]] Expected<State, Refusal> State::after(Action action) const {
   assert(!chain_ || (!result_ && chain_->in(position_.mover)));
   if (result_) return Refusal{Violation::game_over, "the game is over"};
   if (auto refusal = action.hop ? check(*action.hop) : check_end_chain()) return *refusal;

@@ -1,5 +1,6 @@
 #include "battisi/engine/text.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cassert>
@@ -13,10 +14,10 @@ bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view spaces = " \t\r\n\f\v";
-  const auto first = text.find_first_not_of(spaces);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(spaces) - first + 1);
+  const auto is_blank = [](char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); };
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
 }
 
 std::string lower_case(std::string_view text) {
@@ -73,7 +74,9 @@ std::string_view utf8_prefix(std::string_view text, std::size_t bytes) {
 }
 
 std::string printable(std::string_view text) {
-  std::string safe;
+  const auto is_ascii = [](char byte) { return byte >= ' ' && byte <= '~'; };
+  std::string safe{text.begin(), std::ranges::find_if_not(text, is_ascii)};
+  text.remove_prefix(safe.size());
   while (!text.empty()) {
     const std::string_view before = text;
     const auto code_point = take_code_point(text);

@@ -34,6 +34,11 @@ bool reads_as_value(std::string_view text) {
           lower.find_first_not_of("0123456789 .,:/+-%$()e") == std::string::npos);
 }
 
+bool needs_quotes(std::string_view text) {
+  const auto has = [&](char mark) { return text.find(mark) != std::string_view::npos; };
+  return has('"') || has(',') || has(';');
+}
+
 // "2026-03-09 14:03:22", which spreadsheets read as a time.
 std::string moment_text(protocol::Millis since_1970) {
   if (since_1970 == protocol::Millis{}) return {};
@@ -46,21 +51,29 @@ std::string_view winner_text(const std::optional<Result>& result) {
   return result->winner ? name_of(*result->winner) : "draw";
 }
 
-std::vector<Path> turn_paths(const Game& game) {
-  std::vector<Path> paths;
-  for (std::span actions{game.actions()}; !actions.empty();)
-    actions = actions.subspan(take_turn(actions, paths.emplace_back()));
-  return paths;
+struct TurnsText {
+  int count = 0;
+  std::string text;
+};
+
+TurnsText turns_text(const Game& game) {
+  TurnsText turns;
+  turns.text.reserve(game.actions().size() * sizeof "c4-c5");
+  Path path;
+  for (std::span actions{game.actions()}; !actions.empty();) {
+    actions = actions.subspan(take_turn(actions, path));
+    if (turns.count++ > 0) turns.text += ' ';
+    turns.text += path_text(path);
+  }
+  return turns;
 }
 
 // Calls cell(heading, text) for each column. Programs may count columns, so a new one goes last.
 template <class Cell>
-void for_each_column(const GameRecord& record, Cell cell) {
+void for_each_column(const GameRecord& record, const Game& played, Cell cell) {
   const records::SeatRecord red = record.seats.red.value_or(records::SeatRecord{});
   const records::SeatRecord blue = record.seats.blue.value_or(records::SeatRecord{});
-  const std::vector<Path> turns = turn_paths(records::replay(record));
-  std::string moves;
-  for (const Path& path : turns) moves.append(moves.empty() ? "" : " ").append(path_text(path));
+  const TurnsText turns = turns_text(played);
 
   cell("game", spreadsheet_text(record.id));
   cell("origin", spreadsheet_text(record.first_id()));
@@ -82,8 +95,8 @@ void for_each_column(const GameRecord& record, Cell cell) {
   cell("increment_ms", record.clock ? std::to_string(record.clock->increment.count()) : "");
   cell("hints", std::to_string(record.hints));
   cell("takebacks", std::to_string(record.takebacks));
-  cell("turns", std::to_string(turns.size()));
-  cell("moves", moves);
+  cell("turns", std::to_string(turns.count));
+  cell("moves", turns.text);
   cell("event", spreadsheet_text(record.event.value_or("")));
   cell("round", spreadsheet_text(record.round.value_or("")));
   cell("patient", record.patient ? "true" : "false");
@@ -103,6 +116,7 @@ void for_each_column(const GameRecord& record, Cell cell) {
 }  // namespace
 
 std::string spreadsheet_text(std::string_view name) {
+  if (name.empty()) return {};
   const std::string plain = printable(name);
   std::string text =
       starts_formula(plain) || reads_as_value(plain) || plain.starts_with('\'') ? "'" : "";
@@ -116,7 +130,7 @@ std::string spreadsheet_text(std::string_view name) {
 }
 
 std::string quoted_if_needed(std::string_view text) {
-  if (text.find_first_of("\",;") == std::string_view::npos) return std::string{text};
+  if (!needs_quotes(text)) return std::string{text};
   std::string cell = "\"";
   for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
   return cell += '"';
@@ -124,16 +138,19 @@ std::string quoted_if_needed(std::string_view text) {
 
 std::string csv_header() {
   std::string row;
-  for_each_column(
-      {}, [&](std::string_view heading, std::string_view /*text*/) { row.append(heading) += ','; });
+  for_each_column({}, {}, [&](std::string_view heading, std::string_view /*text*/) {
+    row.append(heading) += ',';
+  });
   row.pop_back();
   return row;
 }
 
-std::string csv_row(const GameRecord& record) {
+std::string csv_row(const GameRecord& record, const Game& played) {
+  constexpr std::size_t usual_bytes = 1000;
   std::string row;
-  for_each_column(record, [&](std::string_view /*heading*/, std::string_view text) {
-    row.append(quoted_if_needed(text)) += ',';
+  row.reserve(usual_bytes);
+  for_each_column(record, played, [&](std::string_view /*heading*/, std::string_view text) {
+    row.append(needs_quotes(text) ? quoted_if_needed(text) : text) += ',';
   });
   row.pop_back();
   return row;

@@ -8,7 +8,8 @@
 namespace battisi::archive {
 
 std::string csv_header();
-std::string csv_row(const records::GameRecord& record);
+// `played` is its replay.
+std::string csv_row(const records::GameRecord& record, const Game& played);
 
 // With an apostrophe before whatever a spreadsheet would take for a formula, a number or a date.
 std::string spreadsheet_text(std::string_view name);

@@ -11,12 +11,16 @@ std::string export_heading(GameFormat format) {
 }
 
 std::string exported(const records::GameRecord& game, GameFormat format) {
+  return exported(game, records::replay(game), format);
+}
+
+std::string exported(const records::GameRecord& game, Game played, GameFormat format) {
   switch (format) {
-    case GameFormat::jsonl: return game_json(game) + '\n';
-    case GameFormat::csv: return csv_row(game) + "\r\n";
+    case GameFormat::jsonl: return game_json(game, played) + '\n';
+    case GameFormat::csv: return csv_row(game, played) + "\r\n";
     case GameFormat::text: break;
   }
-  return record_text(records::text_record(game, records::replay(game))) + '\n';
+  return record_text(records::text_record(game, std::move(played))) + '\n';
 }
 
 bool is_worth_exporting(const records::GameRecord& game) {

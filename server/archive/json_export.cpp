@@ -1,10 +1,13 @@
 #include "server/archive/json_export.hpp"
 
 #include <algorithm>
+#include <array>
 #include <boost/json/monotonic_resource.hpp>
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
+#include <charconv>
 #include <functional>
+#include <limits>
 
 #include "battisi/engine/notation.hpp"
 #include "battisi/protocol/codec.hpp"
@@ -29,13 +32,6 @@ json::object listing_object(const GameRecord& record, int ply, const json::stora
   return listing;
 }
 
-template <class Items, class Number>
-void add_numbers(json::object& object, std::string_view key, const Items& items, Number number) {
-  json::array& numbers = object[key].emplace_array();
-  numbers.reserve(items.size());
-  for (const auto& item : items) numbers.emplace_back(std::invoke(number, item));
-}
-
 void add_times(json::object& game, const GameRecord& record) {
   game["created_synchronised"] = record.created.synchronised;
   game["finished"] = nullptr;
@@ -55,31 +51,68 @@ void add_details(json::object& game, const GameRecord& record) {
   records::for_each_detail(add, record);
 }
 
-void add_turns(json::array& turns, const GameRecord& record, bool with_positions) {
-  constexpr std::size_t usual_fields = 4;
-  const Game game = records::replay(record);
-  const std::span actions{game.actions()};
+// The turns are most of a game, and a tree of them would cost more than all the rest. So they are
+// written straight, where there is room. Each writer gives the end of what it wrote.
+
+constexpr std::size_t most_bytes_of_action =
+    sizeof R"({"side":"blue","path":[17,22],"ms":[4294967295],"nodes":[4294967295],"open":true},)";
+constexpr std::size_t most_bytes_of_position = sizeof R"(,"position":" r 200")" + grid_cells;
+
+inline char* write_text(char* out, std::string_view text) {
+  return std::ranges::copy(text, out).out;
+}
+
+template <class Items, class Number>
+char* write_numbers(char* out, const Items& items, Number number) {
+  constexpr int most_digits = std::numeric_limits<std::uint32_t>::digits10 + 1;
+  *out++ = '[';
+  for (const auto& item : items) {
+    out = std::to_chars(out, out + most_digits, std::invoke(number, item)).ptr;
+    *out++ = ',';
+  }
+  out[-1] = ']';
+  return out;
+}
+
+// Flattened, so that each key is copied in an instruction or two.
+[[gnu::flatten]] char* write_turns(char* out, const GameRecord& record, const Game& played,
+                                   bool with_positions) {
+  const std::span actions{played.actions()};
   State state{record.start, record.rules};
   Side side = record.start.turn;
   Path path;
-  turns.reserve(actions.size());
   for (std::size_t first = 0; first < actions.size(); side = other(side)) {
     const std::size_t length = take_turn(actions.subspan(first), path);
     const auto timed = std::span{record.actions}.subspan(first, length);
+    if (first > 0) *out++ = ',';
     first += length;
 
-    json::object& turn = turns.emplace_back(json::object_kind).get_object();
-    turn.reserve(usual_fields);
-    turn["side"] = name_of(side);
-    add_numbers(turn, "path", path, &Point::number);
-    add_numbers(turn, "ms", timed, &TimedAction::ms);
+    out = write_text(write_text(out, R"({"side":")"), name_of(side));
+    out = write_numbers(write_text(out, R"(","path":)"), path, &Point::number);
+    out = write_numbers(write_text(out, R"(,"ms":)"), timed, &TimedAction::ms);
     if (std::ranges::any_of(timed, &TimedAction::nodes))
-      add_numbers(turn, "nodes", timed, &TimedAction::nodes);
-    if (first == actions.size() && game.state().chain()) turn["open"] = true;
-    if (!with_positions) continue;
-    for (const TimedAction& each : timed) state = *state.after(each.action);
-    turn["position"] = position_text(state.position());
+      out = write_numbers(write_text(out, R"(,"nodes":)"), timed, &TimedAction::nodes);
+    if (first == actions.size() && played.state().chain()) out = write_text(out, R"(,"open":true)");
+    if (with_positions) {
+      for (const TimedAction& each : timed) state = *state.after(each.action);
+      out = write_text(out, R"(,"position":")" + position_text(state.position()) + '"');
+    }
+    *out++ = '}';
   }
+  return out;
+}
+
+// To the text of an object.
+void add_turns(std::string& game, const GameRecord& record, const Game& played,
+               bool with_positions) {
+  game.pop_back();
+  game += R"(,"turns":[)";
+  const std::size_t start = game.size();
+  const std::size_t room = most_bytes_of_action + (with_positions ? most_bytes_of_position : 0);
+  game.resize(start + played.actions().size() * room);
+  const char* end = write_turns(game.data() + start, record, played, with_positions);
+  game.resize(static_cast<std::size_t>(end - game.data()));
+  game += "]}";
 }
 
 }  // namespace
@@ -88,15 +121,18 @@ std::string listing_json(const GameRecord& record, int ply) {
   return json::serialize(listing_object(record, ply, {}));
 }
 
-std::string game_json(const GameRecord& record, bool with_positions) {
-  constexpr std::size_t usual_bytes = 65536;
-  json::monotonic_resource memory{usual_bytes};
+std::string game_json(const GameRecord& record, const Game& played, bool with_positions) {
+  constexpr std::size_t usual_fields = 64;
+  std::array<unsigned char, 8192> usual_memory;
+  json::monotonic_resource memory{usual_memory.data(), usual_memory.size()};
   json::object game = listing_object(record, static_cast<int>(record.actions.size()), &memory);
+  game.reserve(usual_fields);
   add_times(game, record);
   add_details(game, record);
   game["start"] = position_text(record.start);
-  add_turns(game["turns"].emplace_array(), record, with_positions);
-  return json::serialize(game);
+  std::string text = json::serialize(game);
+  add_turns(text, record, played, with_positions);
+  return text;
 }
 
 }  // namespace battisi::archive

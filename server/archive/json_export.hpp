@@ -10,7 +10,9 @@ namespace battisi::archive {
 // The game as an item of the protocol's `list`, without a line end.
 std::string listing_json(const records::GameRecord& record, int ply);
 
-// The same fields, then everything else. `with_positions` adds the position after each turn.
-std::string game_json(const records::GameRecord& record, bool with_positions = false);
+// The same fields, then everything else. `played` is its replay, and `with_positions` adds the
+// position after each turn.
+std::string game_json(const records::GameRecord& record, const Game& played,
+                      bool with_positions = false);
 
 }  // namespace battisi::archive

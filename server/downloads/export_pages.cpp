@@ -8,6 +8,7 @@
 #include "server/downloads/stored_events.hpp"
 #include "server/downloads/wire_filter.hpp"
 #include "server/records/game_details.hpp"
+#include "server/records/sound_game.hpp"
 #include "server/report/event_files.hpp"
 #include "server/store/query/game_scan.hpp"
 
@@ -60,7 +61,8 @@ class PageWriter {
     const auto take = [&](records::GameSummary& game) {
       if (archive::is_worth_exporting(game.record)) {
         // Only here, since a scan reads ahead of what fits the page.
-        records::damage_of(game.record) ? damaged.push_back(game.entry) : add(game.record);
+        auto played = records::sound_game(game.record);
+        played ? add(game.record, *std::move(played)) : damaged.push_back(game.entry);
       }
       if (is_full()) end = game.entry;
       return !is_full();
@@ -108,9 +110,10 @@ class PageWriter {
     return !is_full();
   }
 
-  void add(GameRecord& game) {
+  void add(GameRecord& game) { add(game, records::replay(game)); }
+  void add(GameRecord& game, Game played) {
     hide_secrets(game);
-    page_.text += archive::exported(game, format_);
+    page_.text += archive::exported(game, std::move(played), format_);
     ++page_.games;
   }
 

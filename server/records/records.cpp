@@ -5,6 +5,7 @@
 
 #include "battisi/engine/text.hpp"
 #include "server/records/appearance.hpp"
+#include "server/records/sound_game.hpp"
 
 namespace battisi::records {
 
@@ -65,31 +66,8 @@ std::optional<std::string_view> contradiction_in(const GameRecord& record) {
 }
 
 std::optional<std::string> damage_of(const GameRecord& record) {
-  if (const auto wrong = contradiction_in(record)) return std::string{*wrong};
-  if (parse_game_id(record.id) != record.id) return "its id is not one";
-  const auto is_garbled = [](const std::string& text) { return printable(text) != text; };
-  for (const Side side : both_sides) {
-    if (record.seats[side] && is_garbled(record.seats[side]->name)) return "a name is garbled";
-  }
-  for (const auto* label : {&record.event, &record.round, &record.board}) {
-    if (is_garbled(label->value_or(""))) return "its event is garbled";
-  }
-
-  State state{record.start, record.rules};
-  for (const TimedAction& timed : record.actions) {
-    const auto next = state.after(timed.action);
-    if (!next) return "a move is illegal: " + next.error().message;
-    state = *next;
-  }
-  // An abort may follow anything, since that is how the referee ends a game that fails.
-  const bool is_aborted = record.result && record.result->is_aborted();
-  const bool claims_board =
-      record.result && record.result->reason.value_or(Reason::resigned) < Reason::resigned;
-  const bool overrules_board =
-      is_aborted || (record.ruling == RulingKind::organiser && !claims_board);
-  if ((state.result() || claims_board) && !overrules_board && record.result != state.result())
-    return "its result is not the board's";
-  return std::nullopt;
+  const auto game = sound_game(record);
+  return game ? std::nullopt : std::optional{game.error().message};
 }
 
 Game replay(const GameRecord& record) {

@@ -49,9 +49,11 @@ Record text_record(const GameRecord& record, Game game) {
   const auto name = [&](Side side) {
     return record.seats[side] ? record.seats[side]->name : std::string{unknown_name};
   };
-  Record text{{{"Red", name(Side::red)}, {"Blue", name(Side::blue)}},
-              std::move(game),
-              public_result(record)};
+  constexpr std::size_t usual_tags = 16;
+  Record text{{}, std::move(game), public_result(record)};
+  text.tags.reserve(usual_tags);
+  text.tags.push_back({"Red", name(Side::red)});
+  text.tags.push_back({"Blue", name(Side::blue)});
   if (record.seats_guru(Side::red)) text.tags.push_back({"RedLevel", *record.seats.red->guru});
   if (record.seats_guru(Side::blue)) text.tags.push_back({"BlueLevel", *record.seats.blue->guru});
   add_times(record, text.tags);

@@ -154,7 +154,7 @@ TEST_CASE("seconds are not taken for milliseconds, but a box may think that it i
   check_read(R"({"created":1773080436,"created_synchronised":false,)" + turns,
              {"? v ?, 1970-01-21"});
   const auto early = contents_of("[Date \"1970.01.21 12:00\"]" + won_by_red).games;
-  CHECK(contents_of(archive::game_json(early.at(0))).games == early);
+  CHECK(contents_of(archive::game_json(early.at(0), records::replay(early.at(0)))).games == early);
   check_read(R"({"created":"2026-03-09T10:00:00Z",)" + turns, {"? v ?, 2026-03-09"});
 }
 

@@ -27,7 +27,7 @@ TEST_CASE("export then import loses nothing, as text or as JSON Lines") {
   for (int round = 0; round < 200; ++round) {
     const auto& game = games.emplace_back(random_record(random));
     text += record_text(records::text_record(game, records::replay(game)));
-    lines += archive::game_json(game) + "\n";
+    lines += archive::game_json(game, records::replay(game)) + "\n";
   }
   for (const std::string& file : {text, lines}) {
     const FileContents read = contents_of(file);
@@ -157,7 +157,7 @@ TEST_CASE("a name stays text in a spreadsheet") {
     CHECK(archive::spreadsheet_text(name) == "'" + name);
   CHECK(archive::spreadsheet_text("a;=1; @c;b") == "a;'=1;' @c;b");
   const auto game = contents_of(R"([Red "=a,\"b\""] [Blue "Guru"] [BlueLevel "easy"] c4-c5 0-1)");
-  CHECK(archive::csv_row(game.games.at(0)) ==
+  CHECK(archive::csv_row(game.games.at(0), records::replay(game.games.at(0))) ==
         R"(,,,,"'=a,""b""",Guru,,,,easy,finished,blue,resigned,,,,,0,0,1,c4-c5,,,false,)"
         "false,,,,,false,false,,false,,false");
 }
@@ -169,7 +169,7 @@ TEST_CASE("ids, dates and rounds stay text in a spreadsheet") {
   for (const std::string text : {"K7QM2X", "May", "Maya 5", "Team 5"})
     CHECK(archive::spreadsheet_text(text) == text);
   const auto read = contents_of(R"([Game "2345E6"][Event "=a, b"][Round "1.10"] c4-c5 0-1)");
-  const std::string row = archive::csv_row(read.games.at(0));
+  const std::string row = archive::csv_row(read.games.at(0), records::replay(read.games.at(0)));
   CHECK(row.starts_with("'2345E6,'2345E6,"));
   CHECK(row.find(R"(,c4-c5,"'=a, b",'1.10,false,)") != std::string::npos);
   CHECK(archive::csv_header().ends_with(

@@ -34,8 +34,8 @@ void fuzz(std::string_view input) {
     }
     const records::GameRecord& game = **read;
     require_round_trip(game, record_text(records::text_record(game, records::replay(game))));
-    require_round_trip(game, archive::game_json(game));
-    const std::string row = archive::csv_row(game);
+    require_round_trip(game, archive::game_json(game, records::replay(game)));
+    const std::string row = archive::csv_row(game, records::replay(game));
     require(printable(row) == row, "a row is one line");
   }
 }

@@ -1,58 +1,93 @@
 #include "battisi/engine/record.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <limits>
 
+#include "../path_writing.hpp"
 #include "battisi/engine/notation.hpp"
 #include "battisi/engine/text.hpp"
 
 namespace battisi {
 namespace {
 
-constexpr std::size_t line_width = 80;
+constexpr std::ptrdiff_t line_width = 80;
+constexpr std::size_t most_digits = std::numeric_limits<std::uint32_t>::digits10 + 1;
+constexpr std::size_t most_bytes_of_action = sizeof "4294967295. c6xc4x {4294967.295s/4294967295}";
 
 void write_tag(std::string& text, std::string_view name, std::string_view value) {
   text.append("[").append(name).append(" ").append(in_quotes(value)).append("]\n");
 }
 
+// These write where there is room, and give the end of what they wrote.
+
+char* write_number(char* out, std::uint32_t number) {
+  return std::to_chars(out, out + most_digits, number).ptr;
+}
+
+char* write_seconds(char* out, std::uint32_t ms) {
+  out = write_number(out, ms / 1000);
+  if (ms % 1000 == 0) return out;
+  *out++ = '.';
+  for (const std::uint32_t digit : {ms / 100 % 10, ms / 10 % 10, ms % 10})
+    *out++ = static_cast<char>('0' + digit);
+  while (out[-1] == '0') --out;
+  return out;
+}
+
 // " {1.25s/5310 0.45s}", unless nothing was spent.
-void write_efforts(std::string& text, std::span<const Effort> efforts) {
-  if (std::ranges::all_of(efforts, [](Effort each) { return each == Effort{}; })) return;
-  text += " {";
+char* write_efforts(char* out, std::span<const Effort> efforts) {
+  if (std::ranges::all_of(efforts, [](Effort each) { return each == Effort{}; })) return out;
+  *out++ = ' ';
+  *out++ = '{';
   for (const auto [ms, nodes] : efforts) {
-    text.append(seconds_text(ms)) += 's';
-    if (nodes != 0) text.append("/").append(std::to_string(nodes));
-    text += ' ';
+    out = write_seconds(out, ms);
+    *out++ = 's';
+    if (nodes != 0) {
+      *out++ = '/';
+      out = write_number(out, nodes);
+    }
+    *out++ = ' ';
   }
-  text.back() = '}';
+  out[-1] = '}';
+  return out;
 }
 
 void write_turns(std::string& text, const Record& record) {
-  std::size_t column = 0;
-  const auto write_wrapped = [&](std::string_view word) {
-    if (column > 0) {
-      const bool fits = column + 1 + word.size() <= line_width;
-      text += fits ? ' ' : '\n';
-      column = fits ? column + 1 : 0;
-    }
-    text += word;
-    column += word.size();
-  };
   const std::span actions{record.game.actions()};
+  const std::size_t start = text.size();
+  text.resize(start + (actions.size() + 1) * most_bytes_of_action);
+  char* out = text.data() + start;
+  const char* line = out;
+  // Each word ends in a space, which becomes a line end if the next word does not fit.
+  const auto end_word = [&](char* word) {
+    if (word != line && out - line > line_width) {
+      word[-1] = '\n';
+      line = word;
+    }
+    *out++ = ' ';
+  };
   Path path;
-  std::string word;
   for (std::size_t first = 0, turn = 0; first < actions.size(); ++turn) {
     const std::size_t length = take_turn(actions.subspan(first), path);
-    word.clear();
-    if (turn % 2 == 0) word.append(std::to_string(turn / 2 + 1)).append(". ");
-    word += path_text(path);
-    if (first + length == actions.size() && record.game.state().chain()) word += 'x';
+    char* word = out;
+    if (turn % 2 == 0) {
+      out = write_number(out, static_cast<std::uint32_t>(turn / 2 + 1));
+      *out++ = '.';
+      *out++ = ' ';
+    }
+    out = write_path(out, path);
+    if (first + length == actions.size() && record.game.state().chain()) *out++ = 'x';
     if (record.efforts.size() == actions.size())
-      write_efforts(word, std::span{record.efforts}.subspan(first, length));
-    write_wrapped(word);
+      out = write_efforts(out, std::span{record.efforts}.subspan(first, length));
+    end_word(word);
     first += length;
   }
-  write_wrapped(score_text(record.result));
+  char* score = out;
+  out = std::ranges::copy(score_text(record.result), out).out;
+  end_word(score);
+  text.resize(static_cast<std::size_t>(out - 1 - text.data()));
 }
 
 std::string described(const Result& result) {
@@ -92,11 +127,8 @@ std::string record_text(const Record& record) {
 }
 
 std::string seconds_text(std::uint32_t ms) {
-  std::string text = std::to_string(ms / 1000);
-  if (ms % 1000 != 0) text += '.';
-  for (std::uint32_t rest = ms % 1000; rest != 0; rest = rest % 100 * 10)
-    text += static_cast<char>('0' + rest / 100);
-  return text;
+  std::array<char, sizeof "4294967.295"> text{};
+  return {text.data(), write_seconds(text.data(), ms)};
 }
 
 std::optional<std::uint32_t> parse_seconds(std::string_view text) {
@@ -122,7 +154,8 @@ std::optional<std::uint32_t> parse_seconds(std::string_view text) {
 }
 
 std::size_t take_turn(std::span<const Action> actions, Path& path) {
-  path.assign(1, actions.front().hop->from);
+  path.clear();
+  path.push_back(actions.front().hop->from);
   std::size_t length = 0;
   // The other side cannot move from where this side's bead has just landed.
   for (; length < actions.size(); ++length) {

@@ -161,6 +161,11 @@ void RecordBuilder::add_hop(Hop hop, std::string_view word) {
   left_open_ = false;
 }
 
+void RecordBuilder::add_move_number() {
+  begin_turns();
+  number_.reset();
+}
+
 void RecordBuilder::add_path(std::string_view word) {
   const auto path = parse_path(word);
   if (!path) return fail(excerpt(word) + " is not a turn: " + path.error().message, turns_ + 1);

@@ -11,7 +11,9 @@ class RecordBuilder {
   void set_line(std::size_t line) { line_ = line; }
   void add_tag(Tag tag);
   void add_word(std::string_view word);
-  void add_hop(Hop hop, std::string_view word);  // The same for a word that is already read.
+  // These two do the same for a word that is already read.
+  void add_hop(Hop hop, std::string_view word);
+  void add_move_number();
   void add_comment(std::string_view comment);
   void fail(std::string message, std::size_t turn = 0);
   // Text among the turns that was taken for a title.

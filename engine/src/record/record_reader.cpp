@@ -216,9 +216,11 @@ void Scanner::scan_piece(std::string_view& text, std::size_t number) {
     text.remove_prefix(std::min(skipped, text.size()));
   } else if (first == '[' && starts_tag(text)) {
     scan_tag(text);
-  } else if (const std::string_view word = text.substr(0, 5);
+  } else if (const std::string_view word = text.substr(0, plain_hop_bytes);
              const auto hop = take_plain_hop(text)) {
     builder_.add_hop(*hop, word);
+  } else if (take_plain_move_number(text)) {
+    builder_.add_move_number();
   } else {
     builder_.add_word(take_word_or_score(text));
   }

@@ -80,6 +80,16 @@ std::string_view take_tag_name(std::string_view& text) {
   return name;
 }
 
+// Removes `"value"]`, if nothing in it is escaped.
+std::optional<std::string_view> take_plain_value(std::string_view& text) {
+  std::string_view rest = text;
+  if (!take(rest, "\"")) return std::nullopt;
+  const auto value = take_while(rest, [](char each) { return each != '"' && each != '\\'; });
+  if (!take(rest, "\"]")) return std::nullopt;
+  text = rest;
+  return value;
+}
+
 // Where `\"]` ends a value after all, since no other quote does: its writer escapes nothing.
 std::size_t find_closing_backslash(std::string_view value) {
   std::size_t found = std::string_view::npos;
@@ -120,8 +130,8 @@ std::string name_of_tag(std::string_view text) {
 }
 
 bool starts_tag(std::string_view text) {
-  const std::string name = lower_case(take_tag_name(text));
-  return !name.empty() && (take_any(text, quotes) || is_common_tag(name));
+  const std::string_view name = take_tag_name(text);
+  return !name.empty() && (take_any(text, quotes) || is_common_tag(lower_case(name)));
 }
 
 std::size_t find_quoted_tag(std::string_view text) {
@@ -134,6 +144,10 @@ std::size_t find_quoted_tag(std::string_view text) {
 
 Expected<Tag> take_tag(std::string_view& text) {
   Tag tag{std::string{take_tag_name(text)}};
+  if (const auto plain = take_plain_value(text)) {
+    tag.value = *plain;
+    return tag;
+  }
   // The writer escapes only its own quote, so a name of its may hold the others, and brackets.
   const bool has_own_quotes = text.starts_with('"') && text.find('"', 1) != std::string_view::npos;
   const bool quoted = take_any(text, quotes);
@@ -254,12 +268,22 @@ bool read_efforts(std::string_view comment, std::vector<Effort>& efforts) {
 }
 
 std::optional<Hop> take_plain_hop(std::string_view& text) {
-  if (text.size() < 6 || text[5] != ' ' || (text[2] != '-' && text[2] != 'x')) return std::nullopt;
+  const bool ends_word = text.size() == plain_hop_bytes ||
+                         (text.size() > plain_hop_bytes && text[plain_hop_bytes] == ' ');
+  if (!ends_word || (text[2] != '-' && text[2] != 'x')) return std::nullopt;
   const auto from = parse_lone_point(text.substr(0, 2));
   const auto to = parse_lone_point(text.substr(3, 2));
   if (!from || !to) return std::nullopt;
-  text.remove_prefix(6);
+  text.remove_prefix(plain_hop_bytes);
   return Hop{*from, *to};
+}
+
+bool take_plain_move_number(std::string_view& text) {
+  std::string_view rest = text;
+  if (take_while(rest, [](char each) { return is_digit(each); }).empty() || !take(rest, ". "))
+    return false;
+  text = rest;
+  return true;
 }
 
 }  // namespace battisi::record_words

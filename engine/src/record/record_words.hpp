@@ -41,7 +41,10 @@ std::optional<ClaimedResult> parse_score(std::string_view word);
 std::optional<Point> parse_lone_point(std::string_view word);
 // Reads "1.25s/5310 0.45s" into `efforts`, or gives false for any other comment.
 bool read_efforts(std::string_view comment, std::vector<Effort>& efforts);
-// Removes "c4-c5 " or "c6xc4 " from the front: the way that nearly every turn is written.
+// These remove "c4-c5" or "c6xc4", and "12. ", from the front: the way that nearly every turn is
+// written.
+inline constexpr std::size_t plain_hop_bytes = 5;
 std::optional<Hop> take_plain_hop(std::string_view& text);
+bool take_plain_move_number(std::string_view& text);
 
 }  // namespace battisi::record_words

@@ -1,4 +1,6 @@
 // `battisi archive export`: games to standard output, oldest first.
+#include <array>
+#include <cstdio>
 #include <iostream>
 #include <memory>
 
@@ -36,7 +38,14 @@ void say_what_stays_behind(store::Database& database) {
   });
 }
 
+// The usual buffer would make a system call of each game or two.
+void write_in_large_pieces() {
+  static std::array<char, 131072> buffer;
+  std::ignore = std::setvbuf(stdout, buffer.data(), _IOFBF, buffer.size());
+}
+
 int export_from_folder(const ExportOptions& options, GameFormat format) {
+  write_in_large_pieces();
   store::Database database = options.folder.open();
   if (options.with_mark) std::cout << byte_order_mark;
   std::cout << archive::export_heading(format);
@@ -47,9 +56,9 @@ int export_from_folder(const ExportOptions& options, GameFormat format) {
   if (options.filter.is_empty()) say_what_stays_behind(database);
   Progress progress{"Exporting", true};
   std::int64_t games = 0;
-  const auto print = [&](const records::GameSummary& game) {
+  const auto print = [&](store::ScannedGame& game) {
     if (!archive::is_worth_exporting(game.record)) return true;
-    std::cout << exported(game.record, format);
+    std::cout << exported(game.record, *std::move(game.played), format);
     ++games;
     return std::cout.good();
   };

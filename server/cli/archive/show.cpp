@@ -149,7 +149,7 @@ int run_show(const ShowOptions& options) {
   store::Database database = options.folder.open();
   const GameRecord game = store::archived_game(database, options.game);
   if (options.json) {
-    std::cout << archive::game_json(game, true) << '\n';
+    std::cout << archive::game_json(game, records::replay(game), true) << '\n';
     return 0;
   }
   const std::vector<Frame> frames = frames_of(game);

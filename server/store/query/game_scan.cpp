@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "battisi/engine/text.hpp"
+#include "server/records/sound_game.hpp"
 #include "server/store/tables/game_rows.hpp"
 #include "server/store/tables/journal.hpp"
 
@@ -12,7 +13,6 @@ namespace battisi::store {
 namespace {
 
 using records::GameRecord;
-using records::GameSummary;
 
 constexpr std::string_view lost_actions = "its latest moves cannot be read";
 
@@ -61,11 +61,16 @@ class Scanner {
         record.status != records::Status::playing || journal().bring_up_to_date(record);
     if (scan_.wanted && !scan_.wanted(record)) return;
     std::optional<std::string> wrong{records::contradiction_in(record)};
-    if (scan_.replays) wrong = records::damage_of(record);
+    std::optional<Game> played;
+    if (scan_.replays) {
+      auto sound = records::sound_game(record);
+      if (!sound) wrong = sound.error().message;
+      if (sound) played = *std::move(sound);
+    }
     if (wrong) return damaged_.push_back({entry, record.id, *std::move(wrong)});
     if (!is_whole) return damaged_.push_back({entry, record.id, std::string{lost_actions}, record});
     const int ply = static_cast<int>(record.actions.size());
-    games_.push_back({entry, std::move(record), ply});
+    games_.push_back({{entry, std::move(record), ply}, std::move(played)});
   }
 
   // Once, and only if a game is in play.
@@ -100,7 +105,7 @@ class Scanner {
   const std::string sql_ = select_games(database_) + "WHERE entry BETWEEN ?1 AND ?2 ORDER BY entry";
   std::optional<Journal> journal_;
   RowIds unreadable_;
-  std::vector<GameSummary> games_;
+  std::vector<ScannedGame> games_;
   std::vector<DamagedGame> damaged_;
 };
 

@@ -19,6 +19,10 @@ struct DamagedGame {
   std::string text() const;
 };
 
+struct ScannedGame : records::GameSummary {
+  std::optional<Game> played;  // If the scan replays.
+};
+
 struct GameScan {
   bool newest_first = false;
   // Also puts each wanted game through the engine.
@@ -26,7 +30,7 @@ struct GameScan {
   // Without it, every game but those for practice is wanted.
   std::function<bool(const records::GameRecord&)> wanted;
   // Takes a wanted game, and says whether to go on.
-  std::function<bool(records::GameSummary&)> visit;
+  std::function<bool(ScannedGame&)> visit;
   // Is told of each game that cannot be read. Without it, one ends the scan with a StoreError.
   std::function<void(const DamagedGame&)> on_damage;
   // Is told now and then how much has been read, from 0 to 1.

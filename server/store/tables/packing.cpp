@@ -1,5 +1,7 @@
 #include "server/store/tables/packing.hpp"
 
+#include <array>
+
 #include "server/store/sqlite.hpp"
 
 namespace battisi::store {
@@ -8,6 +10,18 @@ namespace {
 constexpr std::uint64_t more_follows = 0x80;
 
 [[noreturn]] void damaged() { throw damage("its moves cannot be read"); }
+
+constexpr auto points_by_number = [] {
+  std::array<std::optional<Point>, grid_cells> points;
+  for (const Point point : PointsOf{all_points})
+    points[static_cast<std::size_t>(point.number())] = point;
+  return points;
+}();
+
+Point point_numbered(std::uint32_t number) {
+  if (number >= points_by_number.size() || !points_by_number[number]) damaged();
+  return *points_by_number[number];
+}
 
 std::uint32_t take(std::string_view& bytes) {
   const std::uint64_t number = take_number(bytes);
@@ -33,8 +47,10 @@ std::uint64_t take_number(std::string_view& bytes) {
   damaged();
 }
 
-std::string packed(std::span<const records::TimedAction> actions) {
+[[gnu::flatten]] std::string packed(std::span<const records::TimedAction> actions) {
+  constexpr std::size_t usual_bytes_of_action = 6;
   std::string bytes;
+  bytes.reserve(actions.size() * usual_bytes_of_action);
   for (const auto& [action, ms, nodes] : actions) {
     put_number(bytes, action.hop ? static_cast<std::uint32_t>(action.hop->from.number()) : 0);
     put_number(bytes, action.hop ? static_cast<std::uint32_t>(action.hop->to.number()) : 0);
@@ -44,18 +60,14 @@ std::string packed(std::span<const records::TimedAction> actions) {
   return bytes;
 }
 
-void unpack(std::string_view bytes, std::vector<records::TimedAction>& actions) {
+[[gnu::flatten]] void unpack(std::string_view bytes, std::vector<records::TimedAction>& actions) {
   while (!bytes.empty()) {
-    const std::uint32_t from_number = take(bytes);
-    const std::uint32_t to_number = take(bytes);
-    records::TimedAction timed{Action::end_chain(), take(bytes), take(bytes)};
-    if (from_number != 0 || to_number != 0) {
-      const auto from = Point::from_number(from_number);
-      const auto to = Point::from_number(to_number);
-      if (!from || !to) damaged();
-      timed.action.hop = Hop{*from, *to};
-    }
-    actions.push_back(timed);
+    const std::uint32_t from = take(bytes);
+    const std::uint32_t to = take(bytes);
+    records::TimedAction& timed = actions.emplace_back();
+    if (from != 0 || to != 0) timed.action.hop = Hop{point_numbered(from), point_numbered(to)};
+    timed.ms = take(bytes);
+    timed.nodes = take(bytes);
   }
 }
 
