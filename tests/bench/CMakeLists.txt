@@ -15,3 +15,7 @@ target_link_libraries(make_games PRIVATE battisi_flags battisi_records)
 add_executable(swiss_pairing swiss_pairing.cpp)
 battisi_defaults(swiss_pairing)
 target_link_libraries(swiss_pairing PRIVATE battisi_scoring)
+
+add_executable(make_club make_club.cpp)
+battisi_defaults(make_club)
+target_link_libraries(make_club PRIVATE battisi_flags battisi_scoring battisi_store)

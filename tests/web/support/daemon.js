@@ -1,7 +1,7 @@
 // A real battisid on loopback, with a data folder of its own.
 import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -29,6 +29,10 @@ export class Daemon {
 
   get address() {
     return `http://${HOST}:${this.port}/`;
+  }
+
+  get peakMegabytes() {
+    return /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${this.#process.pid}/status`))[1] / 1024;
   }
 
   /** After a kill, it comes back on the same port. */

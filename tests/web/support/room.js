@@ -125,11 +125,16 @@ export class Room {
     return [await this.phone(name, { address: wifi.address, ...options }), wifi];
   }
 
+  /** The options for a browser that has this player's token. */
+  storageOf({ token }) {
+    const localStorage = [{ name: "battisi.token", value: JSON.stringify(token) }];
+    const origins = [{ origin: new URL(this.daemon.address).origin, localStorage }];
+    return { storageState: { cookies: [], origins } };
+  }
+
   /** A browser that is the same player as `client`, which made games that the page cannot. */
   async phoneOf(client, route = "", options = {}) {
-    const localStorage = [{ name: "battisi.token", value: JSON.stringify(client.token) }];
-    const origins = [{ origin: new URL(this.daemon.address).origin, localStorage }];
-    const phone = await this.stranger({ storageState: { cookies: [], origins }, ...options });
+    const phone = await this.stranger({ ...this.storageOf(client), ...options });
     await phone.page.goto(`${this.daemon.address}#/${route}`);
     return phone;
   }
