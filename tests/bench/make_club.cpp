@@ -6,6 +6,7 @@
 #include <set>
 
 #include "battisi/engine/text.hpp"
+#include "battisi/protocol/player_name.hpp"
 #include "server/records/calendar.hpp"
 #include "server/scoring/progress.hpp"
 #include "server/store/live/store.hpp"
@@ -141,7 +142,7 @@ class ClubMaker {
     store::Database& database = store_.database();
     store::Transaction transaction{database, store::Access::write};
     for (const GameRecord& game : std::exchange(unsaved_, {})) {
-      store::put_game(database, game);
+      if (!store::put_game(database, game)) throw std::runtime_error{"an id is taken"};
       if (!game.rated) continue;
       const BySide<PlayerId> players{*game.player_at(Side::red), *game.player_at(Side::blue)};
       store::put_in_ledger(database,
