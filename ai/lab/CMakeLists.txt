@@ -2,7 +2,8 @@ find_package(Threads REQUIRED)
 
 battisi_internal_library(battisi_lab
   arena.cpp fit.cpp outside_program.cpp planted_blunders.cpp planted_mistakes.cpp player.cpp
-  seal_check.cpp seal_strategy.cpp self_play.cpp starts.cpp weights_file.cpp won_endings.cpp)
+  seal_check.cpp seal_strategy.cpp self_play.cpp starts.cpp wall_search.cpp weights_file.cpp
+  won_endings.cpp)
 target_link_libraries(battisi_lab PUBLIC battisi_ai battisi_os Threads::Threads PRIVATE Boost::json)
 set_source_files_properties(fit.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math")
 

@@ -182,10 +182,12 @@ TEST_CASE("master beats hard at equal nodes, even without tables") {
   CHECK(tally.games(Outcome::lost) == 0);
 }
 
-TEST_CASE("where beads are counted, master wins by pressing an opponent that only takes care") {
-  const auto tally =
-      match("master,nodes=1000", "master,nodes=1000,role=equal", 30, {.stall = Stall::count});
-  CHECK(tally.score() > 0.55);
+TEST_CASE("where beads are counted, pressing a weaker but careful opponent wins more games") {
+  const auto wins = [](std::string_view player) {
+    return match(player, "master,nodes=500,role=equal", 50, {.stall = Stall::count})
+        .games(Outcome::won);
+  };
+  CHECK(wins("master,nodes=2000") > wins("master,nodes=2000,role=equal"));
 }
 
 TEST_CASE("the time for a turn follows the clock, and never uses it up") {

@@ -1,11 +1,13 @@
 // The proof that the game is a draw, and what the Guru makes of a sealed wing.
 #include <doctest/doctest.h>
 
+#include <set>
 #include <vector>
 
 #include "ai/guru.hpp"
 #include "ai/lab/seal_check.hpp"
 #include "ai/lab/starts.hpp"
+#include "ai/lab/wall_search.hpp"
 #include "tests/support/boards.hpp"
 
 namespace battisi::test {
@@ -40,6 +42,15 @@ TEST_CASE("Red's strategy passes the checker, and fails it once it is spoiled in
   }
   CAPTURE(flaw_of(strategy));
   CHECK(flaw_of(strategy).find(expected) != std::string::npos);
+}
+
+TEST_CASE("the Guru knows every wall of up to eight beads") {
+  const auto set_of = [](const auto& fortresses) {
+    std::set<std::pair<Bitboard, Bitboard>> all;
+    for (const auto [wall, room] : fortresses) all.emplace(wall, room);
+    return all;
+  };
+  CHECK(set_of(lab::find_fortresses(8)) == set_of(ai::fortresses));
 }
 
 // Red has six beads in a seal, and Blue all sixteen.
