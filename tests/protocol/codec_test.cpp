@@ -102,10 +102,10 @@ TEST_CASE("only what reads, or cannot count twice, is repeatable") {
     if (is_repeatable(request) && !gets_a_page) repeatable.insert(T::type);
   };
   [&]<class... Each>(lists::Types<Each...> /*list*/) { (note(Each{}), ...); }(RequestTypes{});
-  CHECK(repeatable == std::set<std::string_view>{"ping", "move", "end_chain", "turn", "resign",
-                                                 "abort", "sync", "watch", "unwatch", "hint",
-                                                 "decline_challenge", "event", "event_enter",
-                                                 "card", "phone", "step_down", "event_plan"});
+  CHECK(repeatable == std::set<std::string_view>{
+                          "ping", "move", "end_chain", "turn", "resign", "abort", "sync", "watch",
+                          "unwatch", "hint", "decline_challenge", "event", "event_enter", "card",
+                          "phone", "step_down", "event_plan", "admin_box"});
   CHECK(is_repeatable(request::Join{"K7QM2X"}));
 }
 
@@ -215,11 +215,13 @@ TEST_CASE("the largest pages of names fit a line") {
   fits(StandingsPage{"e9999999999", Millis::max().count(),
                      std::vector(StandingsPage::most_standings, standing), 256});
   Pairing game{8, 128, 101, id, id, "K7QM2X", Score{{1}, {1}}, Unplayed::no_show, true};
-  game.tie_break = true;
-  game.winner = id;
-  game.decided = "tie_break";
-  fits(PairingsPage{"e9999999999", Millis::max().count(),
-                    std::vector(PairingsPage::most_pairings, game), 20000});
+  game.winner = game.red = "guru:learner";
+  game.decided = "forfeit";
+  std::vector games(PairingsPage::most_pairings, game);
+  // Any later tie-break would follow a game of its board, which has no winner and so is shorter.
+  games.front().tie_break = true;
+  games.front().decided = "tie_break";
+  fits(PairingsPage{"e9999999999", Millis::max().count(), games, 20000});
 }
 
 TEST_CASE("the largest messages fit a line") {

@@ -160,7 +160,7 @@ void Rig::carry_out(const std::vector<Effect>& effects) {
       [&](const StartSearch& search) { searches.push_back(search); },
       [&](const StartReview& review) { reviews.push_back(review); },
       [&](const Compute& compute) { disk_queue.emplace_back(compute); },
-      [](const StartExport& /*asked*/) {},
+      [&](const StartExport& asked) { disk_queue.emplace_back(asked); },
       [](const CancelSearch& /*cancel*/) {},
       [&](const PinChanged& pin) { settings.pin = pin.digits; },
       [&](const Note& note) {
@@ -205,6 +205,8 @@ void Rig::do_job(const DiskJob& job) {
   } else if (const auto* compute = std::get_if<Compute>(&job)) {
     compute->work();
     referee->computed(now);
+  } else if (const auto* asked = std::get_if<StartExport>(&job)) {
+    referee->exported(now, asked->connection, protocol::ExportPage{});
   } else {
     if (disk_works) store.commit(std::get<Save>(job));
     referee->saved(now, std::get<Save>(job).id,

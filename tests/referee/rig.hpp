@@ -16,7 +16,8 @@ namespace battisi::test {
 using referee::ConnectionId;
 
 struct Rig {
-  using DiskJob = std::variant<records::Save, records::Load, referee::Compute>;
+  using DiskJob =
+      std::variant<records::Save, records::Load, referee::Compute, referee::StartExport>;
 
   // Red and Blue are connected, and sit in `game`.
   explicit Rig(std::string_view create_fields = "");

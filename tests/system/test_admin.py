@@ -29,7 +29,7 @@ def every_request_of_the_schema_has_a_command_and_is_refused_to_a_player(server)
     values = {"player": "p1", "into": "p1", "name": "X", "text": "X", "red": "p1", "blue": "p1"}
     values |= {"game": "K7QM2X", "result": "red", "side": "red", "seconds": 1}
     values |= {"event": "e1", "format": "swiss", "clock": MINUTE, "players": ["p1"], "board": 1}
-    values |= {"from": 0, "data": ""}
+    values |= {"from": 0, "data": "", "action": "switch_off"}
     commands = {"upload": "add", "add_list": "add", "free_name": "free"}
     requests = {name: each for name, each in SCHEMA["$defs"].items() if "request.admin_" in name}
     check(len(requests) >= 21, requests.keys())
@@ -39,6 +39,8 @@ def every_request_of_the_schema_has_a_command_and_is_refused_to_a_player(server)
         fields = {key: values[key] for key in definition["required"] if key != "type"}
         refusal = client.refused("not_allowed", name.removeprefix("request."), **fields)
         same(refusal["cause"], "not_organiser")
+        if "admin_box" in name:  # Its page is for those who have no shell.
+            continue
         command = name.removeprefix("request.admin_").removeprefix("event_")
         command = commands.get(command, command)
         is_of_event = "event_" in name and command not in ("pause", "resume")

@@ -191,7 +191,7 @@ def a_swiss_that_runs_out_of_pairings_says_so_and_fails():
         flags = (*QUICK, "--format", "swiss", "--games", "1", "--no-show-ms", "1000", *entrants)
         others = [entrant(name, unruly("hangs")) for name in "CDE"]
         _, said = teacher.contest(*flags, *others, "--rounds", "6", status=1)
-        check("cannot begin" in said and "5 rounds at most" in said, said)
+        check("cannot begin" in said and "can play 5 rounds" in said, said)
         result, said = teacher.contest(*flags, *others, "--rounds", "5", status=1)
         told = f"It ended after {result['round']} of its 5 rounds"
         check(told in said and told in teacher.page(), said)

@@ -39,14 +39,16 @@ def hold_an_evening(server):
     third, fourth, state = table(server, strict=True, clock=CLOCK, turn_ms=600000)
     third.ok("move", **first_hop(state))
     people = [red, blue, third, fourth, player(server, "Mou")]
-    entrants = [each.id for each in people]
     formats = {"swiss": ["--rated"], "knockout": [], "round-robin": ["--auto", 0]}
-    for format, flags in formats.items():
+    for number, (format, flags) in enumerate(formats.items()):
+        # A board waits for a player who is at a game of another event.
+        field = people[number::3] + [player(server, f"{format} {n}") for n in range(3)]
+        entrants = [each.id for each in field]
         event = created(server, "--games", 2, *flags, format=format, entrants=entrants)
         event_text(server, "next", event)
         game = next(each for each in red.ok("pairings", event=event)["pairings"] if each["game"])
         red.ok("admin_result", game=game["game"], result="red")
-    created(server, entrants=entrants)
+    created(server, entrants=[each.id for each in people])
     return [each.token for each in people]
 
 

@@ -29,7 +29,8 @@ async def look(actor):
 
 @duty(0.3, "admin_box", "admin_box_change")
 async def look_for_a_box(actor):
-    await actor.ask("admin_box")
+    with contextlib.suppress(Thwarted):
+        await actor.ask("admin_box")
     await actor.ask("admin_box_change", action="use_stick", stick=0)
 
 
@@ -255,7 +256,10 @@ async def admin_event_reopen(actor):
 async def admin_event_delete(actor):
     """Its name does not make it one of the room's, so nobody else looks for it."""
     made = await actor.ask("admin_event_create", name="Slip", format="swiss", real_boards=True)
-    await actor.room.operator.ask("admin_event_delete", event=made["event"])
+    try:
+        await actor.ask("admin_event_delete", event=made["event"])
+    except Thwarted:  # An organiser might be thrown out meanwhile.
+        await actor.room.operator.ask("admin_event_delete", event=made["event"])
 
 
 @duty(1)

@@ -8,8 +8,8 @@ REQUESTS = {
     name.removeprefix("request.") for name in SCHEMA["$defs"] if name.startswith("request.")
 }
 FOR_OPERATOR_ALONE = {"admin_grant", "admin_revoke", "admin_key"}
-# The room has a sound disk, keeps to its rate and answers pings, so it deserves none of these.
 FOR_A_BOX = {"admin_box", "admin_box_change"}  # Which the room's daemon is not.
+# The room has a sound disk, keeps to its rate and answers pings, so it deserves none of these.
 UNDESERVED = {
     *("internal", "storage_unavailable", "shutting_down", "server_full", "rate_limited", "timeout"),
     *("bad_json", "unknown_type", "line_too_long", "unsupported_version"),

@@ -139,6 +139,13 @@ class Season:
     def open_boards(self, event: str) -> list[Any]:
         return [each for each in pages(self.didi, "pairings", event=event) if not each["score"]]
 
+    def is_settled(self, event: str) -> bool:
+        games = list(pages(self.didi, "pairings", event=event))
+        if self.didi.ok("event", event=event)["format"] != "knockout":
+            return all(each["score"] for each in games)
+        last_games = {(each["round"], each["board"]): each for each in games}
+        return all("decided" in each for each in last_games.values())
+
     def round(self, event: str, before: Any = None) -> None:
         self.didi.ok("admin_event_next", event=event)
         if before:
@@ -147,8 +154,11 @@ class Season:
 
     def score_round(self, event: str) -> None:
         deadline = time.monotonic() + 60
-        while boards := self.open_boards(event):
+        while not self.is_settled(event):
+            boards = self.open_boards(event)
             check(time.monotonic() < deadline, f"the round does not end: {boards}")
+            if not boards:
+                continue  # A tie-break game is being paired.
             board = boards[0]
             place = {"event": event, "board": board["board"]}
             if board["game"] and self.didi.ok("sync", game=board["game"])["ply"] == 0:

@@ -55,8 +55,8 @@ class Server:
 
     def logged(self):
         """Since the first start."""
-        self.log.seek(0)
-        return self.log.read()
+        file = self.log.fileno()
+        return os.pread(file, os.fstat(file).st_size, 0)  # The daemon shares the file's offset.
 
     def kill(self):
         self.process.kill()
