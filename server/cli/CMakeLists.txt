@@ -8,8 +8,7 @@ extern const char* const replay_script = R"js(@replay_script@)js";
 
 add_executable(battisi
   admin.cpp admin_output.cpp admin_people.cpp analyse.cpp analyse_games.cpp box.cpp class_list.cpp
-  engine.cpp main.cpp
-  progress.cpp running_daemon.cpp sheets.cpp speed.cpp status.cpp tables.cpp
+  engine.cpp main.cpp running_daemon.cpp sheets.cpp speed.cpp status.cpp tables.cpp
   archive/archive_writer.cpp archive/backup.cpp archive/check.cpp archive/delete.cpp
   archive/export.cpp archive/import.cpp archive/list.cpp archive/openings.cpp archive/options.cpp
   archive/remote_export.cpp archive/reporting.cpp archive/rescue.cpp archive/restore.cpp

@@ -7,9 +7,9 @@
 #include "ai/endgame/builder.hpp"
 #include "ai/endgame/table_file.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/progress.hpp"
 #include "server/os/environment.hpp"
 #include "server/terminal/json_output.hpp"
+#include "server/terminal/progress.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -28,7 +28,7 @@ int run_build(const BuildOptions& options) {
   if (const auto damage = ai::Tables{folder, options.beads}.damage()) {
     std::cerr << "battisi: " << damage->message << "; making it again\n";
   }
-  Progress progress;
+  terminal::Progress progress;
   ai::build_tables(folder, options.beads, [&](int beads, int percent) {
     progress.show(std::to_string(beads) + " beads: " + std::to_string(percent) + '%');
   });

@@ -7,6 +7,7 @@
 #include "server/terminal/asking.hpp"
 #include "server/terminal/commands.hpp"
 #include "server/terminal/connect.hpp"
+#include "server/terminal/progress.hpp"
 
 namespace battisi::terminal {
 namespace {
@@ -29,6 +30,17 @@ flags::Option server_or_event_option(EventsOptions& options) {
   return option;
 }
 
+// An old club's come no faster than the server's rate allows.
+std::vector<protocol::EventState> all_events(client::BlockingClient& client) {
+  std::vector<protocol::EventState> events;
+  Progress progress{"Listing"};
+  for_each_page(client, protocol::request::Events{}, [&](const protocol::EventsPage& page) {
+    events.insert(events.end(), page.events.begin(), page.events.end());
+    progress.update(std::nullopt);
+  });
+  return events;
+}
+
 int run_events(const EventsOptions& options) {
   if (options.round && !options.event) throw flags::UsageError{"--round needs an EVENT"};
   client::BlockingClient client = connect_as_guest(options.server);
@@ -36,7 +48,7 @@ int run_events(const EventsOptions& options) {
     std::cout << report_text(ask_for_report(client, *options.event, options.round), options.json);
     return 0;
   }
-  report::print_events(all_granted(client, protocol::request::Events{}).events, options.json);
+  report::print_events(all_events(client), options.json);
   return 0;
 }
 

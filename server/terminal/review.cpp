@@ -6,6 +6,7 @@
 #include "server/terminal/commands.hpp"
 #include "server/terminal/connect.hpp"
 #include "server/terminal/json_output.hpp"
+#include "server/terminal/progress.hpp"
 #include "server/terminal/review_reader.hpp"
 #include "server/terminal/wording.hpp"
 
@@ -33,10 +34,14 @@ int run_review(const ReviewOptions& options) {
   if (!options.json) std::cout << pairing_text(state.game, state.players) << '\n';
 
   ReviewReader reader{client, state.game, std::move(turns)};
+  const ReviewedGame& review = reader.review();
+  Progress progress{"Reviewing"};
   for (; !reader.is_done() && std::cout.flush(); std::this_thread::sleep_for(review_poll)) {
     if (const auto error = reader.read_on()) throw std::runtime_error{error->message};
+    progress.update(static_cast<double>(review.turns.size()) /
+                    static_cast<double>(review.played.size() + 1));
   }
-  const ReviewedGame& review = reader.review();
+  progress.clear();
   if (!options.json) std::cout << review_text(review);
   for (std::size_t index = 0; options.json && index < review.turns.size(); ++index)
     print_json(turn_json(review, index));

@@ -5,10 +5,10 @@
 #include <iostream>
 #include <thread>
 
-#include "server/cli/progress.hpp"
 #include "server/control/ask_daemon.hpp"
 #include "server/control/edit_messages.hpp"
 #include "server/control/report.hpp"
+#include "server/terminal/progress.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -64,7 +64,7 @@ ArchiveWriter::~ArchiveWriter() {
 }
 
 void ArchiveWriter::open_own() {
-  Progress progress{"Copying the database before its upgrade"};
+  terminal::Progress progress{"Copying the database before its upgrade"};
   const auto warn = [&](const std::string& why) {
     progress.say("The database is upgraded without a backup: " + why);
   };

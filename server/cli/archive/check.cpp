@@ -8,10 +8,10 @@
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/progress.hpp"
 #include "server/store/repair/check.hpp"
 #include "server/store/tables/loss_rows.hpp"
 #include "server/terminal/json_output.hpp"
+#include "server/terminal/progress.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -43,7 +43,7 @@ void print_advice(const CheckOptions& options, const store::Findings& findings) 
 
 int run_check(const CheckOptions& options) {
   store::Database database = options.folder.open();
-  Progress progress{"Checking"};
+  terminal::Progress progress{"Checking"};
   std::int64_t lines = 0;
   const auto print = [&](const store::DamagedGame& game) {
     progress.clear();

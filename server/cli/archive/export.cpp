@@ -9,8 +9,8 @@
 #include "server/cli/archive/remote_export.hpp"
 #include "server/cli/archive/reporting.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/progress.hpp"
 #include "server/store/query/game_scan.hpp"
+#include "server/terminal/progress.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -54,7 +54,7 @@ int export_from_folder(const ExportOptions& options, GameFormat format) {
   if (!options.games.empty()) return 0;
 
   if (options.filter.is_empty()) say_what_stays_behind(database);
-  Progress progress{"Exporting", true};
+  terminal::Progress progress{"Exporting", true};
   std::int64_t games = 0;
   const auto print = [&](store::ScannedGame& game) {
     if (!archive::is_worth_exporting(game.record)) return true;

@@ -8,9 +8,9 @@
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/progress.hpp"
 #include "server/store/edit/game_importer.hpp"
 #include "server/terminal/json_output.hpp"
+#include "server/terminal/progress.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -105,7 +105,7 @@ class ImportJob {
   }
 
   store::GameImporter importer_;
-  Progress progress_{"Importing"};
+  terminal::Progress progress_{"Importing"};
   std::uintmax_t total_bytes_ = 0;
   std::uintmax_t done_bytes_ = 0;
   std::int64_t games_ = 0;

@@ -3,9 +3,9 @@
 
 #include <stdexcept>
 
-#include "server/cli/progress.hpp"
 #include "server/os/stop_signals.hpp"
 #include "server/store/repair/check.hpp"
+#include "server/terminal/progress.hpp"
 
 namespace battisi::cli {
 
@@ -30,7 +30,7 @@ class InterruptibleJob {
 
  private:
   os::HeldSignals held_;
-  Progress progress_;
+  terminal::Progress progress_;
 };
 
 }  // namespace battisi::cli

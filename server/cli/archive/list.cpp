@@ -46,7 +46,7 @@ int run_list(const ListOptions& options) {
   check_filter(options.filter);
   store::Database database = options.folder.open();
   std::int64_t listed = 0;
-  Progress progress;
+  terminal::Progress progress;
   const auto print = [&](const records::GameSummary& game) {
     if (options.json) {
       std::cout << archive::listing_json(game.record, game.ply) << '\n';

@@ -64,7 +64,7 @@ int run_openings(const OpeningsOptions& options) {
   check_filter(options.filter);
   store::Database database = options.folder.open();
   archive::Openings openings{options.filter.position};
-  Progress progress{"Searching"};
+  terminal::Progress progress{"Searching"};
   const auto count = [&](const records::GameSummary& game) {
     openings.add(game.record);
     return true;

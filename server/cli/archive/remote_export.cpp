@@ -4,10 +4,10 @@
 #include <iostream>
 
 #include "server/archive/game_export.hpp"
-#include "server/cli/progress.hpp"
 #include "server/downloads/wire_filter.hpp"
 #include "server/flags/command.hpp"
 #include "server/report/phrases.hpp"
+#include "server/terminal/progress.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -35,7 +35,7 @@ int export_from_server(const terminal::ServerChoice& server,
   const std::vector<std::string> features = client.connection().welcome.server.features;
   if (std::ranges::find(features, "export") == features.end())
     throw std::runtime_error{"that server is too old to export; upgrade it, or export on it"};
-  Progress progress{"Exporting", true};
+  terminal::Progress progress{"Exporting", true};
   if (named.empty()) {
     progress.say(
         "battisi: note: hidden games, events and ratings are left out. On the server itself, "

@@ -9,7 +9,7 @@
 namespace battisi::cli {
 
 int scan_matching(store::Database& database, const archive::Filter& filter, store::GameScan scan,
-                  Progress& progress) {
+                  terminal::Progress& progress) {
   std::int64_t damaged = 0;
   scan.wanted = [&](const records::GameRecord& game) { return filter.matches(game); };
   scan.on_damage = [&](const store::DamagedGame& game) {

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "server/archive/filter.hpp"
-#include "server/cli/progress.hpp"
 #include "server/flags/command.hpp"
 #include "server/report/phrases.hpp"
 #include "server/store/query/game_scan.hpp"
+#include "server/terminal/progress.hpp"
 
 namespace battisi::cli {
 
@@ -13,7 +13,7 @@ inline constexpr std::int64_t most_damage_lines = 100;
 
 // Scans the games that match, and reports those that cannot be read. Gives the exit status.
 int scan_matching(store::Database& database, const archive::Filter& filter, store::GameScan scan,
-                  Progress& progress);
+                  terminal::Progress& progress);
 
 // Throws, having changed nothing, unless the answer is yes. `outcome` is "nothing was deleted" or
 // the like.

@@ -9,9 +9,9 @@
 #include "server/cli/archive/options.hpp"
 #include "server/cli/archive/reporting.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/progress.hpp"
 #include "server/store/query/game_scan.hpp"
 #include "server/terminal/json_output.hpp"
+#include "server/terminal/progress.hpp"
 
 namespace battisi::cli {
 namespace {
@@ -98,7 +98,7 @@ int run_stats(const StatsOptions& options) {
   check_filter(options.filter);
   store::Database database = options.folder.open();
   Statistics statistics{options.filter, options.grouping};
-  Progress progress{"Counting"};
+  terminal::Progress progress{"Counting"};
   const auto count = [&](const records::GameSummary& game) {
     statistics.add(game.record);
     return true;

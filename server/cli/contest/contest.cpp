@@ -269,7 +269,7 @@ class Contest {
   ContestFolder folder_;
   ContestPlan plan_;
   std::optional<bots::Sandbox> sandbox_;
-  Progress progress_;
+  terminal::Progress progress_;
 };
 
 int run_contest(const ContestOptions& options) {

@@ -4,13 +4,13 @@
 #include <set>
 
 #include "server/cli/contest/schedule.hpp"
-#include "server/cli/progress.hpp"
+#include "server/terminal/progress.hpp"
 
 namespace battisi::cli {
 
 class ContestProgress {
  public:
-  ContestProgress(Progress& progress, const Schedule& schedule, int planned_games)
+  ContestProgress(terminal::Progress& progress, const Schedule& schedule, int planned_games)
       : progress_(progress), schedule_(schedule), planned_games_(planned_games) {}
 
   // As LegSource::on_progress gives it.
@@ -20,7 +20,7 @@ class ContestProgress {
                     const bots::Fault& fault, const std::filesystem::path& log);
 
  private:
-  Progress& progress_;
+  terminal::Progress& progress_;
   const Schedule& schedule_;
   int planned_games_;
   std::set<std::pair<std::string, std::string>> told_;

@@ -38,7 +38,8 @@ void hide_folders(const ContestOptions& options, bots::Sandbox& sandbox) {
 }  // namespace
 
 std::optional<bots::Sandbox> sandbox_for(const ContestOptions& options,
-                                         const std::vector<Entrant>& entrants, Progress& progress) {
+                                         const std::vector<Entrant>& entrants,
+                                         terminal::Progress& progress) {
   const auto programs = std::ssize(entrants) - std::ranges::count_if(entrants, &Entrant::is_guru);
   if (options.no_sandbox || programs == 0) return std::nullopt;
   auto sandbox = bots::find_sandbox(options.memory_mb.value_or(usual_memory_mb));

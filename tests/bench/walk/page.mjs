@@ -37,10 +37,12 @@ function addStopwatch(firstReady) {
   window.print = () => {};
   window.loaded = drawn(firstReady);
   window.take = async ({ route, tap, words = "", ready, progress = ready }) => {
+    const controls = tap ? [...document.querySelectorAll(tap)] : [];
+    const control = controls.findLast(({ textContent }) => textContent.includes(words));
+    // The page takes no tap on what has only just appeared.
+    while (control?.ariaDisabled) await new Promise(requestAnimationFrame);
     const began = performance.now();
     if (tap) {
-      const controls = [...document.querySelectorAll(tap)];
-      const control = controls.findLast(({ textContent }) => textContent.includes(words));
       control.click();
     } else {
       location.hash = `#/${route}`;
@@ -103,6 +105,7 @@ async function asPlayer(club, { phone, take }, texts, game) {
   await take("a Swiss's standings", { route: `events/${club.swiss}`, ready: ".standings" });
   await take("an entrant's rounds", { tap: ".standings button", ready: ".entrant-rounds .row" });
   await phone.page.keyboard.press("Escape");
+  await phone.settled();
   await take("a Swiss's boards", { ...button("boards"), ready: ".match" });
   await take("a knockout's bracket", { route: `events/${club.knockout}`, ready: ".bout" });
   await take("the lobby", { route: "", ready: ".tiles" });
@@ -113,7 +116,8 @@ async function asOrganiser(club, { take }, texts, run) {
   await take("organiser, players", { route: "organiser/players", ready: ".person" });
   await take("organiser, the log", { route: "organiser/log", ready: ".row" });
   await take("organiser, entrants", { route: `events/${run.event}`, ready: ".person" });
-  await take("organiser, pairing a round", { tap: ".directed .primary", ready: ".match" });
+  await take("organiser, asking to pair", { tap: ".directed .primary", ready: "dialog .told" });
+  await take("organiser, pairing a round", { tap: "dialog .menu .primary", ready: ".match" });
   await take("organiser, a result", { route: `events/${club.swiss}`, ready: ".standings" });
   await take("organiser, printing's sheet", { ...button("print_result"), ready: "dialog" });
   await take("organiser, printing a result", {

@@ -84,7 +84,8 @@ async function exportGames({ keenest, swiss, knockout }, reader) {
 /** Two rounds of the largest event of this format. */
 async function direct({ field }, organiser, format) {
   const { most_entrants } = await organiser.ask("event_plan", { format, entrants: field.length });
-  const run = await makeEvent(organiser, field.slice(0, most_entrants), { format, rated: true });
+  // Without the two who are here, whose board would begin before it could be given a result.
+  const run = await makeEvent(organiser, field.slice(2, most_entrants), { format, rated: true });
   const { event } = run;
   await organiser.ask("admin_event_next", { event }, format);
   await scoreRound(organiser, run);
@@ -106,11 +107,11 @@ async function organise({ keenest, swiss, field }, organiser) {
   await organiser.ask("admin_add_list", { data: btoa(pupils) }, "of 40");
   await organiser.ask("admin_event_change", { event: swiss, name: "Open" }, "the name");
 
-  const [[first], [, last]] = [await gamesOf(organiser, "e1"), await gamesOf(organiser, swiss)];
+  const [[first], [, last]] = [await gamesOf(organiser, "e2"), await gamesOf(organiser, swiss)];
   await organiser.ask("admin_result", { game: last, result: "draw" }, "of the latest event");
   await organiser.ask("ratings", {}, "after the latest event's correction");
-  await organiser.ask("admin_result", { game: first, result: "draw" }, "of the oldest event");
-  await organiser.ask("ratings", {}, "after the oldest event's correction");
+  await organiser.ask("admin_result", { game: first, result: "draw" }, "of the oldest Swiss");
+  await organiser.ask("ratings", {}, "after that correction");
 
   const { player: twin } = await organiser.ask("admin_add", { name: keenest.name });
   await organiser.ask("admin_merge", { player: twin.id, into: keenest.id }, "a new twin");

@@ -1,4 +1,4 @@
-#include "server/cli/progress.hpp"
+#include "server/terminal/progress.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -9,7 +9,7 @@
 #include "battisi/engine/text.hpp"
 #include "server/report/phrases.hpp"
 
-namespace battisi::cli {
+namespace battisi::terminal {
 namespace {
 
 using namespace std::chrono_literals;
@@ -50,4 +50,4 @@ void Progress::clear() {
   if (std::exchange(is_shown_, false)) std::cerr << erase_line;
 }
 
-}  // namespace battisi::cli
+}  // namespace battisi::terminal

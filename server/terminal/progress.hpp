@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-namespace battisi::cli {
+namespace battisi::terminal {
 
 // A terminal gets one line that changes, and a log gets a new line now and then.
 class Progress {
@@ -33,4 +33,4 @@ class Progress {
   std::chrono::steady_clock::time_point next_;
 };
 
-}  // namespace battisi::cli
+}  // namespace battisi::terminal
