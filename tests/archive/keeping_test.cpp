@@ -36,7 +36,7 @@ struct Archive {
   }
 
   ImportCounts import(const std::vector<GameRecord>& games) const {
-    store::GameImporter importer{editor};
+    store::GameImporter importer{editor, store::Writer::command};
     for (const GameRecord& game : games) importer.add(game);
     importer.finish();
     return importer.counts();

@@ -32,8 +32,8 @@ std::uintmax_t size_of(const std::string& file) {
 
 class ImportJob {
  public:
-  ImportJob(store::Editor editor, const std::vector<std::string>& files)
-      : importer_(std::move(editor)) {
+  ImportJob(ArchiveWriter& writer, const std::vector<std::string>& files)
+      : importer_(writer.editor(), writer.writer()) {
     for (const std::string& file : files) total_bytes_ += size_of(file);
   }
 
@@ -116,7 +116,7 @@ class ImportJob {
 
 int run_import(const ImportOptions& options) {
   ArchiveWriter writer{options.folder.path(), store::Access::create};
-  ImportJob job{writer.editor(), options.files};
+  ImportJob job{writer, options.files};
   try {
     for (const std::string& file : options.files) job.read(file);
     job.finish();

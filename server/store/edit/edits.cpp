@@ -87,7 +87,7 @@ EditResult apply_edit(Database& database, Edit edit, Writer writer) {
   std::visit(
       Overloaded{
           [&](ImportGames& import) {
-            without_sync([&] { result = import_some(database, import.games); });
+            without_sync([&] { result = import_some(database, import.games, writer); });
           },
           [&](LinkRematches& links) { without_sync([&] { link_rematches(database, links); }); },
           [&](Flush& /*flush*/) { note_change(database); },

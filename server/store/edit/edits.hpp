@@ -18,8 +18,8 @@ struct ImportCounts {
   bool operator==(const ImportCounts&) const = default;
 };
 
-// Each game is finished and has an `origin`. Its `id` and `rematch` are ignored. As many as fit in
-// a few milliseconds are taken, and at least one.
+// Each game is finished and has an `origin`. Its `id` and `rematch` are ignored. A daemon takes as
+// many as fit in a few milliseconds, and at least one.
 struct ImportGames {
   std::vector<records::GameRecord> games;
 };

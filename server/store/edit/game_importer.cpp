@@ -7,7 +7,8 @@ using records::GameRecord;
 void GameImporter::add(GameRecord game) {
   pending_actions_ += game.actions.size();
   pending_.push_back(std::move(game));
-  if (pending_.size() == batch_games || pending_actions_ >= batch_actions) start_batch();
+  if (pending_.size() == batches_ * batch_games || pending_actions_ >= batches_ * batch_actions)
+    start_batch();
 }
 
 void GameImporter::finish() {
@@ -23,10 +24,12 @@ void GameImporter::start_batch() {
       std::async(std::launch::async, &GameImporter::write, this, std::exchange(pending_, {}));
 }
 
-void GameImporter::write(std::vector<GameRecord> games) {
+void GameImporter::write(std::vector<GameRecord> batch) {
+  Edit import = ImportGames{std::move(batch)};
+  std::vector<GameRecord>& games = std::get<ImportGames>(import).games;
   LinkRematches links;
   while (!games.empty()) {
-    const EditResult result = editor_(ImportGames{games});
+    const EditResult result = editor_(import);
     if (result.ids.empty() || result.ids.size() > games.size())
       throw StoreError{"the writer's answer does not fit the games"};
     counts_.added += result.counts.added;

@@ -13,10 +13,13 @@ class GameImporter {
  public:
   static constexpr std::size_t batch_games = 128;
   static constexpr std::size_t batch_actions = 32768;  // A batch ends with the game that passes it.
+  // Where no players wait, so many are one commit, which then writes each index's pages once.
+  static constexpr std::size_t batches_when_alone = 8;
   static constexpr std::size_t max_awaited_rematches = 10000;
 
   // `editor` is called on another thread, so that the next batch is read meanwhile.
-  explicit GameImporter(Editor editor) : editor_(std::move(editor)) {}
+  GameImporter(Editor editor, Writer writer)
+      : editor_(std::move(editor)), batches_(writer == Writer::command ? batches_when_alone : 1) {}
 
   // `game` is finished and has an `origin`. Its `id` and `rematch` are those of its file. This and
   // `finish` throw what `editor` threw for an earlier batch.
@@ -29,11 +32,12 @@ class GameImporter {
 
  private:
   void start_batch();
-  void write(std::vector<records::GameRecord> games);
+  void write(std::vector<records::GameRecord> batch);
   void note_links(const records::GameRecord& game, const records::GameId& id_here,
                   LinkRematches& edit);
 
   Editor editor_;
+  std::size_t batches_;
   std::vector<records::GameRecord> pending_;
   std::size_t pending_actions_ = 0;
   // These two are the other thread's while a batch is being written.

@@ -172,12 +172,12 @@ class Batch {
 
 }  // namespace
 
-EditResult import_some(Database& database, std::span<GameRecord> games) {
+EditResult import_some(Database& database, std::span<GameRecord> games, Writer writer) {
   const auto deadline = Clock::now() + longest_batch;
   Batch batch{database};
   for (GameRecord& game : games) {
     batch.take(game);
-    if (Clock::now() >= deadline) break;
+    if (writer == Writer::daemon && Clock::now() >= deadline) break;
   }
   return batch.finish();
 }

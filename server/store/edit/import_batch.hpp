@@ -8,7 +8,7 @@
 namespace battisi::store {
 
 // Both run inside a transaction.
-EditResult import_some(Database& database, std::span<records::GameRecord> games);
+EditResult import_some(Database& database, std::span<records::GameRecord> games, Writer writer);
 void link_rematches(Database& database, const LinkRematches& edit);
 
 }  // namespace battisi::store

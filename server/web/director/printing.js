@@ -6,7 +6,7 @@ import { fitTogether, readPages } from "../net/paced.js";
 import { loadStyle } from "../net/parts.js";
 import { t } from "../text/language.js";
 import { button } from "../ui/controls.js";
-import { h, setText } from "../ui/dom.js";
+import { fill, h, setText } from "../ui/dom.js";
 import { download } from "../ui/download.js";
 import { openSheet } from "../ui/sheet.js";
 import { pairingsPage, resultPage } from "./result_page.js";
@@ -16,15 +16,19 @@ const TRIES = 3;
 const BYTE_ORDER_MARK = "\ufeff";
 
 /** @typedef {{event: Tournament, standings: Standing[], pairings: Pairing[]}} Result */
-/** @typedef {{session: Session, signal: AbortSignal, id: string}} Job */
+/** @typedef {{session: Session, signal: AbortSignal, id: string, bar?: HTMLProgressElement}} Job */
 
 /** @type {(job: Job, round?: number) => Promise<Result>} All as of one moment. */
-async function readResult({ session, signal, id }, round) {
+async function readResult({ session, signal, id, bar }, round) {
   for (let tries = 0; tries < TRIES; tries++) {
     const event = await session.request("event", { event: id });
     const isSpoilt = (/** @type {{edition: number}[]} */ pages) => !fitTogether([event, ...pages]);
     const standings = await readPages(session, signal, "standings", { event: id }, isSpoilt);
-    const pairings = await readPages(session, signal, "pairings", { event: id, round }, isSpoilt);
+    const pairings = await readPages(session, signal, "pairings", { event: id, round }, (pages) => {
+      // A large event takes seconds at the server's rate.
+      if (bar) bar.value = (pages[pages.length - 1].pairings[0]?.round ?? 0) / (event.round || 1);
+      return isSpoilt(pages);
+    });
     if (isSpoilt([...standings, ...pairings])) continue;
     return {
       event,
@@ -77,9 +81,10 @@ export function showPrinting(session, { event: id, date }) {
   const progress = h("p", { class: "note progress", role: "status" });
   /** @type {(work: (job: Job) => Promise<string | void>) => () => Promise<void>} */
   const telling = (work) => async () => {
-    setText(progress, t("loading"));
+    const bar = h("progress", { "aria-label": t("loading") }, t("loading"));
+    fill(progress, bar);
     try {
-      setText(progress, (await work({ session, signal, id })) ?? "");
+      setText(progress, (await work({ session, signal, id, bar })) ?? "");
     } catch (error) {
       setText(progress, "");
       if (!signal.aborted) throw error;
