@@ -9,6 +9,7 @@
 #include "server/cli/admin_output.hpp"
 #include "server/control/ask_daemon.hpp"
 #include "server/store/data_folder.hpp"
+#include "server/store/sqlite.hpp"
 
 namespace battisi::cli {
 namespace {
