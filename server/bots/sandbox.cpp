@@ -97,7 +97,7 @@ Arguments sandbox_command(const Sandbox& sandbox) {
   append(arguments,
          {"--ro-bind", std::filesystem::read_symlink(os::own_program), supervisor_inside});
   // With room to pass the limit, so that the supervisor can tell who has.
-  append(arguments, {"--size", std::to_string(2 * max_scratch_mb * megabyte), "--tmpfs",
+  append(arguments, {"--size", std::to_string(megabyte * max_scratch_mb * 2), "--tmpfs",
                      scratch_folder, "--setenv", "TMPDIR", scratch_folder});
   append_views(arguments, sandbox);
   append(arguments, {"--remount-ro", "/dev", "--remount-ro", "/proc"});

@@ -49,7 +49,7 @@ std::optional<std::string> code_of_country(std::string_view typed, std::istream&
   const std::string wanted = records::appearance_of(typed);
   for (std::string line; std::getline(countries, line);) {
     if (line.size() < 4 || line[2] != '\t') continue;
-    const std::string code = line.substr(0, 2);
+    std::string code = line.substr(0, 2);
     if (wanted == lower_case(code) || wanted == records::appearance_of(line.substr(3))) return code;
   }
   return std::nullopt;

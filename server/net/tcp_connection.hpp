@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 
 #include <array>
+#include <tuple>
 
 #include "battisi/protocol/framer.hpp"
 #include "server/net/http_connection.hpp"
@@ -77,7 +78,7 @@ class TcpConnection final : public Connection, Poller::Waiter {
     Socket socket{poller_.executor()};
     boost::system::error_code error;
     // Asio needs the family only to make sockets, so either will do.
-    socket.assign(boost::asio::ip::tcp::v6(), socket_.number(), error);
+    std::ignore = socket.assign(boost::asio::ip::tcp::v6(), socket_.number(), error);
     if (error) return drop();
     socket_.release();
     hand_over(make_http_connection(hub(), peer(), std::move(socket), routes_, head));

@@ -134,8 +134,9 @@ class RoundSearch {
     const bool is_any_as_good =
         free == everyone_ && second_byes_ == 0 && slack_of(node, round.left) == 0;
     // Taking them in order would leave closed groups, which are what makes a dead end.
-    const auto order = static_cast<std::uint64_t>(round.left * attempts_of_search + attempt_);
-    const auto start = static_cast<std::size_t>(scramble(scramble(order) + node) % unmet_.size());
+    const int order = round.left * attempts_of_search + attempt_;
+    const std::uint64_t seed = scramble(static_cast<std::uint64_t>(order));
+    const auto start = static_cast<std::size_t>(scramble(seed + node) % unmet_.size());
     for (std::size_t step = 0; step < unmet_.size() && steps_left_ > 0; ++step) {
       const std::size_t partner = (start + step) % unmet_.size();
       if (!options[partner]) continue;

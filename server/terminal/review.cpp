@@ -28,8 +28,9 @@ int run_review(const ReviewOptions& options) {
   client::BlockingClient client = connect_as_guest(options.server);
   const GameState state = granted(client, request::Sync{*options.game});
   if (!state.result) throw std::runtime_error{"only a finished game can be reviewed"};
-  std::vector<Turn> turns;
   const HistoryPage history = all_granted(client, request::History{state.game});
+  std::vector<Turn> turns;
+  turns.reserve(history.turns.size());
   for (const TimedTurn& timed : history.turns) turns.push_back(timed.turn);
   if (!options.json) std::cout << pairing_text(state.game, state.players) << '\n';
 

@@ -99,8 +99,8 @@ TEST_CASE("a page waits for a slow reader, and one who stalls is closed") {
 
 TEST_CASE("few pages are held at once, and one address cannot hold them all") {
   ExportingBox box;
-  std::vector<std::shared_ptr<Downloader>> stalled;
-  for (int each = 0; each < 6; ++each) stalled.push_back(box.ask("10.0.0.1", false));
+  std::vector<std::shared_ptr<Downloader>> stalled(6);
+  for (auto& each : stalled) each = box.ask("10.0.0.1", false);
   CHECK(box.pages_made == Downloads::most_per_address);
   CHECK(box.ask("10.0.0.2", true)->has_page());
 

@@ -118,7 +118,7 @@ Expected<ContestPlan> parse_plan(std::string_view text) {
     const auto word = [](const boost::json::value& object, const char* key) {
       return std::string{object.at(key).as_string()};
     };
-    const auto if_there = [&]<class Value>(const char* key, Value usual) {
+    const auto if_there = [&]<class Value>(const char* key, const Value& usual) {
       return fields.as_object().contains(key) ? value_to<Value>(fields.at(key)) : usual;
     };
     ContestPlan plan{.flags = value_to<Words>(fields.at("flags")),
