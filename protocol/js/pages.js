@@ -9,9 +9,10 @@ import { failureOf, offline, Refusal } from "./refusal.js";
  * @property {(type: any, fields: object) => Promise<any>} request
  */
 
-/** Of the server's rate and of its burst. */
+/** Of the server's rate. */
 const SHARE = 0.6;
-const BURST_MS = 2000;
+/** Three quarters of the server's burst, which a round of the largest event needs. */
+const BURST_MS = 2500;
 const MOST_READINGS = 20;
 
 /** @type {WeakMap<Source, number>} When the requests so far will have been paid for. */

@@ -111,7 +111,7 @@ export class EventPage {
     return {
       rounds: [
         tab === "boards" ? this.#pairings.chosen || round : 0,
-        this.#desk || entry?.bye ? round : 0,
+        (this.#desk && status !== "finished") || entry?.bye ? round : 0,
         ...(tab === "bracket" ? this.#bracket.rounds(event) : []),
       ],
       rows: tab === "entrants" ? Infinity : tab === "standings" ? this.#standings.rows : FIRST_ROWS,

@@ -10,7 +10,7 @@ import { gamesOf, organiserIn } from "./club.mjs";
 
 const SLOWED = 6;
 /** A person looks at each screen, and meanwhile the page earns back the requests that it made. */
-const [REST_MS_A_REQUEST, LONGEST_REST_MS] = [85, 2000];
+const [REST_MS_A_REQUEST, LONGEST_REST_MS] = [85, 2500];
 
 /**
  * @typedef {object} Step
