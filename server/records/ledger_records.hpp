@@ -1,6 +1,8 @@
 // The ledger of rated results, from which the ratings are worked out.
 #pragma once
 
+#include <map>
+
 #include "battisi/protocol/tournaments.hpp"
 #include "server/records/records.hpp"
 
@@ -32,9 +34,12 @@ struct NewSeason {
   int season = 1;
 };
 
-// Someone who was merged is given as the player whom they became.
+// Whom each merged player became. The ledger's entries may still name the old one.
+using Successors = std::map<PlayerId, PlayerId>;
+
 struct FoundLedger {
   std::vector<LedgerEntry> entries;
+  Successors successors;  // On the first page alone.
 };
 
 // In the order of their numbers.

@@ -26,8 +26,9 @@ const RatedPlayer::Step* RatedPlayer::step_of(const records::GameId& game) const
 
 void RatingTable::add(const records::LedgerEntry& entry) {
   last_added_ = entry.number;
-  if (!entry.red_score || entry.players.red == entry.players.blue) return;
-  const BySide<RatedPlayer*> seats{&players_[entry.players.red], &players_[entry.players.blue]};
+  const BySide<records::PlayerId> ids{present(entry.players.red), present(entry.players.blue)};
+  if (!entry.red_score || ids.red == ids.blue) return;
+  const BySide<RatedPlayer*> seats{&players_[ids.red], &players_[ids.blue]};
   const BySide<Rating> before{seats.red->rating, seats.blue->rating};
   const double red_score = entry.red_score->halves / 2.0;
   for (const Side side : both_sides) {
@@ -46,6 +47,23 @@ void RatingTable::add(const records::LedgerEntry& entry) {
       player.steps.erase(player.steps.begin());
     player.steps.push_back(step);
   }
+}
+
+void RatingTable::add(const records::FoundLedger& page) {
+  successors_.insert(page.successors.begin(), page.successors.end());
+  for (const records::LedgerEntry& entry : page.entries) add(entry);
+}
+
+void RatingTable::note_merge(records::PlayerId from, records::PlayerId into) {
+  for (auto& [earlier, successor] : successors_) {
+    if (successor == from) successor = into;
+  }
+  successors_[from] = into;
+}
+
+records::PlayerId RatingTable::present(records::PlayerId player) const {
+  const auto successor = successors_.find(player);
+  return successor == successors_.end() ? player : successor->second;
 }
 
 const RatedPlayer* RatingTable::find(records::PlayerId player) const {

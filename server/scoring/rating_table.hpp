@@ -34,6 +34,9 @@ class RatingTable {
  public:
   // In the ledger's order.
   void add(const records::LedgerEntry& entry);
+  void add(const records::FoundLedger& page);
+  // For the entries that are added from now on.
+  void note_merge(records::PlayerId from, records::PlayerId into);
   std::int64_t last_added() const { return last_added_; }
 
   // Null before their first rated game.
@@ -46,7 +49,10 @@ class RatingTable {
                                             bool of_bots) const;
 
  private:
+  records::PlayerId present(records::PlayerId player) const;
+
   std::unordered_map<records::PlayerId, RatedPlayer> players_;
+  records::Successors successors_;
   std::int64_t last_added_ = 0;
 };
 

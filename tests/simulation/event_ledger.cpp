@@ -64,11 +64,14 @@ void EventLedger::committing(const Save& save) {
     check_nothing_is_undone(disk_.scores.events.at(id));
   }
   if (!may_change_ratings && rated_.size() == rated_before) return;
-  require(std::ranges::equal(ledger_afresh(), disk_.scores.ledger,
-                             [](const LedgerEntry& due, const LedgerEntry& kept) {
-                               return due.players == kept.players &&
-                                      due.red_score == kept.red_score;
-                             }),
+  const auto is_kept = [this](const LedgerEntry& due, const LedgerEntry& kept) {
+    const auto present = [&](Side side) {
+      return std::get<FoundPlayer>(disk_.load(IdQuery{kept.players[side]})).player->id;
+    };
+    return due.players == BySide<PlayerId>{present(Side::red), present(Side::blue)} &&
+           due.red_score == kept.red_score;
+  };
+  require(std::ranges::equal(ledger_afresh(), disk_.scores.ledger, is_kept),
           "the ledger has each rated result once, as it now stands");
 }
 

@@ -270,8 +270,9 @@ TEST_CASE_TEMPLATE("the ledger keeps its order through corrections and merges", 
                 Reseating{1, {3, "Mou"}}});
   const Restored restored = store.restart();
   CHECK((restored.last_in_ledger == 3 && restored.season == 2));
-  const std::vector<LedgerEntry> entries{{1, "K7QM2X", {3, 2}},
-                                         {3, "e1/1/1/1", {2, 3}, Points{1}, 2}};
+  const std::vector<LedgerEntry> entries{{1, "K7QM2X", {1, 2}},
+                                         {3, "e1/1/1/1", {2, 1}, Points{1}, 2}};
+  CHECK(answer(store, LedgerQuery{0, 1}).successors == Successors{{1, 3}});
   CHECK(answer(store, LedgerQuery{0, 9}).entries == entries);
   CHECK(answer(store, LedgerQuery{0, 1}).entries == std::vector{entries[0]});
   CHECK(answer(store, LedgerQuery{1, 9}).entries == std::vector{entries[1]});

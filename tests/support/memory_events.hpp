@@ -44,9 +44,6 @@ struct MemoryEvents {
         }
       }
     }
-    for (records::LedgerEntry& entry : ledger) {
-      for (const Side side : both_sides) entry.players[side] = present(entry.players[side])->id;
-    }
   }
 
   void restore(records::Restored& restored) const {

@@ -215,6 +215,14 @@ class MemoryStore : MemoryPeople {
     return scores.find(query);
   }
 
+  records::FoundLedger find(const records::LedgerQuery& query) const {
+    records::FoundLedger found = scores.find(query);
+    for (const auto& [id, player] : players_) {
+      if (query.after == 0 && player.merged_into) found.successors[id] = *player.merged_into;
+    }
+    return found;
+  }
+
   records::FoundGame find(const records::GameQuery& query) const {
     const auto found = games.find(query.game);
     return {found == games.end() ? std::nullopt : std::optional{found->second}};

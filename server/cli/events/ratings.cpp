@@ -33,7 +33,7 @@ scoring::RatingTable folded_ledger(store::Database& database) {
   scoring::RatingTable table;
   for (;;) {
     const auto found = store::read_ledger(database, {table.last_added(), entries_at_once});
-    for (const records::LedgerEntry& entry : found.entries) table.add(entry);
+    table.add(found);
     if (found.entries.size() < entries_at_once) return table;
   }
 }

@@ -29,7 +29,7 @@ void Ratings::committed(const Write& write) {
   if (holds<NewSeason, RatedResult, Reseating>(write) || (change && find(change->player)))
     ++edition_;
   if (const auto* merge = std::get_if<Reseating>(&write); merge && merge->is_merge()) {
-    merged_[merge->from] = merge->into.id;
+    table_.note_merge(merge->from, merge->into.id);  // An entry in flight may name the old one.
     if (fresh_ || find(merge->from) != nullptr) fold_afresh();
   }
   const auto* result = std::get_if<RatedResult>(&write);
@@ -39,12 +39,8 @@ void Ratings::committed(const Write& write) {
   committed_meanwhile_.push_back(result->entry);
 }
 
-void Ratings::add(LedgerEntry entry) {
+void Ratings::add(const LedgerEntry& entry) {
   if (entry.number <= table_.last_added()) return;  // A load saw it before its commit was told.
-  for (const Side side : both_sides) {
-    while (merged_.contains(entry.players[side]))
-      entry.players[side] = merged_.at(entry.players[side]);
-  }
   table_.add(entry);
 }
 
@@ -66,7 +62,7 @@ void Ratings::take(const FoundLedger* found) {
     alarms_.set(context_.now + retry_interval, [this] { load_more(); });
     return std::exchange(is_folded_, {})(false);
   }
-  for (const LedgerEntry& entry : found->entries) fresh_->add(entry);
+  fresh_->add(*found);
   if (found->entries.size() == entries_at_once) return load_more();
   table_ = *std::exchange(fresh_, std::nullopt);
   for (const LedgerEntry& entry : std::exchange(committed_meanwhile_, {})) add(entry);

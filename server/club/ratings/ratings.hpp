@@ -1,8 +1,6 @@
 // The ratings in memory, kept in step with the ledger.
 #pragma once
 
-#include <map>
-
 #include "server/club/task.hpp"
 #include "server/referee/alarms.hpp"
 #include "server/referee/store_jobs.hpp"
@@ -34,7 +32,7 @@ class Ratings {
   std::uint64_t edition() const { return edition_; }
 
  private:
-  void add(records::LedgerEntry entry);
+  void add(const records::LedgerEntry& entry);
   void fold_afresh();
   void load_more();
   void take(const records::FoundLedger* found);
@@ -46,8 +44,6 @@ class Ratings {
   std::uint64_t edition_ = 1;
   std::int64_t last_number_;  // In the ledger, saves in flight included.
   scoring::RatingTable table_;
-  // Since the start: an entry in flight may name the old one.
-  std::map<PlayerId, PlayerId> merged_;
 
   std::optional<scoring::RatingTable> fresh_;              // While it is being folded.
   std::vector<records::LedgerEntry> committed_meanwhile_;  // Which the load in flight may miss.

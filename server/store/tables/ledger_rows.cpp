@@ -3,6 +3,16 @@
 #include <algorithm>
 
 namespace battisi::store {
+namespace {
+
+records::Successors read_successors(Database& database) {
+  records::Successors successors;
+  Rows rows = database.query("SELECT id, merged_into FROM players WHERE merged_into IS NOT NULL");
+  while (rows.next()) successors.insert({rows.integer(), rows.integer()});
+  return successors;
+}
+
+}  // namespace
 
 void put_in_ledger(Database& database, const records::RatedResult& result) {
   const auto& [number, subject, players, red_score, season] = result.entry;
@@ -24,10 +34,10 @@ void put_in_ledger(Database& database, const records::RatedResult& result) {
 records::FoundLedger read_ledger(Database& database, const records::LedgerQuery& query) {
   records::FoundLedger found;
   if (!database.has_table("ledger")) return found;
+  if (query.after == 0) found.successors = read_successors(database);
   Rows rows = database.query(
-      "SELECT number, subject, coalesce((SELECT merged_into FROM players WHERE id = red), red),"
-      " coalesce((SELECT merged_into FROM players WHERE id = blue), blue), season, red_halves"
-      " FROM ledger WHERE number > ? ORDER BY number",
+      "SELECT number, subject, red, blue, season, red_halves FROM ledger WHERE number > ?"
+      " ORDER BY number",
       query.after);
   while (found.entries.size() < query.most && rows.next()) {
     auto& entry = found.entries.emplace_back(
