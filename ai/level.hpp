@@ -38,8 +38,8 @@ using Ladder = std::array<int, all_names<Level>.size()>;  // In the order of Lev
 // From `battisi-lab ladder`. Measure them again with each guru_version.
 inline constexpr Ladder level_ratings{anchor_rating, 790,  960,  1090, 1220,
                                       1320,          1380, 1610, 1720, 1780};
-inline constexpr Ladder count_level_ratings{anchor_rating, 790,  960,  1090, 1220,
-                                            1320,          1380, 1610, 1720, 1780};
+inline constexpr Ladder count_level_ratings{anchor_rating, 800,  830,  1210, 1420,
+                                            1780,          1960, 2240, 2360, 2390};
 
 // Whether a ladder was measured under just these rules, whoever begins.
 constexpr bool has_ladder(const Rules& rules) {
