@@ -74,13 +74,15 @@ def measure(title: str, engine: str, engines: int, *flags: str, programs: Path =
     return seconds / turns
 
 
-QUICK, SEARCHING = "example_engine", "battisi engine --level master --nodes 20000"
+QUICK = "example_engine"
 MATCH = (2, "--games", ARGUMENTS.games)
 measure("One game at a time", QUICK, *MATCH, "--concurrency", "1")
 apart = measure(f"A round robin of {ARGUMENTS.field}", QUICK, ARGUMENTS.field)
 together = measure("The same with --no-sandbox", QUICK, ARGUMENTS.field, "--no-sandbox")
 print(f"The sandbox adds {apart / together - 1:.1%} to a turn")
-now = measure("Two engines that search", SEARCHING, *MATCH)
-if ARGUMENTS.earlier:
-    before = measure("The same, earlier", SEARCHING, *MATCH, programs=ARGUMENTS.earlier)
-    print(f"A match is {before / now:.2f} times as quick")
+for nodes in (20000, 100000):
+    searching = f"battisi engine --level master --nodes {nodes}"
+    now = measure(f"Two engines that search {nodes} nodes", searching, *MATCH)
+    if ARGUMENTS.earlier:
+        before = measure("The same, earlier", searching, *MATCH, programs=ARGUMENTS.earlier)
+        print(f"A match is {before / now:.2f} times as quick")
