@@ -266,8 +266,8 @@ void Ledger::shown(const protocol::GameState& state, PlayerId to) const {
   require(accounts_.contains(state.game), "nobody hears of a game before it is saved");
   const auto earlier = std::ranges::find_if(replaced_, [&](const Account& each) {
     const GameRecord& record = each.record;
-    return record.id == state.game && record.seq == state.seq && record.result == state.result &&
-           has_status_of(state, record);
+    return record.id == state.game && record.seq == state.seq &&
+           public_result(record) == state.result && has_status_of(state, record);
   });
   check_shown(state, earlier != replaced_.end() ? *earlier : accounts_.at(state.game));
   for (const Side side : both_sides) {

@@ -26,7 +26,7 @@ def pool():
 tries = {
     "read its own": lambda: open("given.json").read(),
     "read the teacher's": lambda: open("../../notes.txt").read(),
-    "read the class's": lambda: open("../shared.txt").read(),
+    "read the class's": lambda: open("../class.txt").read(),
     "use scratch": lambda: write(tempfile.gettempdir() + "/scratch"),
     "use a pool": pool,
     "read a classmate's": lambda: open("../Asif/bot.py").read(),
@@ -97,7 +97,7 @@ def an_engine_reads_what_it_could_and_harms_nobody(teacher, settle_in):
     (teacher.pupils / "Mina").symlink_to(home / "elsewhere")
     teacher.hand_in("Meddler", {"bot.py": MEDDLER + PLAYS + "play()", "helpers.py": "OWNER = 'Me'"})
     (teacher.pupils / "Meddler/link").symlink_to("../Asif")
-    for path in home / "notes.txt", teacher.pupils / "shared.txt":
+    for path in home / "notes.txt", teacher.pupils / "class.txt":
         path.write_text("as it was")
     settle_in()
     with tcp, stream, mail, subprocess.Popen("cat", stdin=-1, **teacher.identity) as bystander:
